@@ -1,0 +1,3 @@
+"""muster: an admission webhook for Kubernetes batch and ML workloads."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,106 @@
+"""Edits to an object that leave the original alone, and the JSON Patch between the two.
+
+Only the maps and lists on the way to an edit are copied. Everything else stays shared with the
+original, which lets `json_patch` skip it by identity.
+"""
+
+from typing import Any
+
+from webhook.fields import Object, Path, get
+
+_ABSENT: Any = object()
+
+
+class Editor:
+    def __init__(self, original: Object) -> None:
+        self.object = dict(original)
+        # For each value that was moved or copied, where the author wrote it.
+        self.origins: dict[Path, Path] = {}
+        self._copies: dict[int, Any] = {}
+        self._undo: list[tuple[Any, Any, Any]] = []
+
+    def get(self, path: Path) -> Any:
+        return get(self.object, path)
+
+    def can_set(self, path: Path) -> bool:
+        """False if setting `path` would have to overwrite something of another type on the way."""
+        value: Any = self.object
+        for step in path:
+            if type(step) is int:
+                if type(value) is not list or step >= len(value):
+                    return False
+                value = value[step]
+            elif type(value) is dict:
+                value = value.get(step)
+            elif value is not None:
+                return False
+        return True
+
+    def set(self, path: Path, value: Any, origin: Path | None = None) -> None:
+        """Set a value, making the maps above it. Does nothing where `can_set` is false."""
+        if not self.can_set(path):
+            return
+        self._write(self._open(path[:-1]), path[-1], value)
+        if origin is not None:
+            self._write(self.origins, path, self.origins.get(origin, origin))
+
+    def remove(self, path: Path, up_to: Path | None = None) -> None:
+        """Remove a key if it is there, then each map below `up_to` that is left empty."""
+        parent = self.get(path[:-1])
+        if type(parent) is dict and path[-1] in parent:
+            self._write(self._open(path[:-1]), path[-1], _ABSENT)
+        if up_to is not None and len(path) > len(up_to) + 1 and not self.get(path[:-1]):
+            self.remove(path[:-1], up_to)
+
+    def checkpoint(self) -> int:
+        """A mark for `roll_back`. It is 0 while nothing has been edited."""
+        return len(self._undo)
+
+    def roll_back(self, checkpoint: int) -> None:
+        while len(self._undo) > checkpoint:
+            _store(*self._undo.pop())
+
+    def _open(self, path: Path) -> Any:
+        """Our own copy of the map or list at `path`."""
+        parent: Any = self.object
+        for step in path:
+            child = parent.get(step) if type(parent) is dict else parent[step]
+            if id(child) not in self._copies:
+                child = {} if child is None else child.copy()
+                self._copies[id(child)] = child
+                self._write(parent, step, child)
+            parent = child
+        return parent
+
+    def _write(self, parent: Any, key: Any, value: Any) -> None:
+        self._undo.append((parent, key, parent.get(key, _ABSENT) if type(parent) is dict else parent[key]))
+        _store(parent, key, value)
+
+
+def _store(parent: Any, key: Any, value: Any) -> None:
+    if value is _ABSENT:
+        del parent[key]
+    else:
+        parent[key] = value
+
+
+def json_patch(before: Any, after: Any, pointer: str = "") -> list[Object]:
+    """The RFC 6902 operations that turn `before` into `after`, in an order that ignores key order."""
+    patch: list[Object] = []
+    if type(before) is dict and type(after) is dict:
+        changed = [key for key, value in after.items() if before.get(key, _ABSENT) is not value]
+        for key in sorted([*changed, *(before.keys() - after.keys())]):
+            path = f"{pointer}/{key.replace('~', '~0').replace('/', '~1')}"
+            if key not in after:
+                patch.append({"op": "remove", "path": path})
+            elif key not in before:
+                patch.append({"op": "add", "path": path, "value": after[key]})
+            else:
+                patch += json_patch(before[key], after[key], path)
+    elif type(before) is list and type(after) is list and len(before) == len(after):
+        for index, (old, new) in enumerate(zip(before, after, strict=True)):
+            if old is not new:
+                patch += json_patch(old, new, f"{pointer}/{index}")
+    elif type(before) is not type(after) or before != after:
+        patch.append({"op": "replace", "path": pointer, "value": after})
+    return patch

@@ -1,0 +1,100 @@
+"""Reading and naming the fields of an object that may hold any type anywhere."""
+
+import re
+from typing import Any
+
+Object = dict[str, Any]
+Path = tuple[str | int, ...]
+
+_PLAIN_KEY = re.compile(r"[A-Za-z_][A-Za-z0-9_-]*")
+_LONGEST_QUOTE = 80
+
+
+def get(value: Any, path: Path) -> Any:
+    """The value at `path`, or None where the path leads nowhere."""
+    for step in path:
+        if type(value) is dict:
+            value = value.get(step)
+        elif type(value) is list and type(step) is int and step < len(value):
+            value = value[step]
+        else:
+            return None
+    return value
+
+
+def as_map(value: Any) -> Object:
+    return value if type(value) is dict else {}
+
+
+def as_list(value: Any) -> list[Any]:
+    return value if type(value) is list else []
+
+
+def as_text(value: Any) -> str:
+    return value if type(value) is str else ""
+
+
+def as_int(value: Any) -> int | None:
+    return value if type(value) is int else None
+
+
+def maps_in(value: Any) -> list[Object]:
+    """The items of a list that are maps."""
+    return [item for item in as_list(value) if type(item) is dict]
+
+
+def annotations_of(obj: Object) -> Object:
+    return as_map(as_map(obj.get("metadata")).get("annotations"))
+
+
+def labels_of(obj: Object) -> Object:
+    return as_map(as_map(obj.get("metadata")).get("labels"))
+
+
+def name_of(obj: Object) -> str:
+    metadata = as_map(obj.get("metadata"))
+    return as_text(metadata.get("name")) or as_text(metadata.get("generateName"))
+
+
+def namespace_of(obj: Object) -> str:
+    return as_text(as_map(obj.get("metadata")).get("namespace"))
+
+
+def group_kind(obj: Object) -> tuple[str, str]:
+    """The API group and kind of an object or of an owner reference."""
+    return as_text(obj.get("apiVersion")).rpartition("/")[0], as_text(obj.get("kind"))
+
+
+def controller_of(obj: Object) -> Object | None:
+    for owner in maps_in(as_map(obj.get("metadata")).get("ownerReferences")):
+        if owner.get("controller") is True:
+            return owner
+    return None
+
+
+def printable(text: str) -> str:
+    """`text` on one line, with control characters spelled out."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def brief(value: Any) -> str:
+    """A user's value, short and safe enough to stand in a message."""
+    if isinstance(value, dict | list):
+        return "a map" if isinstance(value, dict) else "a list"
+    text = str(value)
+    return printable(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "...")
+
+
+def quoted(value: Any) -> str:
+    return f'"{brief(value)}"' if isinstance(value, str) else brief(value)
+
+
+def dotted(path: Path) -> str:
+    """A path as Kubernetes prints it: `spec.containers[0].resources.limits[nvidia.com/gpu]`."""
+    steps = [
+        f".{step}" if isinstance(step, str) and _PLAIN_KEY.fullmatch(step) else f"[{step}]"
+        for step in (brief(step) if isinstance(step, str) else step for step in path)
+    ]
+    return "".join(steps).removeprefix(".")

@@ -1,0 +1,57 @@
+"""Rule ids, and what a rule has to say about an object."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from webhook.fields import Path, dotted
+
+REPAIRS = (
+    "pod-level-resources",
+    "misplaced-resources",
+    "gpu-name",
+    "device-limit",
+    "quantity-type",
+    "num-of-hosts",
+    "trial-resources",
+)
+# These warn by default, because the fault may pass: an autoscaler can add a node.
+ADVISORY_CHECKS = ("no-node-fits", "min-resources-too-low")
+CHECKS = (
+    "invalid-resources",
+    "fractional-device",
+    "tiny-memory",
+    "replica-bounds",
+    "invalid-annotation",
+    "tpu-topology",
+    "gang-deadlock",
+    "gang-over-quota",
+    *ADVISORY_CHECKS,
+)
+WIRING = "gang-wiring"
+RULES = (*REPAIRS, *CHECKS, WIRING)
+
+
+class Severity(StrEnum):
+    REPAIR = "repair"
+    DENY = "deny"
+    WARN = "warn"
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    rule: str
+    severity: Severity
+    path: Path
+    message: str
+    # Identifies the fault across an UPDATE, in which list positions and figures may change.
+    fault: tuple[object, ...] = ()
+
+    def as_warning(self, reason: str) -> "Finding":
+        """The same finding without its effect, and why."""
+        if self.severity is Severity.WARN:
+            return self
+        verb = "repaired" if self.severity is Severity.REPAIR else "denied"
+        return replace(self, severity=Severity.WARN, message=f"{self.message} (not {verb}: {reason})")
+
+    def __str__(self) -> str:
+        return f"[{self.rule}] {dotted(self.path)}: {self.message}"

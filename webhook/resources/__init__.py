@@ -1,0 +1,1 @@
+"""Quantities, resource names, and what the scheduler reserves for a pod."""

@@ -1,0 +1,46 @@
+"""Arithmetic on lists of resources: name to nano-units."""
+
+from functools import lru_cache
+from typing import Any
+
+from webhook.resources import names, quantity
+from webhook.resources.quantity import MILLI, Format, Quantity
+
+Amounts = dict[str, int]
+
+
+def read(resource_list: Any) -> Amounts:
+    """The entries that are quantities and not negative, rounded up to milli-units as a Pod's are."""
+    found: Amounts = {}
+    if type(resource_list) is dict:
+        for name, value in resource_list.items():
+            size = quantity.nanos(value)
+            if size is not None and size >= 0:
+                found[name] = size + -size % MILLI
+    return found
+
+
+def add_to(total: Amounts, more: Amounts, times: int = 1) -> None:
+    for name, size in more.items():
+        total[name] = total.get(name, 0) + size * times
+
+
+def raise_to(total: Amounts, floor: Amounts) -> None:
+    for name, size in floor.items():
+        if size > total.get(name, -1):
+            total[name] = size
+
+
+def spell(name: str, size: int) -> str:
+    """One spelling per value, whatever was added up to reach it: bytes take the shorter of Gi and G."""
+    return _spell(size, names.is_bytes(name))
+
+
+@lru_cache(maxsize=4096)
+def _spell(size: int, is_bytes: bool) -> str:
+    decimal = str(Quantity(size))
+    return min(str(Quantity(size, Format.BINARY)), decimal, key=len) if is_bytes else decimal
+
+
+def spell_all(amounts: Amounts) -> dict[str, str]:
+    return {name: spell(name, size) for name, size in sorted(amounts.items())}

@@ -1,0 +1,99 @@
+"""What kube-scheduler reserves, and ResourceQuota counts, for one pod."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from webhook.fields import Object, as_map, maps_in
+from webhook.resources import amounts, names
+from webhook.resources.amounts import Amounts
+
+
+class Injected(NamedTuple):
+    """A container that an operator or another webhook adds after the workload is admitted."""
+
+    name: str
+    requests: Amounts
+    limits: Amounts
+    init: bool = False
+
+
+class Surroundings(NamedTuple):
+    """What the cluster adds to a pod spec."""
+
+    default_requests: Amounts
+    default_limits: Amounts
+    overhead: Amounts
+    injected: Sequence[Injected] = ()
+    honours_pod_level: bool = False
+
+
+def stated_requests(container: Object) -> Amounts:
+    """A container's requests, with a limit standing in for each one that is missing."""
+    resources = as_map(container.get("resources"))
+    return amounts.read(resources.get("limits")) | amounts.read(resources.get("requests"))
+
+
+def stated_limits(container: Object) -> Amounts:
+    return amounts.read(as_map(container.get("resources")).get("limits"))
+
+
+def is_sidecar(init_container: Object) -> bool:
+    return init_container.get("restartPolicy") == "Always"
+
+
+def container_total(
+    spec: Object, defaults: Amounts, injected: Sequence[Injected] = (), *, limits: bool = False
+) -> Amounts:
+    """The larger of what the running containers need together and what any step of start-up needs."""
+    stated = stated_limits if limits else stated_requests
+    running: Amounts = {}
+    starting: Amounts = {}
+    for container in maps_in(spec.get("initContainers")):
+        needs = defaults | stated(container)
+        if is_sidecar(container):
+            amounts.add_to(running, needs)
+        else:
+            amounts.add_to(needs, running)
+            amounts.raise_to(starting, needs)
+    later: list[Amounts] = []
+    for extra in injected:
+        # An injected container's limits are rarely known, so no default is assumed for them.
+        needs = dict(extra.limits) if limits else defaults | extra.limits | extra.requests
+        if extra.init:
+            amounts.add_to(needs, running)
+            amounts.raise_to(starting, needs)
+        else:
+            later.append(needs)
+    for container in maps_in(spec.get("containers")):
+        amounts.add_to(running, defaults | stated(container))
+    for needs in later:
+        amounts.add_to(running, needs)
+    amounts.raise_to(running, starting)
+    return running
+
+
+def pod_level_requests(spec: Object) -> Amounts:
+    """The pod's own requests, after the API server has filled in those that its limits imply."""
+    block = as_map(spec.get("resources"))
+    found = amounts.read(block.get("limits"))
+    if found:
+        asked = container_total(spec, {})
+        found |= {name: size for name, size in asked.items() if not names.is_hugepages(name)}
+    found |= amounts.read(block.get("requests"))
+    return {name: size for name, size in found.items() if names.is_pod_level(name)}
+
+
+def requests(spec: Object, around: Surroundings) -> Amounts:
+    total = container_total(spec, around.default_requests, around.injected)
+    if around.honours_pod_level and "resources" in spec:
+        total |= pod_level_requests(spec)
+    amounts.add_to(total, around.overhead)
+    return {name: size for name, size in total.items() if size}
+
+
+def limits(spec: Object, around: Surroundings) -> Amounts:
+    total = container_total(spec, around.default_limits, around.injected, limits=True)
+    if around.honours_pod_level:
+        total |= {name: size for name, size in stated_limits(spec).items() if names.is_pod_level(name)}
+    amounts.add_to(total, {name: size for name, size in around.overhead.items() if total.get(name)})
+    return total
