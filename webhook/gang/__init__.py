@@ -1,0 +1,1 @@
+"""Sizing a gang, and telling schedulers about it."""

@@ -1,0 +1,167 @@
+"""Which pods must be placed together, and what they need. Counts are multiplied, never looped over."""
+
+from dataclasses import dataclass
+
+from webhook.fields import Object, annotations_of, as_map, as_text, brief, dotted, get, labels_of, maps_in
+from webhook.kinds.model import Context, PodSet, Workload
+from webhook.resources import amounts, names, pod, quantity
+from webhook.resources.amounts import Amounts
+from webhook.resources.pod import Injected, Surroundings
+from webhook.view import ContainerDefaults
+
+_NO_DEFAULTS = ContainerDefaults({}, {})
+
+
+@dataclass(slots=True)
+class Role:
+    pod_set: PodSet
+    surroundings: Surroundings
+    # For one pod.
+    requests: Amounts
+    members: int = 0
+    # Late pods that are no members, but for which room is kept.
+    reserved: int = 0
+
+    @property
+    def pods(self) -> int:
+        return self.members + self.reserved
+
+
+@dataclass(slots=True)
+class Gang:
+    # The roles of each stage, in the order in which the stages run.
+    stages: list[list[Role]]
+    # The stage that `min_member` and `shapes` describe.
+    roles: list[Role]
+    min_member: int
+    min_resources: Amounts
+    incomplete: list[str]
+
+    @property
+    def shapes(self) -> list[Object]:
+        """Members that ask for the same, merged across roles."""
+        counts: dict[tuple[tuple[str, int], ...], int] = {}
+        for role in self.roles:
+            if role.members:
+                shape = tuple(sorted(role.requests.items()))
+                counts[shape] = counts.get(shape, 0) + role.members
+        return [{"count": n, "resources": amounts.spell_all(dict(shape))} for shape, n in counts.items()]
+
+
+def size(workload: Workload, context: Context, stored: bool = False) -> Gang:
+    """`stored` says that the API server has already admitted the object once."""
+    incomplete = list(workload.unread)
+    defaults = _NO_DEFAULTS
+    # A stored Pod already has whatever was to be added to it.
+    finished = stored and workload.is_pod
+    if not finished:
+        defaults = context.view.limit_ranges.get(context.namespace, _NO_DEFAULTS)
+        if "limitranges" in context.view.unreadable:
+            incomplete.append("LimitRanges")
+    honours = context.honours_pod_level and not workload.prunes_pod_level
+    by_stage: dict[int, list[Role]] = {}
+    for pod_set in workload.pod_sets:
+        injected = pod_set.injected if finished else pod_set.injected + _site_sidecars(pod_set, context)
+        overhead = _overhead(pod_set, context, incomplete, finished)
+        around = Surroundings(defaults.requests, defaults.limits, overhead, injected, honours)
+        by_stage.setdefault(pod_set.stage, []).append(
+            Role(pod_set, around, pod.requests(pod_set.spec, around))
+        )
+        _note_unreadable(pod_set, incomplete)
+
+    stages = [by_stage[number] for number in sorted(by_stage)]
+    needed: Amounts = {}
+    for roles in stages:
+        _choose_members(roles, workload, context, incomplete)
+        amounts.raise_to(needed, total(roles))
+    if workload.min_resources_path:
+        needed = amounts.read(get(workload.root, workload.min_resources_path))
+    # Of stages that weigh the same, the last is the one that does the work.
+    main = stages[0] if len(stages) == 1 else max(reversed(stages), key=_weight, default=[])
+    return Gang(stages, main, sum(role.members for role in main), needed, sorted(set(incomplete)))
+
+
+def total(roles: list[Role], late_too: bool = True) -> Amounts:
+    needed: Amounts = {}
+    for role in roles:
+        if count := role.pods if late_too else role.members:
+            amounts.add_to(needed, role.requests, count)
+    return needed
+
+
+def placement(role: Role, context: Context) -> Object:
+    """The role's pod spec, with the selector and tolerations that admission will add to it."""
+    spec = role.pod_set.spec
+    runtime = context.view.runtime_classes.get(as_text(spec.get("runtimeClassName")))
+    if runtime is None:
+        return spec
+    return spec | {
+        "nodeSelector": as_map(spec.get("nodeSelector")) | runtime.node_selector,
+        "tolerations": maps_in(spec.get("tolerations")) + runtime.tolerations,
+    }
+
+
+def _choose_members(roles: list[Role], workload: Workload, context: Context, incomplete: list[str]) -> None:
+    early = [role for role in roles if not role.pod_set.late]
+    floor = sum(role.pod_set.needed for role in early)
+    wanted = floor if workload.minimum is None else max(workload.minimum.value, 0)
+    if wanted >= floor:
+        for role in early:
+            role.members = role.pod_set.needed
+    if missing := wanted - sum(role.members for role in early):
+        priorities = context.view.priority_classes.values
+        classes = [as_text(role.pod_set.spec.get("priorityClassName")) for role in early]
+        if "priorityclasses" in context.view.unreadable and len(set(classes)) > 1:
+            incomplete.append("PriorityClasses")
+        # The sort is stable, and adapters list the launcher or head first.
+        for role, _ in sorted(zip(early, classes, strict=True), key=lambda pair: -priorities.get(pair[1], 0)):
+            more = min(missing, role.pod_set.count - role.members)
+            role.members += more
+            missing -= more
+    if wanted:
+        for role in roles:
+            if role.pod_set.late:
+                role.reserved = role.pod_set.needed
+
+
+def _weight(roles: list[Role]) -> tuple[int, int]:
+    devices = sum(size for name, size in total(roles).items() if names.is_device(name))
+    return devices, sum(role.pods for role in roles)
+
+
+def _site_sidecars(pod_set: PodSet, context: Context) -> tuple[Injected, ...]:
+    if not context.settings.sidecars:
+        return ()
+    namespace_labels = context.view.namespace_labels.get(context.namespace, {})
+    present = {holder.name for holder in pod_set.holders}
+    return tuple(
+        sidecar.container
+        for sidecar in context.settings.sidecars
+        if sidecar.container.name not in present
+        and sidecar.namespace_labels.items() <= namespace_labels.items()
+        and sidecar.pod_labels.items() <= (labels_of(pod_set.template) | pod_set.labels).items()
+        and sidecar.pod_annotations.items() <= annotations_of(pod_set.template).items()
+    )
+
+
+def _overhead(pod_set: PodSet, context: Context, incomplete: list[str], finished: bool) -> Amounts:
+    name = as_text(pod_set.spec.get("runtimeClassName"))
+    if finished or not name or pod_set.spec.get("overhead"):
+        return amounts.read(pod_set.spec.get("overhead"))
+    if runtime := context.view.runtime_classes.get(name):
+        return runtime.overhead
+    incomplete.append(f"RuntimeClass {brief(name)}")
+    return {}
+
+
+def _note_unreadable(pod_set: PodSet, incomplete: list[str]) -> None:
+    if pod_set.spec.get("resourceClaims"):
+        incomplete.append(f"devices behind resourceClaims of {brief(pod_set.name)}")
+    for key in ("containers", "initContainers"):
+        for container in maps_in(pod_set.spec.get(key)):
+            resources = as_map(container.get("resources"))
+            for section in names.SECTIONS:
+                for name, value in as_map(resources.get(section)).items():
+                    if value is not None and quantity.nanos(value) is None:
+                        where = f"container {brief(container.get('name'))} in {brief(pod_set.name)}"
+                        incomplete.append(f"{dotted((section, name))} of {where}")

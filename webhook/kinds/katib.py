@@ -1,0 +1,80 @@
+"""Katib's Experiment: one trial of the manifest that it embeds, with the metrics collector added."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from webhook.fields import Object, Path, as_int, as_map, as_text, brief, get, labels_of
+from webhook.kinds.model import Context, Family, PodSet, Workload
+from webhook.resources import pod
+from webhook.resources.pod import Injected
+
+# What Katib's own webhook fills in, which may run after ours.
+_PARALLEL_TRIALS = 3
+_KUBEFLOW_PRIMARY = {"training.kubeflow.org/job-role": "master"}
+_TRAINJOB_PRIMARY = {
+    "jobset.sigs.k8s.io/replicatedjob-name": "node",
+    "batch.kubernetes.io/job-completion-index": "0",
+}
+
+
+def experiment(
+    root: Object, path: Path, context: Context, read: Callable[[Object, Path, Context], Workload | None]
+) -> Workload:
+    spec = as_map(get(root, (*path, "spec")))
+    template = as_map(spec.get("trialTemplate"))
+    at = (*path, "spec", "trialTemplate", "trialSpec")
+    kind = as_text(as_map(template.get("trialSpec")).get("kind"))
+    workload = None if kind == "Experiment" else read(root, at, context)
+    if workload is None:
+        what = f"trial of kind {brief(kind)}" if kind else "trial template, which is not in the Experiment"
+        return Workload(root, path, unread=[what])
+
+    primary = as_map(template.get("primaryPodLabels"))
+    if not primary and kind == "TrainJob":
+        primary = _TRAINJOB_PRIMARY
+    elif not primary and workload.family is Family.KUBEFLOW:
+        primary = _KUBEFLOW_PRIMARY
+    workload.family, workload.is_pod = None, False
+    workload.immutable = workload.has_placeholders = True
+    workload.trial_container = as_text(template.get("primaryContainerName"))
+    workload.parallel_runs = _parallel_trials(spec)
+    for pod_set in workload.pod_sets:
+        if workload.trial_container in pod_set.container_names:
+            pod_set.main = workload.trial_container
+    if collector := _collector(as_map(get(spec, ("metricsCollectorSpec", "collector"))), context):
+        workload.pod_sets = [
+            part for pod_set in workload.pod_sets for part in _with_collector(pod_set, collector, primary)
+        ]
+    return workload
+
+
+def _parallel_trials(spec: Object) -> int:
+    parallel = as_int(spec.get("parallelTrialCount")) or _PARALLEL_TRIALS
+    return max(min(parallel, as_int(spec.get("maxTrialCount")) or parallel), 1)
+
+
+def _collector(collector: Object, context: Context) -> Injected | None:
+    if collector.get("kind") in ("None", "Push"):
+        return None
+    if collector.get("kind") == "Custom":
+        custom = as_map(collector.get("customCollector"))
+        return Injected("katib-collector", pod.stated_requests(custom), pod.stated_limits(custom))
+    return context.settings.injected["katib-collector"]
+
+
+def _with_collector(pod_set: PodSet, collector: Injected, primary: Object) -> list[PodSet]:
+    """The pod set with a collector on its primary pods, split in two if only the first is primary."""
+    labels = labels_of(pod_set.template) | pod_set.labels
+    first = labels | {"batch.kubernetes.io/job-completion-index": "0"} | pod_set.first_labels
+    if any(first.get(key) != value for key, value in primary.items()):
+        return [pod_set]
+    injected = (*pod_set.injected, collector)
+    if pod_set.count <= 1 or all(labels.get(key) == value for key, value in primary.items()):
+        pod_set.injected = injected
+        return [pod_set]
+    leader = replace(
+        pod_set, name=f"{pod_set.name}[0]", count=1, editable=False, injected=injected, hosts=None
+    )
+    pod_set.count -= 1
+    pod_set.minimum = pod_set.minimum and pod_set.minimum - 1
+    return [leader, pod_set]

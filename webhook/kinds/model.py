@@ -1,0 +1,192 @@
+"""What an adapter reduces its object to. Rules and arithmetic see only this, never the kind."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from webhook.fields import Object, Path, as_list, as_map, as_text, dotted, get, maps_in
+from webhook.resources.pod import Injected
+from webhook.settings import Settings
+from webhook.view import View
+
+
+class Context(NamedTuple):
+    settings: Settings
+    view: View
+    namespace: str
+    # Fields of the scheduling policy that muster wrote, which are not the author's word.
+    own_policy: frozenset[str] = frozenset()
+
+    @property
+    def honours_pod_level(self) -> bool:
+        chosen = self.settings.pod_level_resources
+        return self.view.version >= (1, 34) if chosen is None else chosen
+
+
+class Family(Enum):
+    """How a gang scheduler learns of the workload's gang."""
+
+    JOB = auto()
+    JOBSET = auto()
+    KUBEFLOW = auto()
+    RAY = auto()
+
+
+class Holder(NamedTuple):
+    """A place where a container's resources belong. `path` leads to the `resources` map."""
+
+    name: str
+    path: Path
+    # The container as it was read, or None where the map stands alone, like `resourcesPerNode`.
+    container: Object | None
+    resources: Any
+
+
+class Stated(NamedTuple):
+    """A number that the author wrote."""
+
+    value: int
+    path: Path
+
+
+class Hosts(NamedTuple):
+    """The field that says how many pods make up one replica."""
+
+    path: Path
+    replicas: int
+
+
+@dataclass(slots=True)
+class PodSet:
+    name: str
+    # Where the template is. If it is not `editable`, the field that gives rise to these pods.
+    path: Path
+    template: Object
+    count: int
+    # How many of them must start together, if the workload states no minimum. None means all.
+    minimum: int | None = None
+    editable: bool = True
+    # The container that the operator treats as the main one.
+    main: str = ""
+    injected: tuple[Injected, ...] = ()
+    # Why these pods are made only after the others are ready. Empty if they are not.
+    late: str = ""
+    stage: int = 0
+    # Where a `resources` that was meant for these pods may stand by mistake, besides on the template.
+    strays: tuple[Path, ...] = ()
+    # A `resources` beside the template that is a real field, unless it holds limits or requests.
+    lookalike: Path | None = None
+    hosts: Hosts | None = None
+    # Labels that the operator gives to every pod, and to the first one only.
+    labels: dict[str, str] = field(default_factory=dict)
+    first_labels: dict[str, str] = field(default_factory=dict)
+    spec: Object = field(init=False)
+    holders: list[Holder] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.spec = as_map(self.template.get("spec"))
+        self.holders = [
+            Holder(
+                as_text(container.get("name")) or f"{key}[{index}]",
+                (*self.path, "spec", key, index, "resources"),
+                container,
+                container.get("resources"),
+            )
+            for key in (("containers", "initContainers") if self.editable else ())
+            for index, container in enumerate(as_list(self.spec.get(key)))
+            if type(container) is dict
+        ]
+
+    @property
+    def needed(self) -> int:
+        return self.count if self.minimum is None else min(self.minimum, self.count)
+
+    @property
+    def container_names(self) -> list[str]:
+        return [as_text(container.get("name")) for container in maps_in(self.spec.get("containers"))]
+
+
+@dataclass(slots=True)
+class Workload:
+    """The object at `path`, which is not the root if it is embedded in a CronJob or an Experiment."""
+
+    root: Object
+    path: Path
+    pod_sets: list[PodSet] = field(default_factory=list)
+    # Pod sets with no template and no pods, for `resources` maps that stand alone.
+    loose: list[PodSet] = field(default_factory=list)
+    sized: bool = True
+    # It cannot work with only some of its members.
+    strict: bool = False
+    # None if muster never wires it.
+    family: Family | None = None
+    is_pod: bool = False
+    # Its pods' resources cannot change once it is stored.
+    immutable: bool = False
+    # A CRD's schema, unlike a built-in kind's, refuses a fractional number as a quantity.
+    custom: bool = True
+    # Its schema has no pod-level `resources`, whatever the cluster's version.
+    prunes_pod_level: bool = False
+    # Katib fills in `${...}` for each trial.
+    has_placeholders: bool = False
+    # The container that `muster.dev/resources-per-trial` is for, if this is a trial template.
+    trial_container: str | None = None
+    parallel_runs: int = 1
+    # The priority class of pods whose template names none.
+    priority_class: str = ""
+    minimum: Stated | None = None
+    # Whether the pod sets' own minimums settle the matter, so that no annotation can.
+    has_role_minimums: bool = False
+    # The minimum that the operator gives to a gang scheduler when the author gives none.
+    operator_minimum: Stated | None = None
+    policy_path: Path | None = None
+    min_resources_path: Path | None = None
+    # Every count that was read, and pairs of a minimum and the maximum that it may not exceed.
+    counts: list[Stated] = field(default_factory=list)
+    bounds: list[tuple[Stated, Stated]] = field(default_factory=list)
+    # Inputs that could not be read.
+    unread: list[str] = field(default_factory=list)
+    # The author's annotations for muster, each with its path.
+    annotations: dict[str, tuple[Any, Path]] = field(default_factory=dict)
+
+    @property
+    def repairable(self) -> list[PodSet]:
+        return [pod_set for pod_set in self.pod_sets if pod_set.editable] + self.loose
+
+    def annotation(self, key: str) -> Any:
+        return self.annotations[key][0] if key in self.annotations else None
+
+    def at(self, path: Path) -> Object:
+        return as_map(get(self.root, path))
+
+    def stated(self, parent: Object, path: Path, key: str) -> Stated | None:
+        """The count under `key` of `parent`, which stands at `path`. One that is no number reads as 0."""
+        value = parent.get(key)
+        if value is None:
+            return None
+        if type(value) is not int or abs(value) >= 2**63:
+            self.unread.append(dotted((*path, key)))
+            value = 0
+        self.counts.append(Stated(value, (*path, key)))
+        return self.counts[-1]
+
+    def count(self, parent: Object, path: Path, key: str, default: int) -> int:
+        stated = self.stated(parent, path, key)
+        return default if stated is None else max(stated.value, 0)
+
+    def add_loose(self, name: str, path: Path, container: str) -> None:
+        pod_set = PodSet(name, path, {}, 0, editable=False)
+        pod_set.holders.append(Holder(container, path, None, get(self.root, path)))
+        self.loose.append(pod_set)
+
+
+def entries(value: Any, path: Path) -> Sequence[tuple[Object, Path]]:
+    """The maps in a list, each with its path."""
+    return [(item, (*path, index)) for index, item in enumerate(as_list(value)) if type(item) is dict]
+
+
+def whole_number(text: Any) -> int | None:
+    """The count in an annotation."""
+    valid = isinstance(text, str) and text.isascii() and text.isdigit() and len(text) <= 10
+    return int(text) if valid else None

@@ -1,0 +1,169 @@
+"""Which nodes could hold a pod, answered without visiting each node.
+
+A set of nodes is an integer with one bit per node, so a selector costs a few bitwise operations.
+"""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from webhook.fields import Object, as_list, as_map, as_text, get, maps_in
+from webhook.resources.amounts import Amounts
+from webhook.resources.quantity import ONE
+
+_REQUIRED = ("nodeAffinity", "requiredDuringSchedulingIgnoredDuringExecution", "nodeSelectorTerms")
+_REMEMBERED_ANSWERS = 512
+
+
+class Taint(NamedTuple):
+    key: str
+    value: str
+    effect: str
+
+
+class Node(NamedTuple):
+    name: str
+    labels: dict[str, str]
+    taints: tuple[Taint, ...]
+    allocatable: Amounts
+
+
+class NodeIndex:
+    def __init__(self, nodes: Iterable[Node]) -> None:
+        self._allocatable: list[Amounts] = []
+        self._position: dict[str, int] = {}
+        self._labels: dict[str, dict[str, int]] = defaultdict(lambda: defaultdict(int))
+        self._with_label: dict[str, int] = defaultdict(int)
+        self._taints: dict[Taint, int] = defaultdict(int)
+        sizes: dict[str, dict[int, int]] = defaultdict(lambda: defaultdict(int))
+        for position, node in enumerate(nodes):
+            bit = 1 << position
+            self._allocatable.append(node.allocatable)
+            self._position[node.name] = position
+            for key, value in node.labels.items():
+                self._labels[key][value] |= bit
+                self._with_label[key] |= bit
+            for taint in node.taints:
+                self._taints[taint] |= bit
+            for name, size in node.allocatable.items():
+                sizes[name][size] |= bit
+        self._all = (1 << len(self._allocatable)) - 1
+        self._ladders = {name: _ladder(by_size) for name, by_size in sizes.items()}
+        self._answers: dict[object, int] = {}
+
+    def __len__(self) -> int:
+        return len(self._allocatable)
+
+    def allowing(self, placement: Object) -> int:
+        """The nodes that a pod spec's name, selector, required affinity and tolerations allow."""
+        nodes = self._all
+        if name := as_text(placement.get("nodeName")):
+            nodes &= self._named([name])
+        for key, value in as_map(placement.get("nodeSelector")).items():
+            nodes &= self._labelled(key, [value])
+        if terms := maps_in(get(placement.get("affinity"), _REQUIRED)):
+            matching = 0
+            for term in terms:
+                matching |= self._matching(term)
+            nodes &= matching
+        tolerations = maps_in(placement.get("tolerations"))
+        for taint, tainted in self._taints.items():
+            if tainted & nodes and not any(_tolerates(toleration, taint) for toleration in tolerations):
+                nodes &= ~tainted
+        return nodes
+
+    def having(self, name: str, size: int) -> int:
+        """The nodes that have at least `size` of a resource."""
+        sizes, nodes = self._ladders.get(name) or ([], [0])
+        return nodes[bisect_left(sizes, size)]
+
+    def room_for(self, nodes: int, requests: Amounts, wanted: int) -> int:
+        """How many such pods `nodes` could hold, up to `wanted`. Each node must hold at least one."""
+        if nodes.bit_count() >= wanted:
+            return wanted
+        return min(wanted, self._remembered(nodes, tuple(sorted(requests.items()))))
+
+    def total(self, nodes: int, name: str) -> int:
+        return self._remembered(nodes, name)
+
+    def _remembered(self, nodes: int, question: str | tuple[tuple[str, int], ...]) -> int:
+        """The two sums that do visit nodes, worked out once for each set of nodes and question."""
+        if (nodes, question) not in self._answers:
+            if len(self._answers) >= _REMEMBERED_ANSWERS:
+                self._answers.clear()
+            if isinstance(question, str):
+                answer = sum(has.get(question, 0) for has in self._each(nodes))
+            else:
+                answer = sum(_pods_on(has, question) for has in self._each(nodes))
+            self._answers[nodes, question] = answer
+        return self._answers[nodes, question]
+
+    def _each(self, nodes: int) -> Iterator[Amounts]:
+        return (has for has, bit in zip(self._allocatable, f"{nodes:b}"[::-1], strict=False) if bit == "1")
+
+    def _named(self, names: list[object]) -> int:
+        return sum({1 << self._position[name] for name in map(as_text, names) if name in self._position})
+
+    def _labelled(self, key: str, values: Iterable[object]) -> int:
+        by_value, nodes = self._labels.get(key, {}), 0
+        for value in values:
+            nodes |= by_value.get(as_text(value), 0)
+        return nodes
+
+    def _matching(self, term: Object) -> int:
+        expressions, fields = maps_in(term.get("matchExpressions")), maps_in(term.get("matchFields"))
+        nodes = self._all if expressions or fields else 0
+        for expression in expressions:
+            nodes &= self._satisfying(expression)
+        for expression in fields:
+            named = self._named(as_list(expression.get("values")))
+            nodes &= ~named if expression.get("operator") == "NotIn" else named
+        return nodes
+
+    def _satisfying(self, expression: Object) -> int:
+        key, values = as_text(expression.get("key")), as_list(expression.get("values"))
+        match expression.get("operator"):
+            case "In":
+                return self._labelled(key, values)
+            case "NotIn":
+                return ~self._labelled(key, values)
+            case "Exists":
+                return self._with_label.get(key, 0)
+            case "DoesNotExist":
+                return ~self._with_label.get(key, 0)
+            case "Gt" | "Lt" as operator if values and (bound := _integer(values[0])) is not None:
+                sign = 1 if operator == "Gt" else -1
+                numbers = ((text, _integer(text)) for text in self._labels.get(key, {}))
+                return self._labelled(
+                    key, [t for t, n in numbers if n is not None and (n - bound) * sign > 0]
+                )
+        return 0
+
+
+def _ladder(by_size: dict[int, int]) -> tuple[list[int], list[int]]:
+    """Sizes in rising order, and for each the nodes that have at least that much."""
+    sizes, at_least = sorted(by_size), [0]
+    for size in reversed(sizes):
+        at_least.append(at_least[-1] | by_size[size])
+    return sizes, at_least[::-1]
+
+
+def _pods_on(allocatable: Amounts, requests: tuple[tuple[str, int], ...]) -> int:
+    slots = allocatable.get("pods", 2**31 * ONE) // ONE
+    return min([slots, *(allocatable.get(name, 0) // size for name, size in requests)])
+
+
+def _integer(text: object) -> int | None:
+    try:
+        return int(as_text(text))
+    except ValueError:
+        return None
+
+
+def _tolerates(toleration: Object, taint: Taint) -> bool:
+    if toleration.get("effect") not in (None, "", taint.effect):
+        return False
+    if toleration.get("operator") == "Exists":
+        return toleration.get("key") in (None, "", taint.key)
+    return toleration.get("key") == taint.key and as_text(toleration.get("value")) == taint.value
