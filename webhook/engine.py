@@ -1,0 +1,262 @@
+"""The one pure function behind the webhook, the CLI and the audit: repair, size, annotate, check."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from webhook import annotations, kinds, records
+from webhook.editor import Editor, json_patch
+from webhook.fields import Object, Path, annotations_of, controller_of, get, namespace_of
+from webhook.findings import WIRING, Finding, Severity
+from webhook.gang import sizing
+from webhook.gang.schedulers import yunikorn
+from webhook.gang.sizing import Gang
+from webhook.kinds.model import Context, Workload
+from webhook.records import Moved
+from webhook.rules import (
+    annotating,
+    counts,
+    hosts,
+    inputs,
+    misplaced,
+    nodes,
+    pod_level,
+    quantities,
+    quota,
+    trial,
+    values,
+)
+from webhook.rules.modes import Modes
+from webhook.rules.site import Site
+from webhook.rules.subject import Subject
+from webhook.rules.wiring import Wiring
+from webhook.settings import DEFAULTS, Mode, Settings
+from webhook.updates import History
+from webhook.view import EMPTY, View
+
+# First the values reach their container, nearest first. Then they are corrected there.
+_RESOURCE_REPAIRS: tuple[tuple[str, Callable[[Site], None]], ...] = (
+    ("misplaced-resources", misplaced.repair),
+    ("pod-level-resources", pod_level.repair),
+    ("gpu-name", values.gpu_name),
+    ("trial-resources", trial.repair),
+    ("quantity-type", values.quantity_type),
+    ("device-limit", values.device_limit),
+)
+_CHECKS: tuple[Callable[[Subject], Iterable[Finding]], ...] = (
+    quantities.check,
+    counts.replica_bounds,
+    inputs.check,
+    hosts.check,
+    counts.deadlock,
+    quota.check,
+    nodes.check,
+    counts.min_resources,
+)
+_WARN_MODE = "the rule only warns here"
+
+
+class Request(NamedTuple):
+    object: Object
+    # The stored object, on an UPDATE.
+    old_object: Object | None = None
+    # Used where the object names none.
+    namespace: str = "default"
+    field_manager: str = ""
+    # Makes gang names unique, since an object has no UID yet at CREATE.
+    nonce: str = ""
+    # The object is a file or is being audited: it gets repairs, but no annotations and no wiring.
+    offline: bool = False
+
+
+@dataclass(slots=True)
+class Result:
+    # The object with the patch applied. It shares what is unchanged with the request's.
+    object: Object
+    patch: list[Object] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+    # The repaired workload as the checks saw it, or None if muster leaves the object alone.
+    subject: Subject | None = None
+
+    @property
+    def gang(self) -> Gang | None:
+        return self.subject.gang if self.subject else None
+
+    @property
+    def allowed(self) -> bool:
+        return all(finding.severity is not Severity.DENY for finding in self.findings)
+
+
+def review(request: Request, settings: Settings = DEFAULTS, view: View = EMPTY) -> Result:
+    """Repair, size, wire, annotate and check. The request's objects are never changed."""
+    run = _start(request, settings, view)
+    if run is None:
+        return Result(request.object)
+    editor = Editor(request.object)
+    moved = run.repair(editor)
+    gang = run.size()
+    if not request.offline:
+        if gang:
+            run.wire(editor, gang)
+        run.annotate(editor, gang, moved)
+    subject = run.check(editor.object, gang, editor.origins)
+    return Result(editor.object, json_patch(request.object, editor.object), run.findings, subject)
+
+
+def validate(request: Request, settings: Settings = DEFAULTS, view: View = EMPTY) -> Result:
+    """Check the object as it stands."""
+    run = _start(request, settings, view)
+    if run is None:
+        return Result(request.object)
+    subject = run.check(request.object, run.size(), {})
+    return Result(request.object, [], run.findings, subject)
+
+
+def _start(request: Request, settings: Settings, view: View) -> "_Run | None":
+    obj = request.object
+    if get(obj, ("metadata", "deletionTimestamp")) is not None:
+        return None
+    context = Context(settings, view, namespace_of(obj) or request.namespace)
+    history = History(obj, request.old_object, request.field_manager, context)
+    workload = kinds.read(obj, history.context)
+    if workload is None or (workload.is_pod and _is_not_our_pod(obj)):
+        return None
+    modes = Modes(workload, context)
+    return None if modes.overall is Mode.OFF else _Run(request, workload, history, modes)
+
+
+def _is_not_our_pod(pod: Object) -> bool:
+    if "kubernetes.io/config.mirror" in annotations_of(pod) or yunikorn.is_placeholder(pod):
+        return True
+    return controller_of(pod) is not None and get(pod, ("spec", "resources")) is None
+
+
+class _Run:
+    """The steps of one review, and the findings so far."""
+
+    def __init__(self, request: Request, workload: Workload, history: History, modes: Modes) -> None:
+        self.request, self.workload, self.history, self.modes = request, workload, history, modes
+        self.context = history.context
+        self.controlled = controller_of(request.object) is not None
+        self.only_repaired = self.controlled and workload.is_pod
+        self.findings: list[Finding] = []
+
+    def repair(self, editor: Editor) -> dict[str, Moved]:
+        history, moved = self.history, {}
+        for pod_set in self.workload.repairable:
+            site = Site(editor, self.workload, pod_set, self.context, history.ours(pod_set))
+            site.applied, site.applied_root = history.applied_pod_set(pod_set), history.applied_root
+            site.stored, site.stored_root = history.stored_pod_set(pod_set), self.request.old_object
+            site.partial, site.offline = history.partial, self.request.offline
+            checkpoint = editor.checkpoint()
+            for rule, repair in _RESOURCE_REPAIRS:
+                self._attempt(rule, repair, site)
+            if site.stored and editor.checkpoint() > checkpoint:
+                self._spare_stored_work(site, checkpoint)
+            if pod_set.hosts:
+                self._attempt(hosts.RULE, hosts.repair, site)
+            self.findings += site.findings
+            moved[pod_set.name] = site.moved
+        if editor.checkpoint():
+            self.workload = kinds.read(editor.object, self.context) or self.workload
+        return moved
+
+    def _attempt(self, rule: str, repair: Callable[[Site], None], site: Site) -> None:
+        mode = self.modes[rule]
+        if mode is Mode.OFF:
+            return
+        checkpoint, first = site.editor.checkpoint(), len(site.findings)
+        moved = dict(site.moved) if mode is Mode.WARN else site.moved
+        repair(site)
+        if site.editor.checkpoint() == checkpoint:
+            if len(site.findings) > first:
+                # Last-applied showed a fault that the object no longer has.
+                site.findings[first:] = [
+                    f for f in site.findings[first:] if f.severity is not Severity.REPAIR
+                ]
+        elif mode is Mode.WARN:
+            site.editor.roll_back(checkpoint)
+            site.moved = moved
+            site.findings[first:] = _as_warnings(site.findings[first:], _WARN_MODE)
+
+    def _spare_stored_work(self, site: Site, checkpoint: int) -> None:
+        """Undo repairs that would restart a stored workload, or that the API server would refuse."""
+        repairs = [finding for finding in site.findings if finding.severity is Severity.REPAIR]
+        rules = {finding.rule for finding in repairs}
+        if self.history.may_change(self.workload, site.pod_set, site.editor.object, rules):
+            return
+        site.editor.roll_back(checkpoint)
+        site.moved = self.history.ours(site.pod_set)
+        if repairs and self.history.repaired_before(site.pod_set, rules) and not self.controlled:
+            # Left alone, the edit would be dropped without a word on some servers.
+            message = "differs from the stored resources, which cannot change; delete it and create it again"
+            site.findings = [replace(repairs[0], severity=Severity.DENY, message=message)]
+        else:
+            reason = (
+                "stored pods cannot change" if self.workload.immutable else "it would restart stored pods"
+            )
+            site.findings = _as_warnings(repairs, reason)
+
+    def size(self) -> Gang | None:
+        if not self.workload.sized or self.only_repaired:
+            return None
+        return sizing.size(self.workload, self.context, stored=self.history.stored is not None)
+
+    def wire(self, editor: Editor, gang: Gang) -> None:
+        mode, stored = self.modes[WIRING], self.history.stored
+        if mode is Mode.OFF:
+            return
+        checkpoint, wiring = editor.checkpoint(), Wiring(editor, self.workload, gang, self.context)
+        found = wiring.update(stored) if stored else wiring.create(self.request.nonce)
+        if mode is Mode.WARN:
+            editor.roll_back(checkpoint)
+            found = [finding.as_warning(_WARN_MODE) for finding in found]
+        # Wiring corrects no mistake of the author's, so its success goes without saying.
+        self.findings += [finding for finding in found if finding.severity is Severity.WARN]
+
+    def annotate(self, editor: Editor, gang: Gang | None, moved: dict[str, Moved]) -> None:
+        repairs = {finding.rule for finding in self.findings if finding.severity is Severity.REPAIR}
+        repairs |= self.history.stored_repairs | records.read_repairs(self.request.object)
+        wanted = {
+            annotations.REPAIRS: ",".join(sorted(repairs)) or None,
+            **(annotating.figures(gang) if gang else {}),
+            annotations.MOVED: records.encode_moved(moved),
+        }
+        self.findings += annotating.write(editor, wanted)
+
+    def check(self, obj: Object, gang: Gang | None, origins: Mapping[Path, Path]) -> Subject:
+        self.workload.root = obj  # with the wiring, which `gang-deadlock` reports on
+        subject = Subject(self.workload, gang, self.context, origins)
+        faults_before = None
+        for finding in () if self.only_repaired else _checked(subject):
+            mode = self.modes[finding.rule]
+            if mode is Mode.OFF:
+                continue
+            if mode is Mode.WARN:
+                finding = replace(finding, severity=Severity.WARN)
+            elif finding.severity is Severity.DENY and self.controlled:
+                finding = finding.as_warning("a controller made this object")
+            elif finding.severity is Severity.DENY and self.history.stored:
+                faults_before = self._faults(self.history.stored) if faults_before is None else faults_before
+                if (finding.rule, finding.fault) in faults_before:
+                    finding = finding.as_warning("the stored object has the same fault")
+            # A warning keeps the stored path, so that the API server merges it with the one from /validate.
+            if finding.path in origins and (finding.severity is Severity.DENY or self.request.offline):
+                finding = replace(finding, path=origins[finding.path])
+            self.findings.append(finding)
+        return subject
+
+    def _faults(self, stored: Workload) -> set[tuple[str, object]]:
+        gang = sizing.size(stored, self.context, stored=True) if stored.sized else None
+        return {
+            (finding.rule, finding.fault) for finding in _checked(Subject(stored, gang, self.context, {}))
+        }
+
+
+def _checked(subject: Subject) -> list[Finding]:
+    return [finding for check in _CHECKS for finding in check(subject)]
+
+
+def _as_warnings(findings: list[Finding], reason: str) -> list[Finding]:
+    """The repairs that were not made. What they would have dropped no longer needs saying."""
+    return [finding.as_warning(reason) for finding in findings if finding.severity is Severity.REPAIR]

@@ -1,0 +1,45 @@
+"""Writing the gang's figures and our records on the workload, within the API server's size limit."""
+
+from webhook import annotations, records
+from webhook.editor import Editor
+from webhook.fields import annotations_of
+from webhook.findings import Finding, Severity
+from webhook.gang.sizing import Gang
+from webhook.resources import amounts
+
+_PATH = ("metadata", "annotations")
+_MOST_REASONS = 10
+
+
+def figures(gang: Gang) -> dict[str, str | None]:
+    reasons = gang.incomplete[:_MOST_REASONS]
+    if more := len(gang.incomplete) - len(reasons):
+        reasons.append(f"and {more} more")
+    return {
+        annotations.MIN_MEMBER: str(gang.min_member),
+        annotations.MIN_RESOURCES: records.encode(amounts.spell_all(gang.min_resources)),
+        annotations.INCOMPLETE: "; ".join(reasons) or None,
+        annotations.SHAPES: records.encode(gang.shapes),
+    }
+
+
+def write(editor: Editor, wanted: dict[str, str | None]) -> list[Finding]:
+    """Set each annotation, or remove it where the value is None. Where room is short, the first ones win."""
+    if not editor.can_set((*_PATH, "")):
+        return []
+    present = annotations_of(editor.object)
+    result = {key: value for key, value in present.items() if key not in wanted}
+    room, left_out = annotations.SIZE_LIMIT - annotations.size(result), []
+    for key, value in wanted.items():
+        if value is None:
+            continue
+        if (size := annotations.size({key: value})) <= room:
+            result[key], room = value, room - size
+        else:
+            left_out.append(key)
+    if result != present:
+        editor.set(_PATH, result)
+    if not left_out:
+        return []
+    message = f"no room for {', '.join(left_out)} within 256 KiB; shorten the other annotations"
+    return [Finding("invalid-annotation", Severity.WARN, _PATH, message)]

@@ -1,0 +1,73 @@
+"""Checks of the author's counts: `replica-bounds`, `gang-deadlock`, `min-resources-too-low`."""
+
+from collections.abc import Iterator
+
+from webhook.fields import Path, brief, dotted, get
+from webhook.findings import Finding, Severity
+from webhook.gang import sizing
+from webhook.kinds.model import Workload
+from webhook.resources import amounts
+from webhook.rules.subject import Subject
+
+
+def replica_bounds(subject: Subject) -> Iterator[Finding]:
+    workload = subject.workload
+
+    def deny(path: Path, message: str, fault: str) -> Finding:
+        return Finding("replica-bounds", Severity.DENY, path, message, (_stable(workload, path), fault))
+
+    for value, path in workload.counts:
+        if value < 0:
+            yield deny(path, f"{value} is negative; write 0 or more", "negative")
+    if workload.unread:
+        return
+    for low, high in workload.bounds:
+        if low.value > high.value >= 0:
+            message = f"{low.value} is above {high.path[-1]}: {high.value}; lower the one or raise the other"
+            yield deny(low.path, message, "above the maximum")
+    if subject.gang and workload.minimum:
+        pods = max((sum(role.pod_set.count for role in roles) for roles in subject.gang.stages), default=0)
+        if workload.minimum.value > pods:
+            message = f"{workload.minimum.value} is above the {pods} pods there are; write {pods} or less"
+            yield deny(workload.minimum.path, message, "above the pods")
+
+
+def deadlock(subject: Subject) -> Iterator[Finding]:
+    workload, roles = subject.workload, subject.gang.roles if subject.gang else []
+    late = next((role.pod_set for role in roles if role.pod_set.late and role.pod_set.count), None)
+    if late is None or workload.unread:
+        return
+    pods = sum(role.pod_set.count for role in roles)
+    early = sum(role.pod_set.count for role in roles if not role.pod_set.late)
+    cause = f"only {early} start without waiting: {brief(late.name)} {late.late}"
+    if workload.minimum and early < workload.minimum.value <= pods:
+        message = f"the gang waits for {workload.minimum.value} pods, but {cause}. Write {early} or less"
+        yield Finding("gang-deadlock", Severity.DENY, workload.minimum.path, message, ("author",))
+    elif workload.operator_minimum and workload.operator_minimum.value > early:
+        value, path = workload.operator_minimum
+        ours = get(workload.root, path)
+        cure = f"Write {early}" if ours is None or ours == 0 else f"muster has set it to {brief(ours)}"
+        message = f"by default a gang scheduler waits for {value} pods, but {cause}. {cure}"
+        yield Finding("gang-deadlock", Severity.WARN, path, message)
+
+
+def min_resources(subject: Subject) -> Iterator[Finding]:
+    gang, path = subject.gang, subject.workload.min_resources_path
+    if gang is None or path is None:
+        return
+    needed = sizing.total(gang.roles, late_too=False)
+    short = {name: size for name, size in needed.items() if gang.min_resources.get(name, 0) < size}
+    if short:
+        figures = ", ".join(f"{brief(name)}: {text}" for name, text in amounts.spell_all(short).items())
+        message = f"is below what the {gang.min_member} members need; write {figures}, or leave it out"
+        yield Finding("min-resources-too-low", Severity.DENY, path, message)
+
+
+def _stable(workload: Workload, path: Path) -> str:
+    """The path with the names of list items in place of their positions, which an UPDATE may change."""
+    steps = list(path)
+    for depth, step in enumerate(path):
+        if isinstance(step, int):
+            item = workload.at(path[: depth + 1])
+            steps[depth] = str(item.get("groupName") or item.get("name") or step)
+    return dotted(tuple(steps))

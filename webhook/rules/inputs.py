@@ -1,0 +1,75 @@
+"""`invalid-annotation`: the annotations that authors write for muster."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from webhook import annotations
+from webhook.fields import Path, annotations_of, brief, quoted
+from webhook.findings import CHECKS, RULES, Finding, Severity
+from webhook.kinds.model import whole_number
+from webhook.rules import trial
+from webhook.rules.modes import skipped_rules
+from webhook.rules.subject import Subject
+
+RULE = "invalid-annotation"
+
+
+def check(subject: Subject) -> Iterator[Finding]:
+    workload = subject.workload
+    for key, (value, path) in sorted(workload.annotations.items()):
+        if problem := _problem(subject, key, value):
+            yield _deny(path, value, problem, key)
+    for pod_set in workload.pod_sets:
+        if pod_set.editable and pod_set.path != workload.path:
+            value = annotations_of(pod_set.template).get(annotations.MAIN_CONTAINER)
+            if value is not None and (problem := _names_none_of(value, pod_set.container_names)):
+                path = (*pod_set.path, "metadata", "annotations", annotations.MAIN_CONTAINER)
+                yield _deny(path, value, problem, pod_set.name)
+    if annotations.SKIP in workload.annotations and not subject.context.settings.allow_skipping_checks:
+        for rule in dict.fromkeys(rule for rule in skipped_rules(workload) if rule in CHECKS):
+            message = f"{rule} is a check, and this cluster does not allow skipping checks; remove it"
+            yield Finding(RULE, Severity.WARN, workload.annotations[annotations.SKIP][1], message)
+
+
+def _deny(path: Path, value: Any, problem: str, owner: str) -> Finding:
+    return Finding(RULE, Severity.DENY, path, f"{quoted(value)} {problem}", (owner, brief(value)))
+
+
+def _problem(subject: Subject, key: str, value: Any) -> str | None:
+    workload = subject.workload
+    if not isinstance(value, str):
+        return "is not text; put it in quotes"
+    if workload.has_placeholders and "${" in value:
+        return None
+    match key:
+        case annotations.GANG if value not in ("true", "false"):
+            return 'must be "true" or "false"'
+        case annotations.MIN_AVAILABLE if whole_number(value) is None:
+            return 'must be a whole number of pods, like "4"'
+        case annotations.MAIN_CONTAINER if workload.pod_sets:
+            return _names_none_of(
+                value, [n for pod_set in workload.pod_sets for n in pod_set.container_names]
+            )
+        case annotations.SKIP if unknown := [rule for rule in skipped_rules(workload) if rule not in RULES]:
+            return f"names no rule called {quoted(unknown[0])}; write rule ids, like gpu-name,device-limit"
+        case annotations.RESOURCES_PER_TRIAL:
+            return _trial_problem(subject, value)
+    return None
+
+
+def _trial_problem(subject: Subject, value: str) -> str | None:
+    workload = subject.workload
+    if trial.parse(value, subject.context.settings.gpu_resource) is None:
+        return 'must be JSON like {"cpu": 2, "gpu": 1}, or with "requests" and "limits"'
+    containers = {holder.name for pod_set in workload.repairable for holder in pod_set.holders}
+    if workload.trial_container is not None and workload.trial_container not in containers:
+        return (
+            f"has nowhere to go: primaryContainerName {quoted(workload.trial_container)} names no container"
+        )
+    return None
+
+
+def _names_none_of(value: Any, containers: list[str]) -> str | None:
+    if value in containers:
+        return None
+    return f"names no container; write one of: {brief(', '.join(dict.fromkeys(containers)))}"

@@ -1,0 +1,98 @@
+"""`pod-level-resources`: a pod spec's `resources` go to the main container, unless they are a budget."""
+
+from webhook.editor import Editor
+from webhook.fields import Object, Path, as_map, get, quoted
+from webhook.kinds.model import Holder
+from webhook.records import Slot
+from webhook.resources import amounts, names, pod
+from webhook.rules import strays
+from webhook.rules.site import POD_LEVEL, Site
+from webhook.rules.strays import Stray
+
+
+def repair(site: Site) -> None:
+    block = site.pod_set.spec.get("resources")
+    applied = site.applied.spec.get("resources") if site.applied else None
+    if not block and not applied:
+        return
+    path = (*site.pod_set.path, "spec", "resources")
+    found = strays.find(strays.in_block, path, block, applied)
+    main = site.main_container()
+    if not found or main is None or not all(site.can_place(main, stray.section) for stray in found):
+        return
+    if _is_budget(site, found, main):
+        if site.withdraw(POD_LEVEL):
+            message = (
+                f"is now a budget for the whole pod, so its old values leave container {quoted(main.name)}"
+            )
+            site.report(POD_LEVEL, path, message)
+        return
+
+    defaults = _server_defaults(site, found)
+    written = [stray for stray in found if stray.path not in defaults]
+    strays.move(site, POD_LEVEL, written, main, up_to=path[:-1])
+    for default in defaults:
+        site.editor.remove(default, up_to=path[:-1])
+    strays.move_claims(site, path, main)
+    _follow_limits(site, written, main)
+    site.withdraw(POD_LEVEL)
+    message = f"{strays.listing(written or found)} must be on container {quoted(main.name)}, not on the pod"
+    site.report(POD_LEVEL, path, message)
+
+
+def _is_budget(site: Site, found: list[Stray], main: Holder) -> bool:
+    """Whether the block is one that the cluster honours and that the author may have meant."""
+    if not site.context.honours_pod_level or site.workload.prunes_pod_level:
+        return False
+    if any(s.recovered or s.path[-2] != s.section or not names.is_pod_level(s.name) for s in found):
+        return False
+    # It was moved when it was stored, perhaps before the cluster honoured it, and that cannot be undone.
+    if site.stored and site.workload.immutable and any(p.rule == POD_LEVEL for p in site.moved.values()):
+        return False
+    return len(site.pod_set.holders) > 1 or any(_own_resources(site, main).values())
+
+
+def _own_resources(site: Site, holder: Holder) -> Object:
+    """What the container's author wrote: not what we moved there, nor what the API server filled in."""
+    resources = as_map(site.resources(holder))
+    own: Object = {"claims": resources.get("claims")}
+    for section in names.SECTIONS:
+        values = as_map(resources.get(section))
+        own[section] = {
+            n: v for n, v in values.items() if not site.yields(Slot(holder.name, section, n), POD_LEVEL)
+        }
+    if site.workload.is_pod:
+        for name, limit in as_map(resources.get("limits")).items():
+            moved = site.moved.get(Slot(holder.name, "limits", name))
+            if moved and moved.rule == POD_LEVEL and own["requests"].get(name) == limit:
+                own["requests"].pop(name, None)
+    return own
+
+
+def _server_defaults(site: Site, found: list[Stray]) -> list[Path]:
+    """The values in a Pod's block that the API server copied there from its containers' total."""
+    if not (site.workload.is_pod and site.context.honours_pod_level):
+        return []
+    as_written = Editor(site.editor.object)
+    if site.moved or site.limit_range_defaults():
+        for holder in site.pod_set.holders:
+            as_written.set(holder.path, _own_resources(site, holder))
+    # On an UPDATE the server's total includes what we and the LimitRange added the first time.
+    roots = [as_written.object, site.editor.object] if site.stored else [as_written.object]
+    totals = [pod.container_total(as_map(get(root, (*site.pod_set.path, "spec"))), {}) for root in roots]
+    return [
+        stray.path
+        for stray in found
+        if names.is_pod_level(stray.name)
+        and (stray.section == "requests" or names.is_hugepages(stray.name))
+        and any(amounts.read({stray.name: stray.value}).items() & total.items() for total in totals)
+    ]
+
+
+def _follow_limits(site: Site, moved: list[Stray], main: Holder) -> None:
+    """Had the limit been on the container, the request would have followed it and not the LimitRange."""
+    filled = site.limit_range_defaults()
+    for stray in moved if filled else ():
+        placed = Slot(main.name, "limits", stray.name) in site.confirmed
+        if stray.section == "limits" and placed and Slot(main.name, "requests", stray.name) in filled:
+            site.place(POD_LEVEL, main, "requests", stray.name, stray.value, stray.path)

@@ -1,0 +1,139 @@
+"""Checks of resource values: `invalid-resources`, `fractional-device` and `tiny-memory`."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from webhook.fields import Object, Path, as_map, brief, dotted, get, quoted
+from webhook.findings import Finding, Severity
+from webhook.resources import names, quantity
+from webhook.resources.quantity import MILLI, ONE, QuantityError
+from webhook.rules.subject import Subject
+
+INVALID = "invalid-resources"
+
+_MEBIBYTE = 2**20 * ONE
+
+
+def check(subject: Subject) -> Iterator[Finding]:
+    workload = subject.workload
+    keeps_block = subject.context.honours_pod_level and not workload.prunes_pod_level
+    for pod_set in workload.repairable:
+        for holder in pod_set.holders:
+            if holder.resources is not None:
+                yield from _check_resources(
+                    subject, holder.resources, holder.path, (pod_set.name, holder.name)
+                )
+        if keeps_block and (block := pod_set.spec.get("resources")) is not None:
+            yield from _check_resources(
+                subject, block, (*pod_set.path, "spec", "resources"), (pod_set.name, "")
+            )
+    if path := workload.min_resources_path:
+        for name, value in sorted(as_map(get(workload.root, path)).items()):
+            if problem := _number_problem(subject, value):
+                yield Finding(
+                    INVALID, Severity.DENY, (*path, name), problem, ("minResources", name, brief(value))
+                )
+
+
+def _check_resources(subject: Subject, resources: Any, path: Path, owner: tuple[str, str]) -> list[Finding]:
+    """`owner` is the pod set's name and the container's, which is empty for the pod's own block."""
+    found = []
+
+    def report(rule: str, severity: Severity, at: Path, message: str) -> None:
+        whose = f"container {quoted(owner[1])}" if owner[1] else "the pod"
+        fault = (*owner, *at, _identity(get(resources, at)))
+        found.append(Finding(rule, severity, (*path, *at), f"{whose}: {message}", fault))
+
+    if type(resources) is not dict:
+        if not _is_placeholder(subject, resources):
+            report(
+                INVALID,
+                Severity.DENY,
+                (),
+                f"expected a map of limits and requests, found {quoted(resources)}",
+            )
+        return found
+    for section in names.SECTIONS:
+        values = resources.get(section)
+        if type(values) is dict:
+            for name, value in values.items():
+                if problem := _value_problem(subject, section, name, value):
+                    report(problem[0], problem[1], (section, name), problem[2])
+        elif values is not None and not _is_placeholder(subject, values):
+            report(
+                INVALID, Severity.DENY, (section,), f"expected a map of quantities, found {quoted(values)}"
+            )
+    for name, message in _mismatches(subject, resources, path):
+        report(INVALID, Severity.DENY, ("requests", name), message)
+    return sorted(found, key=lambda finding: finding.path[len(path) :]) if len(found) > 1 else found
+
+
+def _value_problem(subject: Subject, section: str, name: str, value: Any) -> tuple[str, Severity, str] | None:
+    if value is None:
+        return None
+    if not names.is_valid(name):
+        if _is_placeholder(subject, name):
+            return None
+        device = subject.context.settings.gpu_resource
+        hint = (
+            f"write cpu, memory, ephemeral-storage, hugepages-<size> or a device's full name, like {device}"
+        )
+        return INVALID, Severity.DENY, f"{quoted(name)} is not a resource; {hint}"
+    size = quantity.nanos(value)
+    if size is None or size < 0:
+        problem = _number_problem(subject, value)
+        return (INVALID, Severity.DENY, problem) if problem else None
+    if name == "memory" and 0 < size < _MEBIBYTE:
+        # The author wrote the right digits with the wrong unit, or with none.
+        digits = size // ONE if size % ONE == 0 else -(-size // MILLI)
+        message = (
+            f"memory {brief(value)} is less than 1Mi (m is a thousandth of a byte); did you mean {digits}Mi?"
+        )
+        return "tiny-memory", Severity.DENY if section == "limits" else Severity.WARN, message
+    if size % ONE and names.is_device(name):
+        message = (
+            f"{brief(value)} is part of a device, which Kubernetes cannot hand out. "
+            "Ask for a whole number; to share a GPU, use MIG or time-slicing"
+        )
+        return "fractional-device", Severity.DENY, message
+    return None
+
+
+def _number_problem(subject: Subject, value: Any) -> str | None:
+    try:
+        negative = quantity.from_json(value).nanos < 0
+    except QuantityError as error:
+        return (
+            None
+            if _is_placeholder(subject, value)
+            else f"{quoted(value)} {error}; write one like 2, 500m or 4Gi"
+        )
+    return f"{brief(value)} is negative; write 0 or more" if negative else None
+
+
+def _mismatches(subject: Subject, resources: Object, path: Path) -> Iterator[tuple[str, str]]:
+    limits = as_map(resources.get("limits"))
+    for name, value in as_map(resources.get("requests")).items():
+        if name not in limits or limits[name] == value:
+            continue
+        request, limit = quantity.nanos(value), quantity.nanos(limits[name])
+        if request is None or limit is None or request == limit:
+            continue
+        exact = names.is_device(name) or names.is_hugepages(name)
+        if exact or request > limit:
+            at = (*path, "limits", name)
+            relation, cure = (
+                ("differs from", "make them equal") if exact else ("is above", "lower it or raise the limit")
+            )
+            other = f"the limit {brief(limits[name])} at {dotted(subject.origins.get(at, at))}"
+            yield name, f"the request {brief(value)} {relation} {other}; {cure}"
+
+
+def _is_placeholder(subject: Subject, value: Any) -> bool:
+    return subject.workload.has_placeholders and isinstance(value, str) and "${" in value
+
+
+def _identity(value: Any) -> object:
+    """The same for two spellings of one value, since a controller may write an object back respelled."""
+    size = quantity.nanos(value)
+    return brief(value) if size is None else size

@@ -1,0 +1,102 @@
+"""`gang-over-quota`: a strict gang that a ResourceQuota could never hold whole."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from webhook.fields import Object, as_text, brief, get, maps_in, quoted
+from webhook.findings import Finding, Severity
+from webhook.gang.sizing import Gang, Role
+from webhook.kinds.model import Context, Workload
+from webhook.resources import amounts, names, pod
+from webhook.resources.quantity import ONE
+from webhook.rules.subject import Subject
+from webhook.view import Quota
+
+
+class Usage(NamedTuple):
+    """What a gang needs of one entry of a quota."""
+
+    quota: str
+    key: str
+    resource: str
+    needed: int
+    hard: int
+
+
+def check(subject: Subject) -> Iterator[Finding]:
+    if subject.gang is None or not subject.workload.strict:
+        return
+    for quota, key, resource, needed, hard in usage(subject.workload, subject.gang, subject.context):
+        if needed > hard:
+            message = (
+                f"the gang needs {amounts.spell(resource, needed)} {brief(resource)} at once, but "
+                f"ResourceQuota {quoted(quota)} allows {amounts.spell(resource, hard)} ({brief(key)}). "
+                "Ask for less, or have the quota raised"
+            )
+            yield Finding(
+                "gang-over-quota", Severity.DENY, (*subject.workload.path, "spec"), message, (quota, key)
+            )
+
+
+def usage(workload: Workload, gang: Gang, context: Context) -> Iterator[Usage]:
+    for quota in context.view.quotas.get(context.namespace, ()):
+        default_class = workload.priority_class or context.view.priority_classes.global_default
+        stages = [[r for r in roles if r.pods and _covers(quota, r, default_class)] for roles in gang.stages]
+        for key, hard in sorted(quota.hard.items()):
+            if counted := _counted_as(key):
+                section, resource = counted
+                needed = max(
+                    (sum(r.pods * _per_pod(r, section, resource) for r in s) for s in stages), default=0
+                )
+                if needed:
+                    yield Usage(quota.name, key, resource, needed, hard)
+
+
+def _counted_as(key: str) -> tuple[str, str] | None:
+    if key in ("pods", "count/pods"):
+        return "pods", "pods"
+    section, _, name = key.partition(".")
+    if section == "requests" or (section == "limits" and name in ("cpu", "memory", "ephemeral-storage")):
+        return section, name
+    return ("requests", key) if key == "cpu" or names.is_bytes(key) else None
+
+
+def _per_pod(role: Role, section: str, resource: str) -> int:
+    if section == "limits":
+        return pod.limits(role.pod_set.spec, role.surroundings).get(resource, 0)
+    return ONE if section == "pods" else role.requests.get(resource, 0)
+
+
+def _covers(quota: Quota, role: Role, default_class: str) -> bool:
+    return all(_in_scope(role, default_class, *scope) for scope in quota.scopes)
+
+
+def _in_scope(role: Role, default_class: str, scope: str, operator: str, values: tuple[str, ...]) -> bool:
+    spec = role.pod_set.spec
+    match scope:
+        case "Terminating" | "NotTerminating":
+            return (spec.get("activeDeadlineSeconds") is not None) == (scope == "Terminating")
+        case "BestEffort" | "NotBestEffort":
+            asked = role.requests.keys() | pod.limits(spec, role.surroundings).keys()
+            return asked.isdisjoint(("cpu", "memory")) == (scope == "BestEffort")
+        case "CrossNamespacePodAffinity":
+            return any(
+                t.get("namespaces") or t.get("namespaceSelector") is not None for t in _affinity_terms(spec)
+            )
+        case "PriorityClass":
+            name = as_text(spec.get("priorityClassName")) or default_class
+            answers = {
+                "In": name in values,
+                "NotIn": name not in values,
+                "Exists": name,
+                "DoesNotExist": not name,
+            }
+            return bool(answers.get(operator))
+    return False
+
+
+def _affinity_terms(spec: Object) -> Iterator[Object]:
+    for kind in ("podAffinity", "podAntiAffinity"):
+        yield from maps_in(get(spec, ("affinity", kind, "requiredDuringSchedulingIgnoredDuringExecution")))
+        weighted = maps_in(get(spec, ("affinity", kind, "preferredDuringSchedulingIgnoredDuringExecution")))
+        yield from maps_in([entry.get("podAffinityTerm") for entry in weighted])

@@ -1,0 +1,122 @@
+"""One pod set under repair: where its values may go, and which of those there must give way."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from webhook import annotations
+from webhook.editor import Editor
+from webhook.fields import Object, Path, annotations_of, as_text, brief, dotted, quoted
+from webhook.findings import Finding, Severity
+from webhook.kinds.model import Context, Holder, PodSet, Workload
+from webhook.records import Moved, Placed, Slot
+from webhook.resources import amounts, quantity
+
+POD_LEVEL = "pod-level-resources"
+
+_LIMIT_RANGER = "kubernetes.io/limit-ranger"
+_LIMIT_RANGER_ENTRY = re.compile(r"(.+) (request|limit) for container (\S+)")
+
+
+def recorded_form(name: str, value: Any) -> str:
+    """A value as `muster.dev/moved` holds it, which the API server's respelling does not change."""
+    size = amounts.read({name: value}).get(name)
+    return brief(value) if size is None else amounts.spell(name, size)
+
+
+@dataclass(slots=True)
+class Site:
+    editor: Editor
+    workload: Workload
+    pod_set: PodSet
+    context: Context
+    # The values that we put on its containers, in this request or an earlier one.
+    moved: Moved
+    # The same pod set in last-applied, if that may be used, and in the stored object.
+    applied: PodSet | None = None
+    applied_root: Object | None = None
+    stored: PodSet | None = None
+    stored_root: Object | None = None
+    # The object is a file or is being audited, so a default that changes nothing is not worth writing.
+    offline: bool = False
+    # The request changes a few fields by hand, so a block in it need not be the whole block.
+    partial: bool = False
+    findings: list[Finding] = field(default_factory=list)
+    # The slots of `moved` that this request has asked for.
+    confirmed: set[Slot] = field(default_factory=set)
+
+    def report(self, rule: str, path: Path, message: str, severity: Severity = Severity.REPAIR) -> None:
+        self.findings.append(Finding(rule, severity, self.editor.origins.get(path, path), message))
+
+    def resources(self, holder: Holder) -> Any:
+        """The holder's `resources` with the edits so far."""
+        return self.editor.get(holder.path) if self.editor.checkpoint() else holder.resources
+
+    def main_container(self) -> Holder | None:
+        """None if an annotation names a container that is not there: to pick another would be a guess."""
+        containers = {h.name: h for h in self.pod_set.holders if h.path[-3:-2] == ("containers",)}
+        on_template = annotations_of(self.pod_set.template)
+        if on_template.get(annotations.MAIN_CONTAINER) is not None:
+            return containers.get(as_text(on_template[annotations.MAIN_CONTAINER]))
+        named = self.workload.annotation(annotations.MAIN_CONTAINER)
+        if named is not None and not any(named in other.container_names for other in self.workload.pod_sets):
+            return None
+        default = as_text(on_template.get("kubectl.kubernetes.io/default-container"))
+        choices: list[str] = [as_text(named), self.pod_set.main, default, *containers]
+        return next((containers[name] for name in choices if name in containers), None)
+
+    def can_place(self, holder: Holder, section: str) -> bool:
+        return self.editor.can_set((*holder.path, section, ""))
+
+    def place(self, rule: str, holder: Holder, section: str, name: str, value: Any, origin: Path) -> None:
+        """Put a value on a container. What the container's author wrote there wins."""
+        slot, path = Slot(holder.name, section, name), (*holder.path, section, name)
+        present = self.editor.get(path)
+        differs = present is None or not quantity.same(present, value)
+        if present is None or self.yields(slot, rule):
+            if differs:
+                self.editor.set(path, value, origin)
+            self.moved[slot] = Placed(rule, recorded_form(name, value))
+            self.confirmed.add(slot)
+        elif differs:
+            message = (
+                f"{brief(value)} is dropped, because container {quoted(holder.name)} has "
+                f"{dotted((section, name))}: {brief(present)}. Keep only the one that you mean"
+            )
+            self.report(rule, origin, message, Severity.WARN)
+
+    def yields(self, slot: Slot, rule: str) -> bool:
+        """Whether the value in `slot` gives way to one that `rule` brings."""
+        if slot not in self.moved:
+            return slot in self.limit_range_defaults()
+        # What came from the pod-level block ranks below what was written on or beside the container.
+        from_block = self.moved[slot].rule == POD_LEVEL
+        if from_block != (rule == POD_LEVEL):
+            return from_block
+        return slot not in self.confirmed
+
+    def withdraw(self, rule: str) -> list[Slot]:
+        """Take back the values that `rule` placed earlier and that this request no longer asks for."""
+        if self.partial or self.workload.is_pod:
+            return []
+        stale = [s for s, placed in self.moved.items() if placed.rule == rule and s not in self.confirmed]
+        holders = {holder.name: holder for holder in self.pod_set.holders}
+        for slot in stale:
+            holder = holders[slot.container]
+            self.editor.remove((*holder.path, slot.section, slot.name), up_to=holder.path)
+            del self.moved[slot]
+        return stale
+
+    def limit_range_defaults(self) -> set[Slot]:
+        """The values that the LimitRanger plugin says it has put into a Pod, and that are still its own."""
+        if not self.workload.is_pod:
+            return set()
+        note = as_text(annotations_of(self.pod_set.template).get(_LIMIT_RANGER))
+        # A real note is short, and it is read once for each value that moves.
+        entries = note[:4096].removeprefix("LimitRanger plugin set: ").split("; ")
+        return {
+            Slot(match[3], match[2] + "s", name)
+            for entry in entries
+            if (match := _LIMIT_RANGER_ENTRY.fullmatch(entry))
+            for name in match[1].split(", ")
+        }.difference(self.moved)

@@ -1,0 +1,49 @@
+"""`trial-resources`: what `muster.dev/resources-per-trial` holds goes to a trial's primary containers."""
+
+from typing import Any
+
+from webhook import annotations, records
+from webhook.fields import Object, quoted
+from webhook.resources import names, quantity
+from webhook.rules.site import Site
+
+RULE = "trial-resources"
+
+
+def parse(text: Any, gpu_resource: str) -> dict[str, Object] | None:
+    """The annotation as `limits` and `requests`, or None if it is malformed."""
+    written = records.decode(text)
+    if written.keys().isdisjoint(names.SECTIONS):
+        written = dict.fromkeys(names.SECTIONS, written)
+    sections: dict[str, Object] = {}
+    for section, values in sorted(written.items()):
+        if section not in names.SECTIONS or type(values) is not dict:
+            return None
+        sections[section] = {}
+        for written_name, value in sorted(values.items()):
+            name, size = gpu_resource if written_name == "gpu" else written_name, quantity.nanos(value)
+            if size is None or size < 0 or not names.is_valid(name):
+                return None
+            sections[section][name] = value if type(value) is str else str(quantity.Quantity(size))
+    return sections if any(sections.values()) else None
+
+
+def repair(site: Site) -> None:
+    if (
+        site.workload.trial_container is None
+        or annotations.RESOURCES_PER_TRIAL not in site.workload.annotations
+    ):
+        return
+    text, origin = site.workload.annotations[annotations.RESOURCES_PER_TRIAL]
+    sections = parse(text, site.context.settings.gpu_resource)
+    for holder in site.pod_set.holders:
+        if sections and holder.name == site.workload.trial_container:
+            before = site.editor.checkpoint()
+            for section, values in sections.items():
+                for name, value in values.items() if site.can_place(holder, section) else ():
+                    site.place(RULE, holder, section, name, value, origin)
+            if site.editor.checkpoint() > before:
+                message = (
+                    f"container {quoted(holder.name)} lacks what {annotations.RESOURCES_PER_TRIAL} holds"
+                )
+                site.report(RULE, holder.path, message)

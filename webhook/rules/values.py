@@ -1,0 +1,63 @@
+"""Repairs of single values on a container: `gpu-name`, `device-limit` and `quantity-type`."""
+
+from collections.abc import Iterator
+
+from webhook.fields import Object, as_map, brief
+from webhook.kinds.model import Holder
+from webhook.records import Slot
+from webhook.resources import names, quantity
+from webhook.rules.site import Site
+
+
+def gpu_name(site: Site) -> None:
+    rule, device = "gpu-name", site.context.settings.gpu_resource
+    for holder, section, values in _sections(site):
+        value, present = values.get("gpu"), values.get(device)
+        if value is None:
+            continue
+        # A value that was moved here stays on the record of the rule that moved it.
+        slot, path = Slot(holder.name, section, "gpu"), (*holder.path, section, "gpu")
+        owner = site.moved[slot].rule if slot in site.moved else rule
+        if present is None or quantity.same(present, value) or site.yields(slot._replace(name=device), owner):
+            site.place(owner, holder, section, device, value, path)
+            site.editor.remove(path)
+            site.moved.pop(slot, None)
+            site.report(rule, path, f'there is no resource called "gpu"; write {device}')
+
+
+def device_limit(site: Site) -> None:
+    rule = "device-limit"
+    for holder, _, requests in _sections(site, ("requests",)):
+        for name in sorted(filter(names.is_device, requests)):
+            value, limit = requests[name], as_map(site.resources(holder).get("limits")).get(name)
+            earlier = site.moved.get(Slot(holder.name, "limits", name))
+            outdated = earlier is not None and earlier.rule == rule and not quantity.same(limit, value)
+            if value is not None and (limit is None or outdated) and site.can_place(holder, "limits"):
+                path = (*holder.path, "requests", name)
+                site.place(rule, holder, "limits", name, value, path)
+                site.report(
+                    rule, path, f"a device needs an equal limit; add {brief(name)}: {brief(value)} to limits"
+                )
+
+
+def quantity_type(site: Site) -> None:
+    if not site.workload.custom:
+        return
+    for holder, section, values in _sections(site):
+        for name in sorted(name for name, value in values.items() if type(value) is float):
+            size = quantity.nanos(values[name])
+            if size is not None and not values[name].is_integer():
+                path, text = (*holder.path, section, name), str(quantity.Quantity(size))
+                site.report(
+                    "quantity-type", path, f'the schema refuses the number {values[name]}; write "{text}"'
+                )
+                site.editor.set(path, text)
+
+
+def _sections(site: Site, sections: tuple[str, ...] = names.SECTIONS) -> Iterator[tuple[Holder, str, Object]]:
+    for holder in site.pod_set.holders:
+        resources = site.resources(holder)
+        if type(resources) is dict:
+            for section in sections:
+                if type(values := resources.get(section)) is dict:
+                    yield holder, section, values

@@ -1,0 +1,205 @@
+"""What came before a request: what of the object is ours, and what an UPDATE may change."""
+
+from functools import cached_property
+from typing import Any
+
+from webhook import annotations, kinds, records
+from webhook.fields import (
+    Object,
+    Path,
+    annotations_of,
+    as_map,
+    get,
+    group_kind,
+    maps_in,
+    name_of,
+    namespace_of,
+)
+from webhook.kinds.model import Context, Holder, PodSet, Workload
+from webhook.records import Moved
+from webhook.resources import amounts, names, pod, quantity
+from webhook.rules import misplaced
+from webhook.rules.site import recorded_form
+
+_CLIENT_SIDE_APPLY = "kubectl-client-side-apply"
+_BY_HAND = ("kubectl-patch", "kubectl-edit")
+_POLICY = ("spec", "runPolicy", "schedulingPolicy")
+
+
+class History:
+    def __init__(self, obj: Object, old: Object | None, field_manager: str, context: Context) -> None:
+        self._obj, self._old, self._field_manager = obj, old, field_manager
+        self.partial = field_manager in _BY_HAND
+        self.stored_repairs = records.read_repairs(old) if old else set()
+        self._stored_moved = records.read_moved(old) if old else {}
+        self._sent_moved = records.read_moved(obj)
+        self._plain_context = context
+        self.context = self._context_for(obj)
+        self.stored = kinds.read(old, self._context_for(old)) if old else None
+        self._stored_sets = _by_name(self.stored)
+
+    def stored_pod_set(self, pod_set: PodSet) -> PodSet | None:
+        return self._stored_sets.get(pod_set.name)
+
+    @cached_property
+    def applied_root(self) -> Object | None:
+        """Last-applied, if it describes this object and this request comes from it."""
+        text = annotations_of(self._obj).get(annotations.LAST_APPLIED)
+        if text is None:
+            return None
+        if self._field_manager == _CLIENT_SIDE_APPLY:
+            return self._last_applied
+        if self._old is not None:
+            changed = text != annotations_of(self._old).get(annotations.LAST_APPLIED)
+            return self._last_applied if changed else None
+        # A new object that already has our record is a copy of a stored one, perhaps edited since.
+        return None if annotations.REPAIRS in annotations_of(self._obj) else self._last_applied
+
+    def applied_pod_set(self, pod_set: PodSet) -> PodSet | None:
+        applied = self._applied_sets.get(pod_set.name) if self.applied_root else None
+        # Another webhook may have added containers, but none that the file has can be missing.
+        if applied and {h.name for h in applied.holders} <= {h.name for h in pod_set.holders}:
+            return applied
+        return None
+
+    def ours(self, pod_set: PodSet) -> Moved:
+        """The values on the pod set's containers that we put there and that nobody has changed or adopted."""
+        found: Moved = {}
+        for record in (self._stored_moved.get(pod_set.name), self._sent_moved.get(pod_set.name)):
+            holders = {holder.name: holder for holder in pod_set.holders} if record else {}
+            for slot, placed in (record or {}).items():
+                holder = holders.get(slot.container)
+                value = get(holder.resources, slot[1:]) if holder else None
+                unchanged = value is not None and recorded_form(slot.name, value) == placed.value
+                if holder and unchanged and not self._adopted(pod_set, holder, slot[1:]):
+                    found[slot] = placed
+        return found
+
+    def may_change(self, workload: Workload, pod_set: PodSet, repaired: Object, rules: set[str]) -> bool:
+        """Whether `rules` may leave the pod set as it is in `repaired`."""
+        stored = self.stored_pod_set(pod_set)
+        if stored is None or self._old is None:
+            return True
+        if _resources(repaired, pod_set, workload.is_pod) == _resources(self._old, stored, workload.is_pod):
+            return True
+        if workload.immutable:
+            return False
+        return self.repaired_before(pod_set, rules) or self._edited(workload, pod_set, stored)
+
+    def repaired_before(self, pod_set: PodSet, rules: set[str]) -> bool:
+        return pod_set.name in self._stored_moved and rules <= self.stored_repairs
+
+    def _edited(self, workload: Workload, pod_set: PodSet, stored: PodSet) -> bool:
+        """Whether the author has changed the containers or the block. False if there is no telling."""
+        # A built-in kind loses a block that the cluster does not honour, so each apply seems to add one.
+        block_is_stored = workload.custom or self.context.honours_pod_level
+        if _written(self._obj, pod_set, block_is_stored) != _written(self._old, stored, block_is_stored):
+            return True
+        earlier = _describing(self._old) if self._old else None
+        now = self.applied_pod_set(pod_set)
+        then = _by_name(kinds.read(earlier, self.context)).get(pod_set.name) if earlier and now else None
+        return bool(now and then and _written(self.applied_root, now, True) != _written(earlier, then, True))
+
+    def _context_for(self, obj: Object) -> Context:
+        """The context, knowing which fields of the object's scheduling policy are ours."""
+        wired = [
+            found for source in (self._old, self._obj) if source and (found := records.read_wired(source))
+        ]
+        own = frozenset(
+            key
+            for record in wired
+            for key, value in record.policy.items()
+            if _normal(get(obj, (*_POLICY, key))) == _normal(value) and not self._adopted_policy(key)
+        )
+        return self._plain_context._replace(own_policy=own) if own else self._plain_context
+
+    def _adopted_policy(self, key: str) -> bool:
+        return self._is_in_file((*_POLICY, key), get(self._last_applied, (*_POLICY, key)), annotations.WIRED)
+
+    def _adopted(self, pod_set: PodSet, holder: Holder, within: Path) -> bool:
+        applied = self._applied_sets.get(pod_set.name)
+        twin = next((h for h in applied.holders if h.name == holder.name), None) if applied else None
+        return self._is_in_file(
+            (*holder.path, *within), twin and get(twin.resources, within), annotations.MOVED
+        )
+
+    def _is_in_file(self, path: Path, in_last_applied: Any, record: str) -> bool:
+        """Whether the author's file now has a value that we wrote, as it does after `muster fix`.
+
+        A file that has our record too is only an export of the stored object.
+        """
+        if in_last_applied is not None and record not in annotations_of(self._last_applied or {}):
+            return True
+        return any(
+            _manages(entry.get("fieldsV1"), self._obj, path)
+            and not _manages(entry.get("fieldsV1"), self._obj, ("metadata", "annotations", record))
+            for entry in maps_in(get(self._obj, ("metadata", "managedFields")))
+            if entry.get("operation") == "Apply"
+        )
+
+    @cached_property
+    def _last_applied(self) -> Object | None:
+        return _describing(self._obj)
+
+    @cached_property
+    def _applied_sets(self) -> dict[str, PodSet]:
+        return _by_name(kinds.read(self._last_applied, self._plain_context)) if self._last_applied else {}
+
+
+def _by_name(workload: Workload | None) -> dict[str, PodSet]:
+    return {pod_set.name: pod_set for pod_set in workload.repairable} if workload else {}
+
+
+def _describing(obj: Object) -> Object | None:
+    """The object's last-applied, unless it was copied from another object."""
+    applied = records.decode(annotations_of(obj).get(annotations.LAST_APPLIED))
+    same = group_kind(applied) == group_kind(obj) and name_of(applied) == name_of(obj)
+    return applied if applied and same and namespace_of(applied) in ("", namespace_of(obj)) else None
+
+
+def _manages(fields: Any, value: Any, path: Path) -> bool:
+    """Whether an entry of managedFields lists the field at `path` of `value`."""
+    for step in path:
+        value = get(value, (step,))
+        key = (
+            f"f:{step}"
+            if isinstance(step, str)
+            else "k:" + records.encode({"name": str(get(value, ("name",)))})
+        )
+        fields = as_map(fields).get(key)
+    return fields is not None
+
+
+def _resources(root: Object, pod_set: PodSet, is_pod: bool) -> list[object]:
+    """The pod set's resources by value, as the API server would store them."""
+    found: list[object] = [_normal(get(root, (*pod_set.path, "spec", "resources")))]
+    for holder in pod_set.holders:
+        resources = as_map(get(root, holder.path))
+        if is_pod:
+            found.append(
+                (pod.stated_requests({"resources": resources}), amounts.read(resources.get("limits")))
+            )
+        else:
+            found.append([_normal(resources.get(section)) for section in names.SECTIONS])
+    return found
+
+
+def _written(root: Object | None, pod_set: PodSet, with_block: bool) -> Any:
+    """The containers, and every place from which a repair would move something to them."""
+    outside = [
+        [stray[:3] for stray in scan(value, path)]
+        for scan, path, value in misplaced.outer_places(pod_set, root)
+    ]
+    containers = [holder.container or holder.resources for holder in pod_set.holders]
+    return outside, _normal([containers, pod_set.spec.get("resources") if with_block else None])
+
+
+def _normal(value: Any, depth: int = 12) -> Any:
+    """A value less what a round trip through a controller's types changes: empty fields and spelling."""
+    if isinstance(value, dict) and depth:
+        pairs = ((key, _normal(item, depth - 1)) for key, item in value.items())
+        return {key: item for key, item in pairs if item is not None} or None
+    if isinstance(value, list) and depth:
+        return [_normal(item, depth - 1) for item in value] or None
+    size = quantity.nanos(value)
+    return (value or None) if size is None else size
