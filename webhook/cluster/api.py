@@ -1,0 +1,161 @@
+"""Raw JSON through the `kubernetes` client, whose typed models are slow and drop unknown fields."""
+
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+import orjson
+import urllib3
+import yaml
+from kubernetes import client, config
+
+from webhook.fields import Object, as_map
+
+METADATA_ONLY = "application/json;as=PartialObjectMetadata{};g=meta.k8s.io;v=v1"
+
+_TIMEOUT = (5, 30)
+# A watch is renewed this often, which is also how a dead connection is noticed.
+_WATCH_SECONDS = 60
+# Decoding a page holds the interpreter's lock, and a Node can be 20 KB.
+_PAGE_SIZE = 200
+
+
+class ApiError(Exception):
+    """`status` is the HTTP status, or 0 if there was no answer."""
+
+    def __init__(self, status: int, message: str) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+def collection(api_version: str, resource: str, namespace: str = "") -> str:
+    prefix = "/apis" if "/" in api_version else "/api"
+    return f"{prefix}/{api_version}/{f'namespaces/{namespace}/' if namespace else ''}{resource}"
+
+
+def connect(kubeconfig: str | None = None) -> "Api | None":
+    """By `kubeconfig`, else $KUBECONFIG, else the pod's ServiceAccount, else ~/.kube/config. None if none."""
+    settings = client.Configuration(retries=0)
+    settings.connection_pool_maxsize = 16
+    kubeconfig = kubeconfig or os.environ.get("KUBECONFIG")
+    try:
+        if not kubeconfig and "KUBERNETES_SERVICE_HOST" in os.environ:
+            config.load_incluster_config(settings)
+            return Api(settings, "default")
+        kubeconfig = kubeconfig or os.path.expanduser("~/.kube/config")
+        if not any(os.path.isfile(path) and os.path.getsize(path) for path in kubeconfig.split(os.pathsep)):
+            return None
+        config.load_kube_config(kubeconfig, client_configuration=settings, persist_config=False)
+        current = config.list_kube_config_contexts(kubeconfig)[1]
+    except (config.ConfigException, yaml.YAMLError, OSError, TypeError) as error:
+        problem = " ".join(str(error).split())
+        raise ApiError(0, f"cannot use {kubeconfig or 'the ServiceAccount'}: {problem}") from error
+    return Api(settings, current["context"].get("namespace") or "default")
+
+
+class Api:
+    def __init__(self, settings: Any, namespace: str) -> None:
+        self._client = client.ApiClient(settings)
+        self._client.user_agent = "muster"
+        self.host: str = settings.host
+        # The kubeconfig's current namespace.
+        self.namespace = namespace
+
+    def close(self) -> None:
+        self._client.rest_client.close()
+
+    def request(
+        self,
+        method: str,
+        path: str,
+        body: Any = None,
+        query: Mapping[str, str] | None = None,
+        headers: Mapping[str, str] | None = None,
+    ) -> Object:
+        with self._response(method, path, body, query or {}, headers or {}, _TIMEOUT) as response:
+            return as_map(orjson.loads(response.data))
+
+    def is_ready(self) -> bool:
+        with self._response("GET", "/readyz", None, {}, {}, _TIMEOUT) as response:
+            return response.data == b"ok"
+
+    def find(self, path: str) -> Object | None:
+        return self._unless(404, "GET", path, None)
+
+    def try_write(self, method: str, path: str, body: Object) -> Object | None:
+        """None if another writer came first."""
+        return self._unless(409, method, path, body)
+
+    def merge(self, path: str, patch: Object) -> Object:
+        return self.request("PATCH", path, patch, headers={"Content-Type": "application/merge-patch+json"})
+
+    def pages(self, path: str, metadata_only: bool = False) -> Iterator[Object]:
+        query = {"limit": str(_PAGE_SIZE)}
+        headers = {"Accept": METADATA_ONLY.format("List")} if metadata_only else {}
+        while True:
+            page = self.request("GET", path, query=query, headers=headers)
+            yield page
+            query["continue"] = page["metadata"].get("continue")
+            if not query["continue"]:
+                return
+
+    def events(self, path: str, version: str, metadata_only: bool = False) -> Iterator[Object]:
+        """The changes since `version`, until the server ends the watch."""
+        query = {
+            "watch": "true",
+            "resourceVersion": version,
+            "allowWatchBookmarks": "true",
+            "timeoutSeconds": str(_WATCH_SECONDS),
+        }
+        headers = {"Accept": METADATA_ONLY.format("")} if metadata_only else {}
+        with self._response(
+            "GET", path, None, query, headers, (_TIMEOUT[0], _WATCH_SECONDS + 15)
+        ) as response:
+            for line in response:
+                event = orjson.loads(line)
+                if event["type"] == "ERROR":
+                    raise ApiError(event["object"].get("code", 500), event["object"].get("message", ""))
+                yield event
+
+    def _unless(self, status: int, method: str, path: str, body: Object | None) -> Object | None:
+        try:
+            return self.request(method, path, body)
+        except ApiError as error:
+            if error.status != status:
+                raise
+            return None
+
+    @contextmanager
+    def _response(
+        self,
+        method: str,
+        path: str,
+        body: Any,
+        query: Mapping[str, str],
+        headers: Mapping[str, str],
+        timeout: tuple[int, int],
+    ) -> Iterator[urllib3.BaseHTTPResponse]:
+        sent = {"Accept": "application/json", "Content-Type": "application/json", **headers}
+        try:
+            call = self._client.param_serialize(
+                method, path, None, list(query.items()), sent, body, auth_settings=["BearerToken"]
+            )
+            response = self._client.call_api(*call, _request_timeout=timeout).response
+            try:
+                if response.status >= 400:
+                    raise ApiError(response.status, _reason(response))
+                yield response
+            finally:
+                # A connection that was read to its end has gone back to the pool, and stays open.
+                response.close()
+        except (urllib3.exceptions.HTTPError, client.ApiException, orjson.JSONDecodeError) as error:
+            cause = getattr(error, "reason", None) or error
+            raise ApiError(0, f"no answer from {self.host}: {' '.join(str(cause).split())}") from error
+
+
+def _reason(response: urllib3.BaseHTTPResponse) -> str:
+    try:
+        return str(orjson.loads(response.data)["message"])
+    except (orjson.JSONDecodeError, KeyError, TypeError):
+        return f"{response.status} {response.reason}"

@@ -1,0 +1,1 @@
+"""The HTTPS server: a Flask app on gunicorn."""

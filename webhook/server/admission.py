@@ -1,0 +1,127 @@
+"""AdmissionReview in and out."""
+
+from base64 import b64encode
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import orjson
+
+from webhook.engine import Request, Result
+from webhook.fields import Object, as_map, as_text, brief, printable, quoted
+from webhook.findings import Finding, Severity
+
+API_VERSION = "admission.k8s.io/v1"
+
+# Once a request's warnings pass 4,096 characters, the API server cuts each to 256 and drops the rest.
+# Both of our webhooks speak, and others may too.
+_LONGEST_WARNING = 256
+_WARNING_BUDGET = 1900
+_MOST_DENIALS = 20
+_REPAIRED = ". Repaired; `muster fix` corrects the file"
+
+
+class BadReview(ValueError):
+    pass
+
+
+class Review(NamedTuple):
+    uid: str
+    operation: str
+    kind: str
+    namespace: str
+    name: str
+    dry_run: bool
+    # None if there is no object to look at: a DELETE, a CONNECT or a subresource.
+    request: Request | None
+
+
+def parse(body: bytes) -> Review:
+    try:
+        review = orjson.loads(body)
+    except orjson.JSONDecodeError as error:
+        raise BadReview(f"the body is not JSON that can be read: {error}") from None
+    if not isinstance(review, dict):
+        raise BadReview(f"the body must be an AdmissionReview object, not {quoted(review)}")
+    for key, expected in (("kind", "AdmissionReview"), ("apiVersion", API_VERSION)):
+        if review.get(key) != expected:
+            found = quoted(review[key]) if key in review else "missing"
+            raise BadReview(f'{key} must be "{expected}", and is {found}')
+    request = review.get("request")
+    if not isinstance(request, dict):
+        raise BadReview("the AdmissionReview has no request")
+    uid, operation = as_text(request.get("uid")), as_text(request.get("operation")) or "CREATE"
+    if not uid:
+        raise BadReview("request.uid is missing or is not text")
+    namespace, obj = as_text(request.get("namespace")), request.get("object")
+    engine_request = None
+    if operation in ("CREATE", "UPDATE") and not request.get("subResource"):
+        if not isinstance(obj, dict):
+            raise BadReview(f"request.object is missing or is not an object, which a {operation} needs")
+        old = as_map(request.get("oldObject")) if operation == "UPDATE" else None
+        manager = as_text(as_map(request.get("options")).get("fieldManager"))
+        engine_request = Request(obj, old or None, namespace or "default", manager, nonce=uid)
+    kind, name = as_text(as_map(obj).get("kind")), as_text(request.get("name"))
+    return Review(uid, operation, kind, namespace, name, request.get("dryRun") is True, engine_request)
+
+
+def answer(uid: str, result: Result) -> bytes:
+    denials = [finding for finding in result.findings if finding.severity is Severity.DENY]
+    response: Object = {"uid": uid, "allowed": not denials}
+    told = result.findings
+    if denials:
+        response["status"] = {"code": 403, "reason": "Forbidden", "message": _denial(denials)}
+        # A denial carries no patch, so nothing was repaired.
+        told = [finding for finding in told if finding.severity is Severity.WARN]
+    elif result.patch:
+        response["patchType"] = "JSONPatch"
+        response["patch"] = b64encode(orjson.dumps(result.patch)).decode()
+    if told:
+        response["warnings"] = _warnings(told)
+    if result.findings:
+        rules: dict[str, set[str]] = {}
+        for finding in (*told, *denials):
+            rules.setdefault(finding.severity.value, set()).add(finding.rule)
+        response["auditAnnotations"] = {severity: ",".join(sorted(ids)) for severity, ids in rules.items()}
+    return _envelope(response)
+
+
+def admit_after_error(uid: str, error: Exception) -> bytes:
+    warning = (
+        f"muster failed on this object ({type(error).__name__}), so it is admitted unchanged and unchecked"
+    )
+    audit = {"error": type(error).__name__}
+    return _envelope({"uid": uid, "allowed": True, "warnings": [warning], "auditAnnotations": audit})
+
+
+def _envelope(response: Object) -> bytes:
+    return orjson.dumps({"apiVersion": API_VERSION, "kind": "AdmissionReview", "response": response})
+
+
+def _denial(denials: Sequence[Finding]) -> str:
+    lines = [printable(str(finding))[:1000] for finding in denials[:_MOST_DENIALS]]
+    if more := len(denials) - len(lines):
+        lines.append(f"and {more} more; `muster check` lists them all")
+    return "\n".join(lines)
+
+
+def _warnings(findings: Sequence[Finding]) -> list[str]:
+    warnings, room = [], _WARNING_BUDGET
+    for position, finding in enumerate(findings):
+        warning = _warning(finding)
+        room -= len(warning)
+        if room < 0:
+            rules = brief(", ".join(sorted({finding.rule for finding in findings[position:]})))
+            warnings.append(
+                f"muster: {len(findings) - position} more ({rules}); `muster check` lists them all"
+            )
+            break
+        warnings.append(warning)
+    return warnings
+
+
+def _warning(finding: Finding) -> str:
+    text = printable(f"muster {finding}{_REPAIRED if finding.severity is Severity.REPAIR else ''}")
+    if len(text) <= _LONGEST_WARNING:
+        return text
+    # The rule is at the start and the cure at the end. The middle of the path is missed least.
+    return f"{text[:70]}...{text[73 - _LONGEST_WARNING :]}"

@@ -1,0 +1,84 @@
+"""The routes."""
+
+import logging
+import time
+import traceback
+from collections.abc import Callable, Collection
+
+from flask import Flask, Response, request
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
+from werkzeug.exceptions import HTTPException
+
+from webhook import engine, kinds
+from webhook.engine import Result
+from webhook.server import admission
+from webhook.server.connection import CLIENT_NAME, DRAINING
+from webhook.server.signals import Signals
+from webhook.settings import DEFAULTS, Settings
+from webhook.view import EMPTY, View
+
+log = logging.getLogger(__name__)
+
+
+def create_app(
+    settings: Settings = DEFAULTS,
+    view: Callable[[], View] = lambda: EMPTY,
+    not_ready: Callable[[], str | None] = lambda: None,
+    signals: Signals | None = None,
+    client_names: Collection[str] | None = None,
+) -> Flask:
+    """`not_ready` gives the reason, if any. A review needs a certificate for one of any `client_names`."""
+    app = Flask(__name__, static_folder=None)
+    record = signals or Signals(kind.kind for kind in kinds.known(settings))
+
+    def handle(webhook: str, decide: Callable[[engine.Request, Settings, View], Result]) -> Response:
+        started = time.perf_counter()
+        if client_names is not None and request.environ.get(CLIENT_NAME) not in client_names:
+            return _text("a review needs the API server's client certificate", 403)
+        try:
+            review = admission.parse(request.get_data(cache=False))
+        except admission.BadReview as error:
+            record.bad_requests.inc()
+            return _text(str(error), 400)
+        try:
+            result = decide(review.request, settings, view()) if review.request else Result({})
+            body, findings = admission.answer(review.uid, result), result.findings
+            outcome = "denied" if not result.allowed else "patched" if result.patch else "allowed"
+        except Exception as error:
+            # Our bug must not be the user's outage. The exception's own text may quote the object.
+            frames = "".join(traceback.format_tb(error.__traceback__, limit=-8))
+            log.error("%s in review %.64s, at\n%s", type(error).__name__, review.uid, frames)
+            body, findings, outcome = admission.admit_after_error(review.uid, error), [], "error"
+        record.reviewed(webhook, review, outcome, findings, time.perf_counter() - started)
+        return Response(body, content_type="application/json")
+
+    @app.post("/mutate")
+    def mutate() -> Response:
+        return handle("mutate", engine.review)
+
+    @app.post("/validate")
+    def validate() -> Response:
+        return handle("validate", engine.validate)
+
+    @app.get("/healthz")
+    def healthz() -> Response:
+        return _text("ok")
+
+    @app.get("/readyz")
+    def readyz() -> Response:
+        reason = "shutting down" if request.environ.get(DRAINING) else not_ready()
+        return _text(reason, 503) if reason else _text("ok")
+
+    @app.get("/metrics")
+    def metrics() -> Response:
+        return Response(record.exposition(), content_type=CONTENT_TYPE_PLAIN_0_0_4)
+
+    @app.errorhandler(HTTPException)
+    def in_plain_text(error: HTTPException) -> Response:
+        return _text(f"{error.name}: {error.description}", error.code or 500)
+
+    return app
+
+
+def _text(message: str, status: int = 200) -> Response:
+    return Response(message + "\n", status, content_type="text/plain; charset=utf-8")

@@ -1,0 +1,76 @@
+"""Puts a worker together: the cluster view, the certificates and the app."""
+
+import logging
+import ssl
+import threading
+import time
+
+from flask import Flask
+from gunicorn.arbiter import Arbiter
+
+from certs.keeper import Keeper, SecretStore
+from certs.rotation import Policy
+from certs.serving import ServingCertificate
+from webhook import kinds
+from webhook.cluster.api import Api, ApiError, connect
+from webhook.cluster.live import LiveView
+from webhook.server.app import create_app
+from webhook.server.options import Options
+from webhook.server.signals import Signals, SourceStates
+from webhook.view import EMPTY
+
+log = logging.getLogger(__name__)
+
+
+def assemble(options: Options) -> tuple[Flask, ssl.SSLContext]:
+    """Starts threads, so it must run after the fork."""
+    api, settings = _connect(options), options.settings
+    live = LiveView(api, options.scratch, settings.pod_groups) if api else None
+    if live:
+        live.start(threading.Event())
+    if api and (options.tls_secret or options.webhook_configuration):
+        store = _secret_store(options)
+        Keeper(api, options.tls_dir, options.webhook_configuration, store, options.certificate_period).start()
+    certificate = ServingCertificate(options.tls_dir, options.client_ca)
+    stop_waiting = time.monotonic() + options.sync_timeout
+
+    def not_ready() -> str | None:
+        if not certificate.is_valid():
+            return "no valid certificate"
+        if live and not live.synced and time.monotonic() < stop_waiting:
+            return "reading the cluster"
+        return None
+
+    def sources() -> SourceStates:
+        mirrors = live.mirrors.items() if live else ()
+        return {source.resource: (mirror.state.value, mirror.last_heard) for source, mirror in mirrors}
+
+    app = create_app(
+        settings,
+        lambda: live.view if live else EMPTY,
+        not_ready,
+        Signals((kind.kind for kind in kinds.known(settings)), lambda: certificate.expiry, sources),
+        options.client_names if options.client_ca else None,
+    )
+    return app, certificate.context
+
+
+def _connect(options: Options) -> Api | None:
+    try:
+        api, problem = connect(), "there is no kubeconfig and no ServiceAccount"
+    except ApiError as error:
+        api, problem = None, str(error)
+    if api is None:
+        if options.tls_secret:
+            log.error("--tls-secret needs a cluster, but %s", problem)
+            raise SystemExit(Arbiter.WORKER_BOOT_ERROR)
+        log.warning("serving with an empty view of the cluster: %s", problem)
+    return api
+
+
+def _secret_store(options: Options) -> SecretStore | None:
+    if not (options.tls_secret and options.namespace):
+        return None
+    hosts = [f"{options.service}.{options.namespace}.svc"]
+    policy = Policy(hosts, options.ca_lifetime, options.certificate_lifetime)
+    return SecretStore(options.namespace, options.tls_secret, policy)

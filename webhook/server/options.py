@@ -1,0 +1,30 @@
+"""How `muster serve` was asked to run."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from pathlib import Path
+
+from webhook.settings import Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    settings: Settings
+    host: str
+    port: int
+    # Private to this process and its worker, and gone when it exits.
+    scratch: Path
+    tls_dir: Path
+    # To keep the certificates in a Secret: its namespace and name, and the Service that they are for.
+    namespace: str | None
+    tls_secret: str | None
+    service: str | None
+    ca_lifetime: timedelta
+    certificate_lifetime: timedelta
+    certificate_period: float
+    # The name of the two webhook configurations whose caBundle we keep.
+    webhook_configuration: str | None
+    client_ca: Path | None
+    client_names: tuple[str, ...]
+    sync_timeout: float
+    shutdown_delay: float

@@ -1,0 +1,72 @@
+"""The webhook configurations that send requests to muster. A test keeps the chart's the same."""
+
+from collections.abc import Callable
+
+from webhook import kinds
+from webhook.fields import Object
+from webhook.settings import Settings
+
+_OWNED = (
+    "has(object.metadata.ownerReferences) && "
+    "object.metadata.ownerReferences.exists(o, has(o.controller) && o.controller)"
+)
+_MIRROR = "has(object.metadata.annotations) && 'kubernetes.io/config.mirror' in object.metadata.annotations"
+_NEW_WITH_BLOCK = "request.operation == 'CREATE' && has(object.spec.resources)"
+# One expression each, because the API server pays for every one on every Pod.
+_POD_CONDITIONS = {
+    "mutate": f"(!({_OWNED}) || ({_NEW_WITH_BLOCK})) && !({_MIRROR})",
+    "validate": f"!({_OWNED}) && !({_MIRROR})",
+}
+
+
+def configurations(
+    name: str, settings: Settings, client_config: Callable[[str], Object], excluded: list[str]
+) -> list[Object]:
+    """The mutating and the validating one. `client_config` says how to reach a path such as /mutate."""
+    known = kinds.known(settings)
+    pods, workloads = [k for k in known if k.resource == "pods"], [k for k in known if k.resource != "pods"]
+
+    def webhook(verb: str, prefix: str, handled: list[kinds.Kind]) -> Object:
+        return {
+            "name": f"{prefix}.{verb}.muster.dev",
+            "admissionReviewVersions": ["v1"],
+            "clientConfig": client_config(f"/{verb}"),
+            "failurePolicy": "Ignore",
+            "matchPolicy": "Equivalent",
+            "sideEffects": "None",
+            "timeoutSeconds": 5,
+            "namespaceSelector": {
+                "matchExpressions": [
+                    {"key": "kubernetes.io/metadata.name", "operator": "NotIn", "values": excluded}
+                ]
+            },
+            "rules": [_rule(kind) for kind in handled],
+            **({"reinvocationPolicy": "IfNeeded"} if verb == "mutate" else {}),
+        }
+
+    return [
+        {
+            "apiVersion": "admissionregistration.k8s.io/v1",
+            "kind": kind,
+            "metadata": {"name": name},
+            "webhooks": [
+                webhook(verb, "pods", pods)
+                | {"matchConditions": [{"name": "needs-a-look", "expression": _POD_CONDITIONS[verb]}]},
+                webhook(verb, "workloads", workloads),
+            ],
+        }
+        for verb, kind in (
+            ("mutate", "MutatingWebhookConfiguration"),
+            ("validate", "ValidatingWebhookConfiguration"),
+        )
+    ]
+
+
+def _rule(kind: kinds.Kind) -> Object:
+    return {
+        "apiGroups": [kind.group],
+        "apiVersions": list(kind.versions),
+        "resources": [kind.resource],
+        "operations": ["CREATE", "UPDATE"],
+        "scope": "Namespaced",
+    }

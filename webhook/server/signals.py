@@ -1,0 +1,109 @@
+"""Metrics and the log line of each review. Neither ever holds the object."""
+
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from datetime import UTC, datetime
+from functools import cache
+
+import orjson
+from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessCollector, generate_latest
+from prometheus_client.core import GaugeMetricFamily, Metric
+from prometheus_client.registry import Collector
+
+from webhook.findings import Finding
+from webhook.server.admission import Review
+
+_BUCKETS = (0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.25, 1, 5)
+# Longer than any name that Kubernetes accepts, so only a forged request is cut.
+_LONGEST_FIELD = 256
+
+# For each source of the cluster view: its state, and when it was last heard from, on the monotonic clock.
+SourceStates = Mapping[str, tuple[str, float]]
+
+
+class Signals:
+    def __init__(
+        self,
+        kinds: Iterable[str],
+        expiry: Callable[[], datetime | None] = lambda: None,
+        sources: Callable[[], SourceStates] = dict,
+    ) -> None:
+        self._kinds = frozenset(kinds)
+        registry = self._registry = CollectorRegistry()
+        ProcessCollector(registry=registry)
+        registry.register(_Health(expiry, sources))
+        reviews = Counter(
+            "muster_reviews", "Reviews answered.", ["webhook", "kind", "outcome"], registry=registry
+        )
+        findings = Counter(
+            "muster_findings", "Findings made.", ["webhook", "rule", "severity"], registry=registry
+        )
+        latency = Histogram(
+            "muster_review_duration_seconds",
+            "Time to answer.",
+            ["webhook"],
+            registry=registry,
+            buckets=_BUCKETS,
+        )
+        # `labels` takes a lock and checks its arguments each time.
+        self._reviews, self._findings = cache(reviews.labels), cache(findings.labels)
+        self._latency = cache(latency.labels)
+        self.bad_requests = Counter("muster_bad_requests", "Bodies that were no review.", registry=registry)
+
+    def exposition(self) -> bytes:
+        return generate_latest(self._registry)
+
+    def reviewed(
+        self, webhook: str, review: Review, outcome: str, findings: list[Finding], seconds: float
+    ) -> None:
+        kind = review.kind if review.kind in self._kinds else "other"
+        self._reviews(webhook, kind, outcome).inc()
+        self._latency(webhook).observe(seconds)
+        for finding in findings:
+            self._findings(webhook, finding.rule, finding.severity.value).inc()
+        line = {
+            "time": datetime.now(UTC),
+            "level": "error" if outcome == "error" else "info",
+            "message": "review",
+            "webhook": webhook,
+            "uid": review.uid[:_LONGEST_FIELD],
+            "operation": review.operation[:_LONGEST_FIELD],
+            "kind": review.kind[:_LONGEST_FIELD],
+            "namespace": review.namespace[:_LONGEST_FIELD],
+            "name": review.name[:_LONGEST_FIELD],
+            "dryRun": review.dry_run,
+            "outcome": outcome,
+            "rules": sorted({finding.rule for finding in findings}),
+            "ms": round(seconds * 1000, 3),
+        }
+        # Past `logging`, which would cost as much as the engine does.
+        try:
+            sys.stdout.buffer.write(orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE))
+            sys.stdout.buffer.flush()
+        except OSError:
+            pass  # A full disk or a closed pipe must not fail the review.
+
+
+class _Health(Collector):
+    def __init__(self, expiry: Callable[[], datetime | None], sources: Callable[[], SourceStates]) -> None:
+        self._expiry, self._sources = expiry, sources
+
+    def collect(self) -> Iterator[Metric]:
+        expiry = self._expiry()
+        yield GaugeMetricFamily(
+            "muster_certificate_expiry_timestamp_seconds",
+            "When the serving certificate expires.",
+            expiry.timestamp() if expiry else 0,
+        )
+        age = GaugeMetricFamily(
+            "muster_view_age_seconds", "Time since a source was heard from.", labels=["source"]
+        )
+        states = GaugeMetricFamily(
+            "muster_view_state", "1 for the state of each source.", labels=["source", "state"]
+        )
+        for source, (state, heard) in self._sources().items():
+            age.add_metric([source], time.monotonic() - heard)
+            states.add_metric([source, state], 1)
+        yield age
+        yield states
