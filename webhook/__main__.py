@@ -1,0 +1,3 @@
+from webhook.cli import main
+
+main(prog_name="muster")

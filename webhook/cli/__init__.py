@@ -1,0 +1,24 @@
+"""The `muster` command. Each subcommand imports what is slow only when it runs, so `check` starts fast."""
+
+import click
+
+from webhook import __version__
+from webhook.cli import audit, check, completion, explain, fix, podgroups, probe, sandbox, serve
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(__version__, prog_name="muster", message="%(prog)s %(version)s")
+def main() -> None:
+    """Repair, size and check Kubernetes batch and ML workloads.
+
+    \b
+    Examples:
+      muster check manifests/       find mistakes in files
+      muster fix -i job.yaml        correct them
+      muster explain job.yaml       see what the gang needs, and why
+      muster sandbox                try the webhook with no cluster
+    """
+
+
+for module in (audit, check, completion, explain, fix, podgroups, probe, sandbox, serve):
+    main.add_command(module.command)

@@ -1,0 +1,117 @@
+"""`muster audit`"""
+
+import json
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+import click
+
+from webhook import engine, kinds
+from webhook.annotations import MODE_LABEL
+from webhook.cli import options, report
+from webhook.cli.terminal import EXIT_FINDINGS, EXIT_UNREADABLE, Failure, count, say, table
+from webhook.fields import Object, name_of, namespace_of
+from webhook.findings import Finding, Severity
+from webhook.settings import Mode, Settings
+
+if TYPE_CHECKING:
+    from webhook.cluster.api import Api
+
+_PROGRESS_EVERY = 2000
+
+
+class Row(NamedTuple):
+    namespace: str
+    kind: str
+    name: str
+    finding: Finding
+
+
+@click.command("audit")
+@options.namespace("The namespace to read. [default: the kubeconfig's]")
+@click.option("-A", "--all-namespaces", is_flag=True, help="Read every namespace.")
+@options.config
+@options.output("text", "json")
+def command(namespace: str | None, all_namespaces: bool, config: Path | None, output: str) -> None:
+    """Check the workloads in a live cluster. Nothing is changed.
+
+    Each is judged as if it were submitted now, so this shows what enforcing muster would do, and
+    where a GPU has already been lost. The exit status is that of `muster check`.
+
+    \b
+    Examples:
+      muster audit -n team-a
+      muster audit -A -o json
+    """
+    if namespace and all_namespaces:
+        raise click.UsageError("give --namespace or --all-namespaces, not both")
+    settings, api = options.load_settings(config), options.connect()
+    namespace = namespace or api.namespace
+    view = options.cluster_view(api, namespace)
+    if not all_namespaces and view.namespace_labels and namespace not in view.namespace_labels:
+        raise Failure(f"there is no namespace called {namespace}")
+    # A namespace that only warns today is just the one whose audit is wanted.
+    labels = {
+        name: {key: value for key, value in found.items() if (key, value) != (MODE_LABEL, Mode.WARN)}
+        for name, found in view.namespace_labels.items()
+    }
+    view = replace(view, namespace_labels=labels)
+    checked, rows, problems = 0, [], list[str]()
+    for obj in _workloads(api, settings, "" if all_namespaces else namespace, problems.append):
+        result = engine.review(engine.Request(obj, offline=True), settings, view)
+        checked += result.subject is not None
+        rows += [Row(namespace_of(obj), obj["kind"], name_of(obj), finding) for finding in result.findings]
+    for problem in problems:
+        say(problem, err=True)
+    rows.sort(key=lambda row: row[:3])
+    if output == "json":
+        entries = [{"namespace": n, "kind": k, "name": name} | report.as_json(f) for n, k, name, f in rows]
+        say(json.dumps(entries, indent=2))
+    else:
+        _print(rows, checked)
+    faulty = any(row.finding.severity is not Severity.WARN for row in rows)
+    raise SystemExit(EXIT_UNREADABLE if problems else EXIT_FINDINGS if faulty else 0)
+
+
+def _workloads(
+    api: "Api", settings: Settings, namespace: str, fail: Callable[[str], None]
+) -> Iterator[Object]:
+    from webhook.cluster import discovery
+    from webhook.cluster.api import ApiError
+
+    for kind in kinds.known(settings):
+        seen, label = 0, f"{kind.resource}.{kind.group}".rstrip(".")
+        try:
+            # Two versions of one kind hold the same objects.
+            versions = [f"{kind.group}/{version}".lstrip("/") for version in kind.versions]
+            version = next((v for v in versions if discovery.serves(api, v, kind.resource)), None)
+            if version is None:
+                continue
+            for obj in discovery.objects(api, version, kind.kind, kind.resource, namespace):
+                yield obj
+                seen += 1
+                if seen % _PROGRESS_EVERY == 0:
+                    say(f"Reading {label}: {seen:,} so far", err=True)
+            if seen:
+                say(f"Read {seen:,} {label}", err=True)
+        except ApiError as error:
+            fail(f"cannot read {label}: {error}")
+
+
+def _print(rows: list[Row], checked: int) -> None:
+    for row in rows:
+        say(report.describe(*row))
+    if rows:
+        _print_counts("RULE", Counter((row.finding.rule, row.finding.severity) for row in rows))
+        _print_counts("NAMESPACE", Counter((row.namespace, row.finding.severity) for row in rows))
+        say()
+    say(f"{count(checked, 'workload')}: {report.tally(row.finding for row in rows)}.")
+
+
+def _print_counts(title: str, counts: Counter[tuple[str, Severity]]) -> None:
+    names = sorted({name for name, _ in counts})
+    lines = [[name, *(str(counts[name, severity]) for severity in Severity)] for name in names]
+    say("\n" + "\n".join(table([[title, *map(str.upper, Severity)], *lines], right=range(1, 4))))

@@ -1,0 +1,56 @@
+"""`muster check`"""
+
+import json
+from typing import Any
+
+import click
+
+from webhook.cli import files, options, report
+from webhook.cli.report import Row
+from webhook.cli.terminal import count, say
+from webhook.findings import Severity
+from webhook.manifests.inputs import Source
+
+
+@click.command("check")
+@files.arguments
+@options.output("text", "json", "github")
+def command(output: str, **arguments: Any) -> None:
+    """Find what the webhook would repair, deny or warn of.
+
+    A PATH is a file, a folder, or - for standard input. Quotas, LimitRanges, Nodes and the like
+    among the input stand for the cluster. Exits with 0 if there are at most warnings, 1 if anything
+    needs repair or would be denied, and 2 if some input cannot be read.
+
+    \b
+    Examples:
+      muster check manifests/
+      helm template ./chart | muster check -
+      muster check --cluster -o json job.yaml
+    """
+    inputs = files.Files(**arguments)
+
+    def check(source: Source) -> tuple[int, list[Row]]:
+        workloads, found = 0, []
+        for document in inputs.reviewer.review(source):
+            workloads += len(document)
+            found += report.rows_of(document)
+        return workloads, found
+
+    checked, rows = 0, []
+    for workloads, found in inputs.each(check):
+        checked += workloads
+        rows += found
+        for row in found if output != "json" else ():
+            say(row.github() if output == "github" else row.text())
+    if output == "json":
+        say(json.dumps([row.json() for row in rows], indent=2))
+    elif output == "github":
+        for error in inputs.errors:
+            say(report.annotation("error", error.name, error.line, "muster", error.cause))
+    elif checked or not inputs.errors:
+        hint = " `muster fix` makes the repairs." * any(
+            row.finding.severity is Severity.REPAIR for row in rows
+        )
+        say(f"{count(checked, 'workload')}: {report.tally(row.finding for row in rows)}.{hint}")
+    raise SystemExit(inputs.exit_code(any(row.is_fault for row in rows)))

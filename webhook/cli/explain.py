@@ -1,0 +1,66 @@
+"""`muster explain`"""
+
+import json
+from typing import Any
+
+import click
+
+from webhook.cli import files, options, report
+from webhook.cli.explanation import explanation
+from webhook.cli.terminal import say
+from webhook.fields import Object, name_of, printable
+from webhook.manifests.inputs import Source
+from webhook.manifests.reviewing import Reviewed
+from webhook.resources import amounts
+
+
+@click.command("explain")
+@files.arguments
+@options.output("text", "json")
+def command(output: str, **arguments: Any) -> None:
+    """Show each gang after repairs, and where its figures come from.
+
+    \b
+    Examples:
+      muster explain mpijob.yaml
+      muster explain --cluster -n team-a raycluster.yaml
+      muster explain -o json manifests/
+    """
+    inputs, render = files.Files(**arguments), _as_json if output == "json" else _as_text
+
+    def explain(source: Source) -> list[Any]:
+        return [render(item) for document in inputs.reviewer.review(source) for item in document]
+
+    entries = [entry for found in inputs.each(explain) for entry in found if entry]
+    if output == "json":
+        say(json.dumps(entries, indent=2))
+    elif entries or not inputs.errors:
+        say("\n\n".join(entries) or "No workloads found.")
+    raise SystemExit(inputs.exit_code(faulty=False))
+
+
+def _as_json(item: Reviewed) -> Object | None:
+    obj, gang = item.result.object, item.result.gang
+    if gang is None:
+        return None
+    return {
+        "kind": obj["kind"],
+        "name": name_of(obj),
+        "minMember": gang.min_member,
+        "minResources": amounts.spell_all(gang.min_resources),
+        "shapes": gang.shapes,
+        **({"incomplete": gang.incomplete} if gang.incomplete else {}),
+    }
+
+
+def _as_text(item: Reviewed) -> str:
+    obj, subject = item.result.object, item.result.subject
+    title = click.style(printable(f"{obj['kind']}/{name_of(obj)}"), bold=True)
+    lines = [f"{title} ({printable(item.source.name)}:{item.line_of()})"]
+    if subject and subject.gang:
+        lines += explanation(subject.workload, subject.gang, subject.context)
+    else:
+        lines.append("It has no gang: it is repaired and checked, but not sized.")
+    if rows := report.rows_of([item]):
+        lines += ["", *(row.text() for row in rows)]
+    return "\n".join(lines)

@@ -1,0 +1,149 @@
+"""A gang in words and tables, for `muster explain`."""
+
+from collections.abc import Iterator
+
+import click
+
+from webhook.cli.terminal import count, table
+from webhook.fields import Object, as_map, as_text, brief, dotted, maps_in
+from webhook.gang import sizing
+from webhook.gang.sizing import Gang, Role
+from webhook.kinds.model import Context, Workload
+from webhook.resources import amounts, pod
+from webhook.resources.amounts import Amounts
+from webhook.rules import nodes, quota
+
+_BAR = 20
+_IF_LARGER = ", counted only where it is the larger"
+
+
+def explanation(workload: Workload, gang: Gang, context: Context) -> list[str]:
+    sections = {
+        "": _table(workload, gang),
+        "Members": list(_membership(workload, gang, context)),
+        "Each pod": [line for roles in gang.stages for role in roles for line in _sources(role)],
+        "Need against room": _bars(workload, gang, context),
+        "Not counted, because it cannot be read": gang.incomplete,
+    }
+    lines = []
+    for title, body in sections.items():
+        if body:
+            lines += (
+                ["", click.style(title, bold=True), *(f"  {line}" for line in body)] if title else ["", *body]
+            )
+    return lines
+
+
+def _table(workload: Workload, gang: Gang) -> list[str]:
+    roles = [role for stage in gang.stages for role in stage]
+    names = sorted({name for role in roles for name in role.requests} | gang.min_resources.keys())
+
+    def cells(sizes: Amounts) -> list[str]:
+        return [amounts.spell(name, sizes[name]) if name in sizes else "-" for name in names]
+
+    rows = [["ROLE", "PODS", "MEMBERS", *map(brief, names)]]
+    for number, stage in enumerate(gang.stages, 1):
+        for role in stage:
+            name = f"{brief(role.pod_set.name)} (each)"
+            rows.append([name, str(role.pod_set.count), str(role.members), *cells(role.requests)])
+        if len(gang.stages) > 1:
+            rows.append(
+                [f"stage {number}", "", str(sum(r.members for r in stage)), *cells(sizing.total(stage))]
+            )
+    pods = sum(role.pod_set.count for role in gang.roles)
+    rows.append(["gang", str(pods), str(gang.min_member), *cells(gang.min_resources)])
+    if (runs := workload.parallel_runs) > 1:
+        peak = {name: size * runs for name, size in gang.min_resources.items()}
+        rows.append([f"peak of {runs} trials", str(pods * runs), str(gang.min_member * runs), *cells(peak)])
+    return table(rows, right=range(1, len(rows[0])))
+
+
+def _membership(workload: Workload, gang: Gang, context: Context) -> Iterator[str]:
+    if workload.minimum:
+        yield f"The minimum is {workload.minimum.value}, from {dotted(workload.minimum.path)}."
+    if workload.min_resources_path:
+        yield f"The gang's resources are the author's, from {dotted(workload.min_resources_path)}."
+    if len(gang.stages) > 1:
+        number = next(number for number, stage in enumerate(gang.stages, 1) if stage is gang.roles)
+        yield f"Stages run in turn. The members are stage {number}'s; resources are the most of any."
+    priorities = context.view.priority_classes.values
+    for role in gang.roles:
+        pod_set, name = role.pod_set, brief(role.pod_set.name)
+        left_out = f"{name}: {count(pod_set.count - role.members, 'pod')} left out"
+        if pod_set.late and pod_set.count:
+            yield f"{left_out}: {pod_set.late}." + " Room is kept for it." * bool(role.reserved)
+        elif role.members < pod_set.count and workload.minimum:
+            priority = priorities.get(as_text(pod_set.spec.get("priorityClassName")), 0)
+            yield f"{left_out}: the minimum is filled by priority (here {priority}), then in the order above."
+        elif role.members < pod_set.count:
+            yield f"{left_out}: it can start with {pod_set.needed}."
+
+
+def _sources(role: Role) -> Iterator[str]:
+    """Each part of a pod's size. The parts do not simply add up, so each says how it counts."""
+    spec, around, name = role.pod_set.spec, role.surroundings, brief(role.pod_set.name)
+    for container in maps_in(spec.get("containers")):
+        yield f"{name}: container {_container(container, around.default_requests)}"
+    for container in maps_in(spec.get("initContainers")):
+        text = _container(container, around.default_requests)
+        yield (
+            f"{name}: sidecar {text}"
+            if pod.is_sidecar(container)
+            else f"{name}: init container {text}{_IF_LARGER}"
+        )
+    for extra in around.injected:
+        own = extra.limits | extra.requests
+        filled = {key: size for key, size in around.default_requests.items() if key not in own}
+        text = _parts({"injected": own, "LimitRange": filled})
+        yield f"{name}: {'init ' * extra.init}container {brief(extra.name)}: {text}{_IF_LARGER * extra.init}"
+    if around.honours_pod_level and (own := pod.pod_level_requests(spec)):
+        yield f"{name}: in place of the containers' total: {_parts({'pod-level': own})}"
+    if around.overhead:
+        yield f"{name}: overhead: {_parts({'RuntimeClass': around.overhead})}"
+
+
+def _container(container: Object, defaults: Amounts) -> str:
+    requests = amounts.read(as_map(container.get("resources")).get("requests"))
+    stated = pod.stated_requests(container)
+    parts = {
+        "request": requests,
+        "limit": {name: size for name, size in stated.items() if name not in requests},
+        "LimitRange": {name: size for name, size in defaults.items() if name not in stated},
+    }
+    return f"{brief(container.get('name'))}: {_parts(parts)}"
+
+
+def _parts(by_source: dict[str, Amounts]) -> str:
+    return (
+        "; ".join(
+            ", ".join(f"{brief(name)} {text}" for name, text in amounts.spell_all(sizes).items())
+            + f" ({source})"
+            for source, sizes in by_source.items()
+            if sizes
+        )
+        or "asks for nothing"
+    )
+
+
+def _bars(workload: Workload, gang: Gang, context: Context) -> list[str]:
+    rows = [
+        (f"quota {brief(usage.quota)}", usage.key, usage.resource, usage.needed, usage.hard)
+        for usage in quota.usage(workload, gang, context)
+    ]
+    if len(index := context.view.nodes):
+        usable = 0
+        for role in gang.roles:
+            usable |= nodes.allowed_nodes(role, context) if role.pods else 0
+        label, needs = count(usable.bit_count(), "node"), sorted(sizing.total(gang.roles).items())
+        rows += [(label, name, name, size, index.total(usable, name)) for name, size in needs]
+    if not rows:
+        return []
+    widths = [max(len(brief(row[column])) for row in rows) for column in (0, 1)]
+    lines = []
+    for label, key, resource, needed, room in rows:
+        filled = _BAR if needed >= room else -(-needed * _BAR // room)
+        bar = click.style("#" * filled, fg="red" if needed > room else "green") + "." * (_BAR - filled)
+        figures = f"{amounts.spell(resource, needed)} of {amounts.spell(resource, room)}"
+        over = ", too much" * (needed > room)
+        lines.append(f"{label:{widths[0]}}  {brief(key):{widths[1]}}  [{bar}]  {figures}{over}")
+    return lines

@@ -1,0 +1,78 @@
+"""What `check`, `fix` and `explain` share: their arguments, and going on past a file that cannot be read."""
+
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from webhook.cli import options
+from webhook.cli.terminal import EXIT_FINDINGS, EXIT_UNREADABLE, say
+from webhook.manifests import inputs
+from webhook.manifests.inputs import InputError, Source
+from webhook.manifests.reviewing import Reviewer
+from webhook.view import EMPTY
+
+Outcome = TypeVar("Outcome")
+
+
+def arguments(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds the parameters of `Files`."""
+    decorators: list[Callable[[Any], Any]] = [
+        click.argument(
+            "paths", nargs=-1, type=click.Path(allow_dash=True, readable=False), metavar="PATH..."
+        ),
+        options.config,
+        options.kube_version,
+        options.namespace("The namespace of objects that name none."),
+        click.option(
+            "--cluster", is_flag=True, help="Take quotas, nodes and the rest from the current kubeconfig."
+        ),
+    ]
+    for decorator in reversed(decorators):
+        command = decorator(command)
+    return command
+
+
+class Files:
+    def __init__(
+        self,
+        paths: tuple[str, ...],
+        config: Path | None,
+        kube_version: tuple[int, int] | None,
+        namespace: str | None,
+        cluster: bool,
+    ) -> None:
+        if not paths and sys.stdin.isatty():
+            raise click.UsageError("name a file or a folder, or pipe manifests in")
+        settings, view = options.load_settings(config), EMPTY
+        if cluster:
+            api = options.connect()
+            namespace = namespace or api.namespace
+            view = options.cluster_view(api, namespace)
+        self.errors: list[InputError] = []
+        self.sources: list[Source] = []
+        for name in inputs.expand(paths or [inputs.STDIN]):
+            try:
+                self.sources.append(inputs.read(name))
+            except InputError as error:
+                self._report(error)
+        view = replace(view, version=kube_version or view.version)
+        self.reviewer = Reviewer(self.sources, settings, view, namespace or "default")
+
+    def each(self, work: Callable[[Source], Outcome]) -> Iterator[Outcome]:
+        """What `work` gives for each file that can be read to its end."""
+        for source in self.sources:
+            try:
+                yield work(source)
+            except InputError as error:
+                self._report(error)
+
+    def exit_code(self, faulty: bool) -> int:
+        return EXIT_UNREADABLE if self.errors else EXIT_FINDINGS if faulty else 0
+
+    def _report(self, error: InputError) -> None:
+        self.errors.append(error)
+        say(str(error), err=True)

@@ -1,0 +1,103 @@
+"""`muster fix`"""
+
+import difflib
+import re
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import click
+
+from webhook.cli import files, report
+from webhook.cli.report import Row
+from webhook.cli.terminal import count, say
+from webhook.fields import printable
+from webhook.findings import Severity
+from webhook.manifests import reviewing, rewrite
+from webhook.manifests.inputs import STDIN, Source
+
+_DIFF_COLOURS = {"+": "green", "-": "red", "@": "cyan"}
+
+
+class Fixed(NamedTuple):
+    source: Source
+    text: str
+    repairs: int
+    # Warnings, denials, and repairs that could not be written.
+    left: list[Row]
+
+
+@click.command("fix")
+@files.arguments
+@click.option("-i", "--in-place", is_flag=True, help="Rewrite the files that need it.")
+@click.option("--diff", is_flag=True, help="Print the changes in place of the result.")
+def command(in_place: bool, diff: bool, **arguments: Any) -> None:
+    """Make the webhook's repairs in files, and change nothing else.
+
+    Prints the result, or with no PATH filters standard input. What it cannot repair goes to
+    standard error, and the exit status is then 1; it is 2 if some input cannot be read.
+
+    \b
+    Examples:
+      muster fix --diff manifests/
+      muster fix --in-place job.yaml
+      kustomize build . | muster fix | kubectl apply -f -
+      helm install app ./chart --post-renderer muster --post-renderer-args fix
+    """
+    if in_place and STDIN in (arguments["paths"] or [STDIN]):
+        raise click.UsageError("--in-place needs files, not standard input")
+    inputs, stdout = files.Files(**arguments), sys.stdout.buffer
+
+    def fix(source: Source) -> Fixed:
+        fixed = _fix(inputs.reviewer, source)
+        if in_place and fixed.text != source.text:
+            source.replace_file(fixed.text)
+            say(f"{printable(source.name)}: {count(fixed.repairs, 'repair')}", err=True)
+        return fixed
+
+    faulty = False
+    for position, (source, text, _, left) in enumerate(inputs.each(fix)):
+        for row in left:
+            say(row.text(), err=True)
+            faulty |= row.is_fault
+        if diff:
+            for line in _diff(source, text):
+                say(line)
+        elif not in_place and len(inputs.sources) == 1:
+            stdout.write(source.encode(text))
+        elif not in_place:
+            # One stream has one encoding. kubectl takes one that starts with a brace for JSON throughout.
+            separator = "---\n" if position or text.lstrip().startswith("{") else ""
+            ending = "" if text.endswith("\n") or not text else "\n"
+            stdout.write((separator + text + ending).encode(errors="surrogateescape"))
+    raise SystemExit(inputs.exit_code(faulty))
+
+
+def _fix(reviewer: reviewing.Reviewer, source: Source) -> Fixed:
+    padding = "" if source.text.endswith(("\n", "\r")) else "\r\n" if "\r\n" in source.text else "\n"
+    padded = source.text + padding
+    edits, repairs, left = [], 0, []
+    for workloads in reviewer.review(source):
+        found = reviewing.edits_for(padded, workloads)
+        edits += found or []
+        for row in report.rows_of(workloads):
+            if row.finding.severity is not Severity.REPAIR:
+                left.append(row)
+            elif found is None:
+                message = f"{row.finding.message} (do this by hand: the YAML here cannot be rewritten safely)"
+                left.append(row._replace(finding=replace(row.finding, message=message)))
+            else:
+                repairs += 1
+    return Fixed(source, rewrite.apply(padded, edits).removesuffix(padding), repairs, left)
+
+
+def _diff(source: Source, text: str) -> Iterator[str]:
+    def lines(whole: str) -> list[str]:
+        return re.findall(r"[^\n]*\n|[^\n]+", whole)
+
+    name = printable(source.name)
+    for line in difflib.unified_diff(lines(source.text), lines(text), name, name):
+        yield click.style(line.removesuffix("\n"), fg=_DIFF_COLOURS.get(line[0]))
+        if not line.endswith("\n"):
+            yield "\\ No newline at end of file"

@@ -1,0 +1,79 @@
+"""Options that several commands share."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from webhook.cli.terminal import Failure, say
+from webhook.manifests.inputs import InputError, read_settings
+from webhook.settings import Settings
+from webhook.view import DEFAULT_VERSION, View
+
+if TYPE_CHECKING:
+    from webhook.cluster.api import Api
+
+
+def _version(_context: click.Context, _option: click.Parameter, text: str | None) -> tuple[int, int] | None:
+    if text is None:
+        return None
+    if not (match := re.fullmatch(r"v?1\.(\d{1,3})(\.\d+\S*)?", text)):
+        raise click.BadParameter(f"{text!r} is not a Kubernetes version such as 1.34")
+    return 1, int(match[1])
+
+
+def _namespace(_context: click.Context, _option: click.Parameter, text: str | None) -> str | None:
+    if text is not None and not re.fullmatch(r"[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?", text):
+        raise click.BadParameter(f"{text!r} is not the name of a namespace")
+    return text
+
+
+config = click.option("--config", type=click.Path(path_type=Path), metavar="FILE", help="The settings file.")
+kube_version = click.option(
+    "--kube-version",
+    callback=_version,
+    metavar="1.N",
+    help="The cluster's version. [default: {}.{}]".format(*DEFAULT_VERSION),
+)
+
+
+def namespace(help: str, **more: Any) -> Callable[[Any], Any]:
+    return click.option("-n", "--namespace", callback=_namespace, metavar="NAME", help=help, **more)
+
+
+def output(*formats: str) -> Callable[[Any], Any]:
+    return click.option("-o", "--output", type=click.Choice(formats), default=formats[0], help="The format.")
+
+
+def load_settings(path: Path | None) -> Settings:
+    try:
+        return read_settings(path)
+    except InputError as error:
+        raise Failure(str(error)) from None
+
+
+def connect() -> "Api":
+    from webhook.cluster import api
+
+    try:
+        found = api.connect()
+    except api.ApiError as error:
+        raise Failure(str(error)) from None
+    if found is None:
+        raise Failure("there is no cluster to talk to: set KUBECONFIG, or write ~/.kube/config")
+    return found
+
+
+def cluster_view(api: "Api", namespace: str) -> View:
+    from webhook.cluster import discovery
+    from webhook.cluster.api import ApiError
+
+    def note(resource: str) -> None:
+        say(f"You may not list {resource}, so what needs them is left out.", err=True)
+
+    try:
+        return discovery.read_view(api, namespace, note)
+    except ApiError as error:
+        raise Failure(f"cannot read the cluster: {error}") from None

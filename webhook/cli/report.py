@@ -1,0 +1,78 @@
+"""A finding with its place, as text, as JSON and as a GitHub annotation."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import click
+
+from webhook.cli.terminal import count
+from webhook.fields import Object, as_text, dotted, name_of, printable
+from webhook.findings import Finding, Severity
+from webhook.manifests.reviewing import Reviewed
+
+_COLOURS = {Severity.REPAIR: "cyan", Severity.DENY: "red", Severity.WARN: "yellow"}
+_NOUNS = {Severity.REPAIR: "repair", Severity.DENY: "denial", Severity.WARN: "warning"}
+
+
+class Row(NamedTuple):
+    file: str
+    line: int
+    kind: str
+    name: str
+    finding: Finding
+
+    @property
+    def is_fault(self) -> bool:
+        return self.finding.severity is not Severity.WARN
+
+    def text(self) -> str:
+        return describe(f"{self.file}:{self.line}", self.kind, self.name, self.finding)
+
+    def json(self) -> Object:
+        return {"file": self.file, "line": self.line, "kind": self.kind, "name": self.name} | as_json(
+            self.finding
+        )
+
+    def github(self) -> str:
+        message = f"{self.kind}/{self.name} {dotted(self.finding.path)}: {self.finding.message}"
+        level = "error" if self.is_fault else "warning"
+        return annotation(level, self.file, self.line, f"muster {self.finding.rule}", message)
+
+
+def rows_of(workloads: Iterable[Reviewed]) -> list[Row]:
+    found = [
+        Row(item.source.name, item.line_of(finding), as_text(obj.get("kind")), name_of(obj), finding)
+        for item in workloads
+        for obj in [item.result.object]
+        for finding in item.result.findings
+    ]
+    return sorted(found, key=lambda row: row.line)
+
+
+def describe(place: str, kind: str, name: str, finding: Finding) -> str:
+    severity = click.style(finding.severity.value, fg=_COLOURS[finding.severity], bold=True)
+    head = f"{printable(place)}: {severity} [{finding.rule}] {printable(f'{kind}/{name}')}"
+    return f"{head}: {printable(finding.message)}\n    " + click.style(f"at {dotted(finding.path)}", dim=True)
+
+
+def as_json(finding: Finding) -> Object:
+    return {
+        "rule": finding.rule,
+        "severity": finding.severity.value,
+        "path": dotted(finding.path),
+        "message": finding.message,
+    }
+
+
+def tally(findings: Iterable[Finding]) -> str:
+    counts = Counter(finding.severity for finding in findings)
+    return ", ".join(count(counts[key], noun) for key, noun in _NOUNS.items() if counts[key]) or "no findings"
+
+
+def annotation(level: str, file: str, line: int, title: str, message: str) -> str:
+    def escape(text: str, also: str = "") -> str:
+        return "".join(f"%{ord(char):02X}" if char in "%\r\n" + also else char for char in text)
+
+    place = f"file={escape(file, ':,')}" + (f",line={line}" if line else "")
+    return f"::{level} {place},title={escape(title, ':,')}::{escape(printable(message))}"

@@ -1,0 +1,114 @@
+"""`muster serve`"""
+
+import logging
+import os
+import re
+import shutil
+import tempfile
+from collections.abc import Callable
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+
+import click
+
+from webhook.cli import options
+from webhook.cli.terminal import Failure
+
+log = logging.getLogger(__name__)
+
+_UNITS = {"s": "seconds", "m": "minutes", "h": "hours", "d": "days"}
+
+
+def _lifetime(name: str, default: str, help: str) -> Callable[[Any], Any]:
+    def parse(_context: click.Context, _option: click.Parameter, text: str) -> timedelta:
+        if not (match := re.fullmatch(r"([1-9]\d{0,4})([smhd])", text)):
+            raise click.BadParameter(f"{text!r} is not a duration such as 90d, 12h or 30m")
+        return timedelta(**{_UNITS[match[2]]: int(match[1])})
+
+    return click.option(
+        name, default=default, show_default=True, callback=parse, metavar="DURATION", help=help
+    )
+
+
+def _seconds(name: str, default: float, help: str, least: float = 0) -> Callable[[Any], Any]:
+    kind = click.FloatRange(least, 3600)
+    return click.option(name, type=kind, default=default, show_default=True, metavar="SECONDS", help=help)
+
+
+@click.command("serve")
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option("--port", type=click.IntRange(0, 65535), default=8443, show_default=True, metavar="PORT")
+@options.config
+@click.option(
+    "--tls-dir",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Holds tls.crt and tls.key, which are made if missing. [default: a temporary folder]",
+)
+@click.option("--tls-secret", metavar="NAME", help="Make, keep and renew the certificates in this Secret.")
+@options.namespace("The namespace of the Secret and the Service.")
+@click.option("--service", metavar="NAME", help="The Service that the Secret's certificate is for.")
+@click.option("--webhook-configuration", metavar="NAME", help="Keep caBundle right in the two of this name.")
+@_lifetime("--ca-lifetime", "1825d", "Of the CA in the Secret.")
+@_lifetime("--certificate-lifetime", "90d", "Of the certificate in the Secret.")
+@_seconds("--certificate-period", 5, "Between looks at the Secret and caBundle.", least=0.05)
+@click.option(
+    "--client-ca",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Answer reviews only for a client certificate from this CA.",
+)
+@click.option(
+    "--client-name",
+    "client_names",
+    multiple=True,
+    default=["kube-apiserver"],
+    show_default=True,
+    metavar="CN",
+    help="A common name that the client certificate may have.",
+)
+@_seconds("--sync-timeout", 20, "The longest that readiness waits for the cluster view.")
+@_seconds("--shutdown-delay", 5, "How long to keep serving after SIGTERM.")
+def command(config: Path | None, tls_dir: Path | None, **flags: Any) -> None:
+    """Serve the admission webhook over HTTPS.
+
+    The cluster is that of $KUBECONFIG, the pod's ServiceAccount or ~/.kube/config. Without one,
+    the rules that need a view of it stand down.
+
+    \b
+    Examples:
+      muster serve
+      muster serve --host 0.0.0.0 --tls-dir /etc/muster/tls --config muster.yaml
+    """
+    from webhook.server.logs import log_as_json
+    from webhook.server.options import Options
+    from webhook.server.runner import Server
+
+    if flags["tls_secret"] and (tls_dir or not (flags["namespace"] and flags["service"])):
+        raise click.UsageError("--tls-secret needs --namespace and --service, and takes no --tls-dir")
+    settings, arbiter = options.load_settings(config), os.getpid()
+    log_as_json()
+    scratch = Path(tempfile.mkdtemp(prefix="muster-"))
+    try:
+        tls_dir = tls_dir or scratch / "tls"
+        if not flags["tls_secret"]:
+            _prepare(tls_dir, flags["client_ca"])
+        Server(Options(settings=settings, scratch=scratch, tls_dir=tls_dir, **flags)).run()
+    finally:
+        # A worker is a fork, and leaves through here too.
+        if os.getpid() == arbiter:
+            shutil.rmtree(scratch, ignore_errors=True)
+
+
+def _prepare(tls_dir: Path, client_ca: Path | None) -> None:
+    from certs import directory, serving
+
+    try:
+        directory.ensure(tls_dir)
+        serving.load_context(tls_dir, client_ca)
+    except OSError as error:
+        raise Failure(
+            f"cannot serve with {directory.CERTIFICATE} and {directory.KEY} in {tls_dir}: {error}"
+        ) from None
+    log.info("serving HTTPS with the certificates in %s", tls_dir)

@@ -1,0 +1,1 @@
+"""Manifest files: read as kubectl reads them, and rewritten with the least change."""

@@ -1,0 +1,157 @@
+"""Files, folders and standard input as text, and the Kubernetes objects in that text."""
+
+import codecs
+import json
+import os
+import re
+import shutil
+import sys
+import tempfile
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path as FilePath
+from typing import Any
+
+from webhook import settings
+from webhook.fields import Object, Path, as_text, printable
+from webhook.manifests import tree
+from webhook.manifests.tree import Node
+
+SUFFIXES = (".yaml", ".yml", ".json")
+STDIN = "-"
+MAX_BYTES = 128 * 2**20
+
+_BOM = "\ufeff"
+_UNDECODED = re.compile("[\ud800-\udfff]")
+# As `cat` leaves it when it joins files from Windows.
+_INNER_BOM = re.compile(r"(\r?\n)\ufeff")
+
+
+class InputError(Exception):
+    """Its text is one line: the file, the position if there is one, and the cause."""
+
+    def __init__(self, name: str, cause: str, line: int = 0, column: int = 0) -> None:
+        super().__init__(printable(f"{name}:{line}:{column}: {cause}" if line else f"{name}: {cause}"))
+        self.name, self.cause, self.line = name, cause, line
+
+
+@dataclass
+class Source:
+    name: str
+    text: str
+    encoding: str = "utf-8"
+    bom: str = ""
+
+    def documents(self) -> Iterator[Node]:
+        try:
+            yield from tree.documents(parseable(self.text))
+        except tree.ParseError as error:
+            line = self.line_of(error.index)
+            raise InputError(
+                self.name, str(error), line, error.index - self._line_starts[line - 1] + 1
+            ) from None
+
+    def objects(self) -> Iterator[Object]:
+        return (obj for document in self.documents() for _, obj in objects_in(document.value))
+
+    def line_of(self, index: int) -> int:
+        return bisect_right(self._line_starts, index)
+
+    def encode(self, text: str) -> bytes:
+        """`text` in the form in which this source came."""
+        return (self.bom + text).encode(self.encoding, "surrogateescape")
+
+    def replace_file(self, text: str) -> None:
+        """In one step, through a symbolic link, and keeping the file's permissions."""
+        target = os.path.realpath(self.name)
+        try:
+            with tempfile.TemporaryDirectory(prefix=".muster-", dir=os.path.dirname(target)) as folder:
+                with open(draft := os.path.join(folder, "draft"), "wb") as file:
+                    file.write(self.encode(text))
+                    file.flush()
+                    os.fsync(file.fileno())
+                shutil.copymode(target, draft)
+                if os.geteuid() == 0:
+                    os.chown(draft, os.stat(target).st_uid, os.stat(target).st_gid)
+                os.replace(draft, target)
+        except OSError as error:
+            raise InputError(self.name, f"cannot write it: {error.strerror}") from None
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(match.end() for match in re.finditer(r"\r\n?|\n", self.text))]
+
+
+def parseable(text: str) -> str:
+    """The text with what libyaml would refuse and kubectl would not masked, and every position unchanged."""
+    return text if text.isascii() else _INNER_BOM.sub(r" \1", _UNDECODED.sub("\ufffd", text))
+
+
+def expand(paths: Iterable[str]) -> list[str]:
+    """The files that the paths name. A folder gives its manifests at any depth, hidden ones excepted."""
+    names = []
+
+    def unreadable(error: OSError) -> None:
+        names.append(error.filename)  # Reading it reports the error.
+
+    for path in paths:
+        if path == STDIN or not os.path.isdir(path):
+            names.append(path)
+            continue
+        for folder, folders, files in os.walk(path, onerror=unreadable):
+            folders[:] = sorted(name for name in folders if not name.startswith("."))
+            manifests = [name for name in sorted(files) if name.lower().endswith(SUFFIXES) and name[0] != "."]
+            names.extend(os.path.join(folder, name) for name in manifests)
+    return list(dict.fromkeys(names))
+
+
+def read(name: str) -> Source:
+    try:
+        if name == STDIN:
+            data = sys.stdin.buffer.read(MAX_BYTES + 1)
+        else:
+            with open(name, "rb") as file:
+                data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(name, f"cannot read it: {error.strerror}") from None
+    if len(data) > MAX_BYTES:
+        raise InputError(name, f"larger than the limit of {MAX_BYTES // 2**20} MiB")
+    encoding = json.detect_encoding(data).removesuffix("-sig")
+    if encoding in ("utf-16", "utf-32"):
+        # With the byte order in its name, the codec leaves the mark in place and writes the same back.
+        encoding += "-le" if data.startswith(codecs.BOM_UTF16_LE) else "-be"
+    try:
+        text = data.decode(encoding, "surrogateescape" if encoding == "utf-8" else "strict")
+    except UnicodeDecodeError as error:
+        raise InputError(name, f"this is not {encoding} text: {error.reason} at byte {error.start}") from None
+    return Source(name, text.removeprefix(_BOM), encoding, _BOM if text.startswith(_BOM) else "")
+
+
+def objects_in(value: Any, path: Path = ()) -> Iterator[tuple[Path, Object]]:
+    """The objects in a document, each with its path: the document itself, or the items of a list."""
+    if isinstance(value, list):
+        for index, item in enumerate(value):
+            yield from objects_in(item, (*path, index))
+    elif isinstance(value, dict):
+        kind = as_text(value.get("kind"))
+        if not (kind.endswith("List") and isinstance(value.get("items"), list)):
+            yield path, value
+            return
+        # The items of a JobList need not repeat what they are.
+        implied = {"apiVersion": value.get("apiVersion"), "kind": kind.removesuffix("List")}
+        for at, item in objects_in(value["items"], (*path, "items")):
+            yield at, item if "kind" in item else implied | item
+
+
+def read_settings(path: FilePath | None) -> settings.Settings:
+    if path is None:
+        return settings.DEFAULTS
+    documents = [document.value for document in read(str(path)).documents() if document.value is not None]
+    if len(documents) > 1:
+        raise InputError(str(path), "settings must be a single YAML document")
+    try:
+        return settings.parse(documents[0] if documents else None)
+    except settings.SettingsError as error:
+        raise InputError(str(path), str(error)) from None

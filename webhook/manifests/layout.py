@@ -1,0 +1,68 @@
+"""Where a document's nodes stand in its text: lines, columns and comments."""
+
+import re
+from collections.abc import Iterator
+
+from webhook.manifests.tree import Node, Shape
+
+_BREAK = re.compile(r"\r\n?|\n")
+_COMMENT = re.compile(r"#[^\r\n]*")
+
+
+class Layout:
+    def __init__(self, text: str, root: Node) -> None:
+        """`text` must end with a line break."""
+        self.text = text
+        first_break = _BREAK.search(text, root.start)
+        self.newline = first_break[0] if first_break else "\n"
+        self.is_json = root.flow and all(text[key.start] == '"' for key, _ in _entries(root))
+        self.step = self._indent_step(root)
+
+    def line_start(self, index: int) -> int:
+        return self.text.rfind(self.newline[-1], 0, index) + 1
+
+    def line_end(self, index: int) -> int:
+        """Past the break of the line on which something ends at `index`."""
+        if self.text[index - 1] in "\r\n":  # A block scalar ends with its break.
+            return index
+        match = _BREAK.search(self.text, index)
+        return match.end() if match else len(self.text)
+
+    def column(self, index: int) -> int:
+        return index - self.line_start(index)
+
+    def starts_line(self, index: int) -> bool:
+        return not self.text[self.line_start(index) : index].strip()
+
+    def margin(self, index: int) -> str:
+        """The white space at the start of the line."""
+        before = self.text[self.line_start(index) : index]
+        return before[: len(before) - len(before.lstrip())]
+
+    def on_one_line(self, start: int, end: int) -> bool:
+        return not _BREAK.search(self.text, start, end)
+
+    def comments(self, start: int, end: int, nodes: list[Node]) -> Iterator[re.Match[str]]:
+        """The comments between `start` and `end`, where `nodes` are all that stand there."""
+        for leaf in (node for top in nodes for node in walk(top) if node.shape is Shape.SCALAR):
+            yield from _COMMENT.finditer(self.text, start, leaf.start)
+            start = leaf.end
+        yield from _COMMENT.finditer(self.text, start, end)
+
+    def _indent_step(self, root: Node) -> str:
+        for key, value in _entries(root):
+            if value.shape is Shape.MAP and value.children and self.starts_line(value.children[0].start):
+                return self.margin(value.children[0].start)[self.column(key.start) :] or "  "
+        return "  "
+
+
+def walk(node: Node) -> Iterator[Node]:
+    """The node and all that is written inside it, in the order of the text."""
+    yield node
+    if node.shape is not Shape.ALIAS:
+        for child in node.children:
+            yield from walk(child)
+
+
+def _entries(root: Node) -> Iterator[tuple[Node, Node]]:
+    return (entry for node in walk(root) if node.shape is Shape.MAP for entry in node.entries)

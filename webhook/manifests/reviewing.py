@@ -1,0 +1,77 @@
+"""Running the engine over files, whose own cluster objects are its view."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from webhook import engine
+from webhook.editor import Editor
+from webhook.engine import Request, Result
+from webhook.fields import Object, Path
+from webhook.findings import Finding
+from webhook.manifests import inputs, rewrite
+from webhook.manifests.inputs import InputError, Source
+from webhook.manifests.tree import Node
+from webhook.settings import Settings
+from webhook.view import View
+from webhook.view.sources import SOURCES, view_of
+
+# A file without one of these words holds nothing for the view, and need not be parsed twice.
+_VIEW_KINDS = re.compile(rf"\b({'|'.join(source.kind for source in SOURCES)})(List)?\b")
+
+
+class Reviewed(NamedTuple):
+    source: Source
+    document: Node
+    # Where the object is in its document, which may be a list of them.
+    path: Path
+    result: Result
+
+    def line_of(self, finding: Finding | None = None) -> int:
+        """The line of the finding's field, or of the nearest one above it that is there."""
+        trail = self.document.trail((*self.path, *(finding.path if finding else ())))
+        return self.source.line_of((trail[-1][0] if trail else self.document).start)
+
+
+class Reviewer:
+    def __init__(self, sources: Iterable[Source], settings: Settings, base: View, namespace: str) -> None:
+        self._settings, self._namespace = settings, namespace
+        self._view = view_of((obj for source in sources for obj in _view_objects(source)), base, namespace)
+
+    def review(self, source: Source) -> Iterator[list[Reviewed]]:
+        """The workloads of each document that has any. Raises InputError."""
+        for document in source.documents():
+            found = []
+            for path, obj in inputs.objects_in(document.value):
+                request = Request(obj, namespace=self._namespace, offline=True)
+                result = engine.review(request, self._settings, self._view)
+                if result.subject:
+                    found.append(Reviewed(source, document, path, result))
+            if found:
+                yield found
+
+
+def edits_for(text: str, workloads: list[Reviewed]) -> list[rewrite.Edit] | None:
+    """The edits that write one document's repairs into `text`, or None if that cannot be done safely."""
+    repaired = [workload for workload in workloads if workload.result.patch]
+    if not repaired:
+        return []
+    document = repaired[0].document
+    # The wrapper lets the document itself be replaced, like an item within it.
+    editor = Editor({"document": document.value})
+    origins: dict[Path, Path] = {}
+    for _, _, path, result in repaired:
+        at = ("document", *path)
+        implied = {"apiVersion", "kind"} - editor.get(at).keys()
+        editor.set(at, {key: value for key, value in result.object.items() if key not in implied})
+        moves = result.subject.origins.items() if result.subject else ()
+        origins |= {(*path, *to): (*path, *origin) for to, origin in moves}
+    return rewrite.edits_for(text, document, editor.object["document"], origins)
+
+
+def _view_objects(source: Source) -> Iterator[Object]:
+    try:
+        if _VIEW_KINDS.search(source.text):
+            yield from source.objects()
+    except InputError:
+        pass  # It is reported when the file's turn comes.

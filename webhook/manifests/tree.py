@@ -1,0 +1,201 @@
+"""YAML and JSON as a tree of nodes that know their value and their place in the text."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any
+
+import yaml
+
+from webhook.fields import Path, quoted
+from webhook.manifests import scalars
+
+MAX_DEPTH = 100
+# Values in one document that aliases stand for. The API server's 3 MiB could not hold more.
+MAX_ALIASED = 1_000_000
+
+_Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_SPACE = re.compile(r"\s*")
+_SURROGATE_ESCAPE = re.compile(r"\\\\|(\\u[dD][89a-fA-F][0-9a-fA-F]{2})")
+_TEMPLATE = "this looks like a template that has not been rendered; pipe `helm template` in instead"
+
+
+class ParseError(Exception):
+    def __init__(self, index: int, cause: str) -> None:
+        super().__init__(cause)
+        self.index = index
+
+
+class Shape(Enum):
+    SCALAR = auto()
+    MAP = auto()
+    LIST = auto()
+    ALIAS = auto()
+
+
+@dataclass(slots=True, eq=False)
+class Node:
+    shape: Shape
+    start: int
+    end: int
+    value: Any = None
+    # A list's items, a map's keys and values in turn, or what an alias refers to.
+    children: "list[Node]" = ()  # type: ignore[assignment]
+    # Written with brackets or braces.
+    flow: bool = False
+    anchored: bool = False
+    is_merge_key: bool = False
+    # How many values it holds and how deep they go, with aliases expanded.
+    size: int = 1
+    depth: int = 0
+
+    @property
+    def entries(self) -> "list[tuple[Node, Node]]":
+        return list(zip(self.children[::2], self.children[1::2], strict=True))
+
+    def merged(self) -> "list[Node]":
+        """The maps that this value of a `<<` key brings in, the weakest first."""
+        return self.children[::-1] if self.shape is Shape.LIST else [self]
+
+    def child(self, step: str | int) -> "tuple[Node, Node] | None":
+        """The key and value that give this node's value at `step`, through aliases and merges."""
+        if self.shape is Shape.ALIAS:
+            return self.children[0].child(step)
+        if self.shape is Shape.LIST:
+            return (self.children[step],) * 2 if isinstance(step, int) and step < len(self.children) else None
+        if self.shape is Shape.MAP and step in self.value:
+            for key, value in reversed(self.entries):
+                if key.is_merge_key:
+                    if found := next(filter(None, (node.child(step) for node in value.merged()[::-1])), None):
+                        return found
+                elif scalars.as_key(key.value) == step:
+                    return key, value
+        return None
+
+    def trail(self, path: Path) -> "list[tuple[Node, Node]]":
+        """The key and value at each step of `path`, as far as it leads."""
+        found, node = [], self
+        for step in path:
+            if (entry := node.child(step)) is None:
+                break
+            found.append(entry)
+            node = entry[1]
+        return found
+
+
+def documents(text: str) -> Iterator[Node]:
+    """The root of each document. Raises ParseError."""
+    for offset, part in _parts(text):
+        try:
+            yield from _build(part, offset)
+        except yaml.MarkedYAMLError as error:
+            index = error.problem_mark.index if error.problem_mark else 0
+            since = error.context_mark.index if error.context_mark else index
+            nearby = part[part.rfind("\n", 0, since) + 1 : index] + part[index:].partition("\n")[0]
+            cause = _TEMPLATE if "{{" in nearby else " ".join(filter(None, (error.problem, error.context)))
+            raise ParseError(offset + index, cause) from None
+        except yaml.reader.ReaderError as error:
+            index = max(part.find(chr(error.character)), 0) if error.character >= 0 else 0
+            raise ParseError(offset + index, f"this is not text: {error.reason}") from None
+
+
+def _parts(text: str) -> list[tuple[int, str]]:
+    """The whole text, or each value of a JSON stream, which YAML cannot read back to back."""
+    parts, position, decoder = [], _skip_space(text, 0), json.JSONDecoder(parse_int=str, parse_float=str)
+    with suppress(ValueError, RecursionError):
+        while text.startswith(("{", "["), position):
+            end = decoder.raw_decode(text, position)[1]
+            # libyaml refuses the surrogate pairs of JSON. No rule reads such a character.
+            part = _SURROGATE_ESCAPE.sub(
+                lambda match: "\\ufffd" if match[1] else match[0], text[position:end]
+            )
+            parts.append((position, part))
+            position = _skip_space(text, end)
+    return parts if parts and position == len(text) else [(0, text)]
+
+
+def _skip_space(text: str, position: int) -> int:
+    match = _SPACE.match(text, position)
+    return match.end() if match else position
+
+
+def _build(text: str, offset: int) -> Iterator[Node]:
+    """A loop over the parser's events, since PyYAML's own composer recurses without limit."""
+    anchors: dict[str, Node] = {}
+    open_nodes: list[tuple[Node, str | None]] = []
+    aliased = 0
+    events: Iterator[Any] = yaml.parse(text, _Loader)
+    for event in events:
+        kind = type(event)
+        start, end = event.start_mark.index + offset, event.end_mark.index + offset
+        if kind is yaml.ScalarEvent:
+            node, anchor = _scalar(event, start, end), event.anchor
+        elif kind is yaml.MappingStartEvent or kind is yaml.SequenceStartEvent:
+            shape = Shape.MAP if kind is yaml.MappingStartEvent else Shape.LIST
+            open_nodes.append((Node(shape, start, end, None, [], bool(event.flow_style)), event.anchor))
+            if len(open_nodes) > MAX_DEPTH:
+                raise ParseError(start, f"nested more than {MAX_DEPTH} deep")
+            continue
+        elif kind is yaml.MappingEndEvent or kind is yaml.SequenceEndEvent:
+            node, anchor = open_nodes.pop()
+            _close(node, end)
+        elif kind is yaml.AliasEvent:
+            if (target := anchors.get(event.anchor)) is None:
+                raise ParseError(start, f"the alias {quoted(event.anchor)} has no finished anchor before it")
+            node = Node(Shape.ALIAS, start, end, target.value, [target], size=target.size, depth=target.depth)
+            anchor, aliased = None, aliased + target.size
+            if aliased > MAX_ALIASED or target.depth + len(open_nodes) > MAX_DEPTH:
+                raise ParseError(
+                    start, f"aliases expand to over {MAX_ALIASED:,} values or {MAX_DEPTH} levels"
+                )
+        else:
+            anchors, aliased = {}, 0
+            continue
+        if anchor:
+            node.anchored, anchors[anchor] = True, node
+        if open_nodes:
+            open_nodes[-1][0].children.append(node)
+        else:
+            yield node
+
+
+def _scalar(event: yaml.ScalarEvent, start: int, end: int) -> Node:
+    tag = (event.tag or "").removeprefix("tag:yaml.org,2002:")
+    if tag not in ("int", "float", "bool", "null") and (event.style or tag not in ("", "merge")):
+        return Node(Shape.SCALAR, start, end, event.value)
+    try:
+        return Node(Shape.SCALAR, start, end, scalars.resolve(event.value), is_merge_key=event.value == "<<")
+    except ValueError as error:
+        raise ParseError(start, str(error)) from None
+
+
+def _close(node: Node, end: int) -> None:
+    # The parser ends a block collection where the next thing starts, past any comments.
+    node.end = end if node.flow else node.children[-1].end
+    for child in node.children:
+        node.size += child.size
+        node.depth = max(node.depth, child.depth + 1)
+    if node.shape is Shape.LIST:
+        node.value = [child.value for child in node.children]
+        return
+    node.value, written = {}, set()
+    for key, value in node.entries:
+        if key.is_merge_key:
+            # Unlike the YAML specification, kubectl lets a merge override the keys above it.
+            for source in value.merged():
+                if not isinstance(source.value, dict):
+                    raise ParseError(source.start, "<< needs a map or a list of maps")
+                node.value.update(source.value)
+            continue
+        if isinstance(key.value, dict | list):
+            raise ParseError(
+                node.start, _TEMPLATE if key.flow and key.shape is Shape.MAP else "a key must be text"
+            )
+        name = scalars.as_key(key.value)
+        if name in written:
+            raise ParseError(key.start, f"duplicate key {quoted(name)}; kubectl would keep only the last")
+        written.add(name)
+        node.value[name] = value.value

@@ -1,0 +1,68 @@
+"""The whole sandbox: a control plane, CRDs, nodes and the registered webhook."""
+
+import tempfile
+import threading
+from base64 import b64encode
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from certs import directory
+from webhook import annotations
+from webhook.cluster import probe
+from webhook.fields import Object
+from webhook.manifests.inputs import read_settings
+from webhook.sandbox import crds, nodes
+from webhook.sandbox.control_plane import ControlPlane
+from webhook.sandbox.webhook import LocalWebhook
+from webhook.server import registration
+from webhook.settings import Mode, Settings
+
+_CONFIGURATIONS = "/apis/admissionregistration.k8s.io/v1"
+
+
+@contextmanager
+def control_plane(
+    version: str,
+    definitions: Sequence[Object] = (),
+    api_server_flags: Sequence[str] = (),
+    progress: Callable[[str], None] = lambda step: None,
+) -> Iterator[ControlPlane]:
+    """A cluster without muster. On the way out its processes end and its files are removed."""
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="muster-sandbox-")))
+        plane, stop = ControlPlane(folder, version, api_server_flags), threading.Event()
+        stack.callback(plane.stop)
+        stack.callback(stop.set)
+        progress("Starting etcd and kube-apiserver")
+        plane.start_etcd()
+        plane.start_api_server()
+        progress(f"Adding {len(definitions)} CRDs and {len(nodes.NODES)} nodes")
+        # Before the controller manager, whose garbage collector would take 30 s to notice them.
+        crds.install(plane, definitions)
+        nodes.add(plane.api)
+        nodes.finish_deletions(plane.api, stop)
+        progress("Starting the controller manager and the scheduler")
+        plane.start_controllers()
+        yield plane
+
+
+def install_webhook(plane: ControlPlane, config: Path | None = None) -> LocalWebhook:
+    """Start muster and register it. Returns once the API server calls it."""
+    settings = read_settings(config)
+    flags = ["--shutdown-delay=0", *([f"--config={config.absolute()}"] if config else [])]
+    webhook = LocalWebhook(plane.folder, flags, {"KUBECONFIG": str(plane.kubeconfig)})
+    plane.processes["muster"] = webhook.process
+    webhook.process.wait_until(webhook.is_ready)
+    register(plane, webhook, settings)
+    if settings.mode is not Mode.OFF:
+        webhook.process.wait_until(lambda: annotations.MIN_MEMBER in probe.dry_run(plane.api, "default"))
+    return webhook
+
+
+def register(plane: ControlPlane, webhook: LocalWebhook, settings: Settings) -> None:
+    bundle = b64encode(directory.read(webhook.tls_dir, directory.CA)).decode()
+    for configuration in registration.configurations(
+        "muster", settings, lambda path: {"url": webhook.url + path, "caBundle": bundle}, ["kube-system"]
+    ):
+        plane.api.request("POST", f"{_CONFIGURATIONS}/{configuration['kind'].lower()}s", configuration)
