@@ -3,6 +3,7 @@
 Anyone can edit them, so whatever cannot be understood reads as no record.
 """
 
+import json
 from typing import Any, NamedTuple
 
 import orjson
@@ -47,7 +48,10 @@ class Wired(NamedTuple):
 
 
 def encode(value: Any) -> str:
-    return orjson.dumps(value, option=orjson.OPT_SORT_KEYS).decode()
+    try:
+        return orjson.dumps(value, option=orjson.OPT_SORT_KEYS).decode()
+    except orjson.JSONEncodeError:  # A count of pods beyond 64 bits.
+        return json.dumps(value, sort_keys=True, separators=(",", ":"))
 
 
 def decode(text: Any) -> Object:

@@ -45,7 +45,8 @@ class History:
     def applied_root(self) -> Object | None:
         """Last-applied, if it describes this object and this request comes from it."""
         text = annotations_of(self._obj).get(annotations.LAST_APPLIED)
-        if text is None:
+        # A record that is new in this request shows a second call, and what the first saw is gone.
+        if text is None or (self._sent_moved and self._sent_moved != self._stored_moved):
             return None
         if self._field_manager == _CLIENT_SIDE_APPLY:
             return self._last_applied

@@ -161,11 +161,11 @@ class Workload:
         return as_map(get(self.root, path))
 
     def stated(self, parent: Object, path: Path, key: str) -> Stated | None:
-        """The count under `key` of `parent`, which stands at `path`. One that is no number reads as 0."""
+        """The count under `key` of `parent`, which stands at `path`. One that is no int32 reads as 0."""
         value = parent.get(key)
         if value is None:
             return None
-        if type(value) is not int or abs(value) >= 2**63:
+        if type(value) is not int or abs(value) >= 2**31:
             self.unread.append(dotted((*path, key)))
             value = 0
         self.counts.append(Stated(value, (*path, key)))

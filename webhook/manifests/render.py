@@ -23,6 +23,10 @@ def same(left: Any, right: Any) -> bool:
 class Renderer:
     def __init__(self, layout: Layout, root: Node, wanted: Any, origins: Mapping[Path, Path]) -> None:
         self._layout, self._root, self._wanted, self._origins = layout, root, wanted, origins
+        # A value that went to two places takes its comments to the first.
+        self._heirs = {
+            origin: to for to, origin in reversed(list(origins.items())) if get(wanted, to) is not None
+        }
         # The stretches of text that have been written again elsewhere, comments and all.
         self.carried: list[range] = []
 
@@ -105,7 +109,8 @@ class Renderer:
         for leaf in _leaves(value, ()):
             origin = self._origins.get((*path, *leaf), ())
             cut = len(origin) - len(leaf)
-            sources.add(origin[:cut] if cut > 0 and origin[cut:] == leaf else ())
+            is_heir = self._heirs.get(origin) == (*path, *leaf)
+            sources.add(origin[:cut] if is_heir and cut > 0 and origin[cut:] == leaf else ())
         return sources.pop() if len(sources) == 1 else ()
 
     def _scalar(self, path: Path, value: Any) -> str:

@@ -57,7 +57,9 @@ def _check_resources(subject: Subject, resources: Any, path: Path, owner: tuple[
         values = resources.get(section)
         if type(values) is dict:
             for name, value in values.items():
-                if problem := _value_problem(subject, section, name, value):
+                problem = _value_problem(subject, section, name, value)
+                # The API server copies a Pod's limits to its requests, and one report is enough.
+                if problem and (section == "limits" or get(resources, ("limits", name)) != value):
                     report(problem[0], problem[1], (section, name), problem[2])
         elif values is not None and not _is_placeholder(subject, values):
             report(

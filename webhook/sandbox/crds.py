@@ -33,7 +33,7 @@ def with_stand_ins(given: Iterable[Object], settings: Settings) -> list[Object]:
     for source in SOURCES:
         group, _, version = source.api_version.rpartition("/")
         wanted.append((group, (version,), source.kind, source.resource, source.namespaced))
-    stand_ins = [_stand_in(*entry) for entry in wanted if entry[0] not in _BUILT_IN_GROUPS]
+    stand_ins = [stand_in(*entry) for entry in wanted if entry[0] not in _BUILT_IN_GROUPS]
     return list({name_of(crd): crd for crd in (*stand_ins, *given)}.values())
 
 
@@ -49,7 +49,9 @@ def _is_served(api: Api, spec: Object) -> bool:
     return all(discovery.serves(api, version, spec["names"]["plural"]) for version in versions)
 
 
-def _stand_in(group: str, versions: tuple[str, ...], kind: str, resource: str, namespaced: bool) -> Object:
+def stand_in(
+    group: str, versions: tuple[str, ...], kind: str, resource: str, namespaced: bool = True
+) -> Object:
     schema = {"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": True}}
     return {
         "apiVersion": _API_VERSION,
