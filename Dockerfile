@@ -1,0 +1,21 @@
+# Any image with python3 (3.11 or later) and its venv module will do.
+ARG BASE_IMAGE=python:3.13-slim
+
+FROM ${BASE_IMAGE} AS build
+RUN python3 -m venv /opt/muster
+COPY requirements.txt /source/
+RUN /opt/muster/bin/pip install --no-cache-dir --no-deps --requirement /source/requirements.txt
+COPY pyproject.toml README.md LICENSE /source/
+COPY certs /source/certs
+COPY webhook /source/webhook
+RUN /opt/muster/bin/pip install --no-cache-dir --no-deps /source \
+    && /opt/muster/bin/pip check \
+    && /opt/muster/bin/pip uninstall --yes pip setuptools
+
+FROM ${BASE_IMAGE}
+COPY --from=build /opt/muster /opt/muster
+ENV PATH=/opt/muster/bin:/usr/local/bin:/usr/bin:/bin
+USER 65532:65532
+EXPOSE 8443
+ENTRYPOINT ["muster"]
+CMD ["serve", "--host=0.0.0.0"]

@@ -1,0 +1,62 @@
+{{- define "muster.name" -}}
+{{- $name := ternary .Release.Name (printf "%s-muster" .Release.Name) (contains "muster" .Release.Name) -}}
+{{- $name | trunc 50 | trimSuffix "-" -}}
+{{- end -}}
+
+{{- define "muster.tlsSecret" -}}
+{{- if eq .Values.tls.mode "secret" -}}
+{{- required "tls.secretName is required when tls.mode is secret" .Values.tls.secretName -}}
+{{- else -}}
+{{- include "muster.name" . }}-{{ ternary "tls" "issued-tls" (eq .Values.tls.mode "self") -}}
+{{- end -}}
+{{- end -}}
+
+{{/* These three take a list: the root context and a component. */}}
+{{- define "muster.selector" -}}
+app.kubernetes.io/name: muster
+app.kubernetes.io/instance: {{ (first .).Release.Name | quote }}
+app.kubernetes.io/component: {{ last . }}
+{{- end -}}
+
+{{- define "muster.labels" -}}
+{{ include "muster.selector" . }}
+app.kubernetes.io/version: {{ (first .).Chart.AppVersion | quote }}
+app.kubernetes.io/managed-by: {{ (first .).Release.Service }}
+{{- end -}}
+
+{{- define "muster.metadata" -}}
+name: {{ include "muster.name" (first .) }}{{ if ne (last .) "webhook" }}-{{ last . }}{{ end }}
+labels:
+  {{- include "muster.labels" . | nindent 2 }}
+{{- end -}}
+
+{{- define "muster.settings" -}}
+{{- toYaml (merge (deepCopy .Values.config) (dict "podGroups" .Values.podGroups.enabled)) -}}
+{{- end -}}
+
+{{/* What every pod shares, which meets the restricted Pod Security profile. */}}
+{{- define "muster.pod" -}}
+enableServiceLinks: false
+securityContext:
+  runAsNonRoot: true
+  runAsUser: 65532
+  runAsGroup: 65532
+  seccompProfile: {type: RuntimeDefault}
+{{- range $key := list "imagePullSecrets" "priorityClassName" "nodeSelector" "tolerations" }}
+{{- with get $.Values $key }}
+{{ $key }}: {{ toJson . }}
+{{- end }}
+{{- end }}
+{{- end -}}
+
+{{- define "muster.container" -}}
+{{- $image := .Values.image -}}
+{{- $version := ternary (printf "@%s" $image.digest) (printf ":%s" (toString ($image.tag | default .Chart.AppVersion))) (ne $image.digest "") -}}
+image: {{ printf "%s%s" $image.repository $version | quote }}
+imagePullPolicy: {{ $image.pullPolicy }}
+command: [muster]
+securityContext:
+  allowPrivilegeEscalation: false
+  readOnlyRootFilesystem: true
+  capabilities: {drop: [ALL]}
+{{- end -}}

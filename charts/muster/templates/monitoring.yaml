@@ -1,0 +1,67 @@
+{{- $name := include "muster.name" . -}}
+{{- $self := list . "webhook" -}}
+{{- if .Values.serviceMonitor.enabled }}
+---
+apiVersion: monitoring.coreos.com/v1
+kind: ServiceMonitor
+metadata:
+  name: {{ $name }}
+  namespace: {{ .Release.Namespace | quote }}
+  labels:
+    {{- merge (include "muster.labels" $self | fromYaml) .Values.serviceMonitor.labels | toYaml | nindent 4 }}
+spec:
+  selector:
+    matchLabels:
+      {{- include "muster.selector" $self | nindent 6 }}
+  endpoints:
+    - port: https
+      scheme: https
+      interval: {{ .Values.serviceMonitor.interval }}
+      tlsConfig:
+        serverName: {{ $name }}.{{ .Release.Namespace }}.svc
+        ca:
+          secret: {name: {{ include "muster.tlsSecret" . | quote }}, key: ca.crt}
+{{- end }}
+{{- if .Values.prometheusRule.enabled }}
+{{- $ours := printf "namespace=%q,service=%q" .Release.Namespace $name }}
+---
+apiVersion: monitoring.coreos.com/v1
+kind: PrometheusRule
+metadata:
+  name: {{ $name }}
+  namespace: {{ .Release.Namespace | quote }}
+  labels:
+    {{- merge (include "muster.labels" $self | fromYaml) .Values.prometheusRule.labels | toYaml | nindent 4 }}
+spec:
+  groups:
+    - name: muster
+      rules:
+        - alert: MusterDown
+          expr: absent(up{ {{- $ours -}} } == 1)
+          for: 5m
+          labels: {severity: critical}
+          annotations: {summary: No muster replica is answering.}
+        - alert: MusterFailingOpen
+          expr: sum(increase(apiserver_admission_webhook_fail_open_count{name=~".+[.]muster[.]dev"}[10m])) > 0
+          labels: {severity: warning}
+          annotations: {summary: The API server admitted workloads without an answer from muster.}
+        - alert: MusterInternalErrors
+          expr: sum(muster_reviews_total{ {{- $ours }},outcome="error"}) > (sum(muster_reviews_total{ {{- $ours }},outcome="error"} offset 15m) or vector(0))
+          labels: {severity: warning}
+          annotations: {summary: muster failed on a workload and admitted it unchecked.}
+        - alert: MusterSlow
+          expr: histogram_quantile(0.99, sum by (le) (rate(muster_review_duration_seconds_bucket{ {{- $ours -}} }[10m]))) > 0.25
+          for: 15m
+          labels: {severity: warning}
+          annotations: {summary: One review in a hundred takes over 250 ms.}
+        - alert: MusterCertificateExpiring
+          expr: min(muster_certificate_expiry_timestamp_seconds{ {{- $ours -}} }) - time() < 7 * 86400
+          for: 15m
+          labels: {severity: warning}
+          annotations: {summary: The serving certificate expires within a week.}
+        - alert: MusterViewStale
+          expr: max by (source) (muster_view_age_seconds{ {{- $ours -}} }) > 600
+          for: 5m
+          labels: {severity: warning}
+          annotations: {summary: muster cannot read part of the cluster.}
+{{- end }}

@@ -1,0 +1,89 @@
+# No image is published. Build and push one as the README says, and name it here.
+image:
+  repository: muster
+  # The chart's appVersion if empty.
+  tag: ""
+  # sha256:..., which outranks the tag.
+  digest: ""
+  pullPolicy: IfNotPresent
+imagePullSecrets: []
+
+# The settings file; see docs/settings.md. A change restarts the pods.
+config: {}
+
+replicas: 2
+# A private GKE control plane reaches nodes only on 443 and 10250.
+port: 8443
+# "::" on an IPv6 cluster.
+listenAddress: 0.0.0.0
+# For a control plane that cannot reach pod addresses. The restricted Pod Security profile forbids it.
+hostNetwork: false
+service:
+  port: 443
+# How long a pod keeps serving after SIGTERM, while its endpoint is withdrawn.
+shutdownDelaySeconds: 10
+
+resources:
+  requests: {cpu: 100m, memory: 160Mi}
+  # No CPU limit: throttling would add its pauses to every submission in the cluster.
+  limits: {memory: 512Mi}
+priorityClassName: ""
+nodeSelector: {}
+tolerations: []
+affinity: {}
+# If empty, replicas are spread over nodes and zones where they can be.
+topologySpreadConstraints: []
+podAnnotations: {}
+podLabels: {}
+podDisruptionBudget:
+  enabled: true
+  maxUnavailable: 1
+
+webhook:
+  # Ignore admits workloads unchecked while muster is down. Fail refuses them.
+  failurePolicy: Ignore
+  timeoutSeconds: 5
+  # kube-system and the release's own namespace are always left out.
+  excludeNamespaces: []
+  namespaceSelector: {}
+
+tls:
+  # self: the pods make and renew the certificates. cert-manager: it does. secret: you do.
+  mode: self
+  # For self.
+  caLifetime: 1825d
+  certificateLifetime: 90d
+  # For cert-manager. If empty, the chart makes a CA and an issuer of its own.
+  issuerRef: {}
+  # For secret: it holds tls.crt, tls.key and ca.crt.
+  secretName: ""
+  # To answer reviews only for the API server's client certificate.
+  clientCA:
+    # It holds ca.crt.
+    configMapName: ""
+    names: [kube-apiserver]
+
+# The reconciler that keeps PodGroups for Jobs and JobSets; see docs/schedulers.md.
+podGroups:
+  enabled: false
+  resources:
+    requests: {cpu: 20m, memory: 96Mi}
+    limits: {memory: 256Mi}
+
+# These two need the Prometheus Operator.
+serviceMonitor:
+  enabled: false
+  interval: 30s
+  labels: {}
+prometheusRule:
+  enabled: false
+  labels: {}
+
+networkPolicy:
+  enabled: false
+  # Who may connect, as NetworkPolicy peers: the control plane and Prometheus. Anyone, if empty.
+  from: []
+
+test:
+  # Where `helm test` makes its dry run. muster must cover it. If empty, "default".
+  namespace: ""
