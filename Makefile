@@ -1,0 +1,42 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/.installed
+
+.PHONY: demo test lint image-test bench fuzz pins
+
+demo: $(INSTALLED)
+	$(BIN)/muster sandbox -- $(BIN)/python examples/demo.py
+
+test: $(INSTALLED)
+	$(BIN)/pytest $(ARGS)
+
+lint: $(INSTALLED)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Needs buildah. BASE_IMAGE=debootstrap makes a base where no image registry can be reached.
+image-test:
+	tests/image/run.sh $(BASE_IMAGE)
+
+# Needs wrk. ONLY names some of: opa api-server scale soak cli.
+bench: $(INSTALLED)
+	$(BIN)/python -m benchmarks $(ONLY)
+
+FUZZ_SECONDS ?= 60
+fuzz: $(INSTALLED)
+	$(BIN)/pip install --quiet --editable '.[fuzz]'
+	$(BIN)/python -m tests.fuzz quantity -max_total_time=$(FUZZ_SECONDS)
+	$(BIN)/python -m tests.fuzz engine -max_total_time=$(FUZZ_SECONDS)
+
+pins:
+	$(PYTHON) -m venv --clear build/pins
+	build/pins/bin/pip install --quiet .
+	{ head -n 1 requirements.txt; build/pins/bin/pip freeze --exclude muster; } > build/requirements.txt
+	mv build/requirements.txt requirements.txt
+
+$(INSTALLED): pyproject.toml requirements.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint requirements.txt --editable '.[sandbox,dev]'
+	touch $@
