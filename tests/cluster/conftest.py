@@ -1,0 +1,84 @@
+"""Real control planes, started once each. They have the operators' own CRDs where `shared` is present."""
+
+from contextlib import ExitStack, contextmanager
+from functools import cache
+
+import pytest
+
+from tests.support import builders as b
+from tests.support.chart import Release
+from tests.support.kube import Namespace, eventually
+from tests.support.paths import SHARED
+from webhook.cluster.discovery import POD_GROUP_APIS
+from webhook.sandbox import cluster, crds
+from webhook.settings import DEFAULTS
+
+
+@contextmanager
+def sandbox(version, given, config=None):
+    with cluster.control_plane(version, crds.with_stand_ins(given, DEFAULTS)) as plane:
+        cluster.install_webhook(plane, config)
+        yield plane
+
+
+def real_crds(folder="crds"):
+    return crds.read(SHARED / folder) if SHARED.is_dir() else []
+
+
+@pytest.fixture(scope="session")
+def planes(tmp_path_factory):
+    """A cluster with muster, by version. 1.33 has the older CRDs, and 1.31 the stand-ins."""
+    config = tmp_path_factory.mktemp("settings") / "config.yaml"
+    config.write_text("podGroups: true\n")
+    definitions = {"1.34": real_crds, "1.33": lambda: real_crds("crds/older"), "1.31": list}
+    with ExitStack() as stack:
+        yield cache(lambda version: stack.enter_context(sandbox(version, definitions[version](), config)))
+
+
+@pytest.fixture
+def ns(planes):
+    return Namespace(planes("1.34"))
+
+
+@pytest.fixture(params=["1.33", "1.34"])
+def each(request, planes):
+    """A namespace on a server that drops a pod-level block, and on one that honours it."""
+    return Namespace(planes(request.param))
+
+
+@pytest.fixture(scope="module")
+def bare():
+    """A cluster with no muster and no CRDs, which a module may break."""
+    with cluster.control_plane("1.34") as plane:
+        yield plane
+
+
+@pytest.fixture(scope="session")
+def podgroup_crds(planes):
+    """Both PodGroup CRDs on the 1.34 cluster, and muster aware of them."""
+    plane = planes("1.34")
+    if not SHARED.is_dir():
+        apis = [api_version.split("/") for api_version in POD_GROUP_APIS.values()]
+        crds.install(
+            plane, [crds.stand_in(group, (version,), "PodGroup", "podgroups") for group, version in apis]
+        )
+    ns = Namespace(plane)
+    for scheduler in ("volcano", "scheduler-plugins-scheduler"):
+        obj = b.job_set(b.replicated("a", b.template(schedulerName=scheduler)))
+        eventually(
+            lambda obj=obj: "muster.dev/wired" in ns.create(obj, dry_run=True)["metadata"]["annotations"]
+        )
+
+
+@pytest.fixture
+def install(bare, tmp_path):
+    """Installs the chart on the bare cluster, until the end of the test."""
+    releases = []
+
+    def release(values=None, version=4, ns=None):
+        releases.append(Release(ns or Namespace(bare), tmp_path, values, version))
+        return releases[-1]
+
+    yield release
+    for installed in releases:
+        installed.uninstall()

@@ -1,0 +1,101 @@
+import json
+
+import pytest
+import yaml
+
+from tests.support import builders as b
+from tests.support.admitting import figures, main_resources
+from tests.support.kube import Namespace, eventually
+from webhook import records
+from webhook.cluster.discovery import POD_GROUP_APIS
+from webhook.sandbox import crds
+
+MISPLACED = b.job(b.template(resources={"limits": {b.GPU: 1}}))
+TINY = b.pod(b.sized(memory="512m"))
+
+
+def probe(release):
+    """The exit status of the test pod's command. With no kubelet, `helm test` itself would wait for ever."""
+    hooks = [obj for obj in yaml.safe_load_all(release.helm("get", "hooks", "muster")) if obj]
+    applied = release.ns.plane.kubectl(
+        "apply", "-f", "-", stdin=json.dumps({"apiVersion": "v1", "kind": "List", "items": hooks})
+    )
+    assert applied.returncode == 0, applied.stderr
+    process = release.run(next(obj for obj in hooks if obj["kind"] == "Pod")["spec"], "--wait=2")
+    eventually(lambda: not process.is_running())
+    return process.terminate()
+
+
+@pytest.mark.parametrize("version", [3, 4])
+def test_install_upgrade_and_uninstall(bare, install, version):
+    release, ns = install(version=version), Namespace(bare)
+    # The real controller makes the pods, so the restricted profile has accepted them.
+    release.ns.pods(2)
+    assert probe(release) == 1
+    [old] = release.start()
+    eventually(lambda: "[tiny-memory]" in ns.denial(TINY))
+    assert main_resources(ns.apply(MISPLACED)) == {"limits": {b.GPU: "1"}}
+    assert not release.ns.denial(b.job(b.sized(memory="512m")))
+    assert probe(release) == 0
+    assert "forbidden" not in old.log.read_text()
+
+    bundles, before = release.bundles(), release.ns.get(b.deployment(b.template(), name="muster"))
+    release.upgrade({"webhook": {"failurePolicy": "Fail"}, "config": {"rules": {"tiny-memory": "off"}}})
+    assert release.bundles() == bundles
+    assert "[tiny-memory]" in ns.denial(TINY)
+    assert release.ns.get(before)["spec"]["template"] != before["spec"]["template"]
+    release.start()
+    release.withdraw(old)
+    old.kill()
+    eventually(lambda: not ns.denial(TINY))
+    assert probe(release) == 0
+
+    release.uninstall()
+    eventually(lambda: not ns.denial(b.job(b.template(), "after")))
+
+
+def test_selected_namespaces_and_a_declared_kind(bare, install):
+    crds.install(bare, [crds.stand_in("x.io", ("v1",), "Run", "runs")])
+    kind = {
+        "group": "x.io",
+        "version": "v1",
+        "kind": "Run",
+        "resource": "runs",
+        "podSets": [{"template": "spec.pod"}],
+    }
+    inside, outside = Namespace(bare, labels={"ml": "yes"}), Namespace(bare)
+    install(
+        {"config": {"kinds": [kind]}, "webhook": {"namespaceSelector": {"matchLabels": {"ml": "yes"}}}}
+    ).start()
+    run = b.manifest("x.io/v1", "Run", {"pod": b.sized(cpu=2)})
+    eventually(lambda: "annotations" in inside.create(run, dry_run=True)["metadata"])
+    assert figures(inside.create(run)) == (1, {"cpu": "2"})
+    assert "annotations" not in outside.create(run)["metadata"]
+
+
+def test_only_the_reconcilers_account_can_write_pod_groups(bare, install):
+    group, version = POD_GROUP_APIS["coscheduling"].split("/")
+    crds.install(bare, [crds.stand_in(group, (version,), "PodGroup", "podgroups")])
+    release, ns = install({"podGroups": {"enabled": True}}), Namespace(bare)
+    release.ns.pods(3)
+    release.start()
+    release.run(release.pod_spec("muster-podgroups"))
+    job = b.annotated(
+        b.job(b.sized(cpu=1, spec={"schedulerName": "scheduler-plugins-scheduler"})), gang="true"
+    )
+    eventually(lambda: records.read_wired(ns.create(job, dry_run=True)))
+    for count in (2, 3):
+        ns.apply(job | {"spec": job["spec"] | {"parallelism": count}})
+        eventually(
+            lambda n=count: (
+                [g["spec"]["minMember"] for g in ns.items(f"{group}/{version}", "podgroups")] == [n]
+            )
+        )
+    account = f"--as=system:serviceaccount:{release.ns.name}:muster"
+    for verb, resource in [
+        ("create", "podgroups"),
+        ("update", "jobs"),
+        ("create", "pods"),
+        ("get", "secrets"),
+    ]:
+        assert ns.run("auth", "can-i", verb, resource, account).stdout.strip() == "no"

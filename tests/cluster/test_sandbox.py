@@ -1,0 +1,74 @@
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.commands import muster
+from tests.support.kube import eventually
+from tests.support.paths import MUSTER, ROOT
+from webhook.sandbox import binaries, crds
+from webhook.sandbox.processes import Process
+
+
+def processes_in(folder):
+    """The command lines that name a file in `folder`."""
+    listing = subprocess.check_output(["ps", "-A", "-ww", "-o", "args="], text=True)
+    return [line for line in listing.splitlines() if f"{folder}/muster-sandbox-" in line]
+
+
+def test_the_demo_shows_each_example_and_leaves_nothing_behind(tmp_path):
+    status, output, _ = muster(
+        "sandbox", "--", sys.executable, ROOT / "examples/demo.py", env={"TMPDIR": str(tmp_path)}
+    )
+    text = output.decode()
+    assert (status, text.count("$ kubectl")) == (0, len(list(ROOT.glob("examples/*.yaml"))))
+    assert re.search(r"^- +numOfHosts: 0\n\+ +numOfHosts: 1$", text, re.MULTILINE)
+    assert "denied the request: [tiny-memory]" in text
+    assert (processes_in(tmp_path), os.listdir(tmp_path)) == ([], [])
+    # The README's before and after is this run's.
+    shown = re.search(r"```diff\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)[1]
+    assert [line for line in shown.splitlines() if line not in text.splitlines()] == []
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, *[signal.SIGKILL] * (sys.platform == "linux")])
+def test_it_prints_its_kubeconfig_takes_assets_and_crds_and_ends_with_its_children(tmp_path, stop):
+    programs = binaries.control_plane("1.33")
+    (tmp_path / "crds").mkdir()
+    (tmp_path / "crds/run.json").write_text(json.dumps(crds.stand_in("x.io", ("v1",), "Run", "runs")))
+    env = {"TMPDIR": str(tmp_path), "KUBEBUILDER_ASSETS": str(programs["kubectl"].parent)}
+    sandbox = Process(
+        [MUSTER, "sandbox", "--crds", tmp_path / "crds"], tmp_path / "sandbox.log", env, has_children=True
+    )
+    try:
+        sandbox.wait_until(lambda: "export PATH" in sandbox.log.read_text())
+        kubeconfig = Path(re.search("export KUBECONFIG=(.*)", sandbox.log.read_text())[1])
+        kubectl = [programs["kubectl"], f"--kubeconfig={kubeconfig}", f"--cache-dir={tmp_path / 'cache'}"]
+        assert b"Server Version: v1.33" in subprocess.check_output([*kubectl, "version"])
+        subprocess.run([*kubectl, "get", "runs,rayclusters"], check=True)
+        assert len(processes_in(tmp_path)) == 6
+        os.kill(sandbox.pid, stop)
+        eventually(lambda: not sandbox.is_running() and not processes_in(tmp_path))
+        assert kubeconfig.exists() == (stop == signal.SIGKILL)
+    finally:
+        sandbox.kill()
+
+
+def test_the_walk_through_runs_as_it_is_written(tmp_path):
+    page = (ROOT / "docs/dry-run.md").read_text()
+    steps = re.findall(r"^\$ (.*)\n((?:(?!\$ |```).*\n)*)", page, re.MULTILINE)
+    assert len(steps) > 5
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    script = "".join(f"{{ {command}; }} 2>&1\necho '=== end'\n" for command, _ in steps)
+    env = {"PATH": f"{os.path.dirname(MUSTER)}:{os.environ['PATH']}"}
+    output = muster("sandbox", "--", "bash", "-c", script, env=env, cwd=tmp_path)[1].decode()
+    assert [part.strip() for part in output.split("=== end\n")[:-1]] == [shown.strip() for _, shown in steps]
+
+
+def test_a_sandbox_that_cannot_start_says_why(tmp_path):
+    assert "has no kube-apiserver" in muster("sandbox", env={"KUBEBUILDER_ASSETS": str(tmp_path)})[2]
+    assert "holds no CustomResourceDefinition" in muster("sandbox", "--crds", tmp_path)[2]

@@ -1,0 +1,301 @@
+import json
+import sys
+
+import pytest
+
+from tests.support import builders as b
+from tests.support.admitting import admit, figures, outcomes
+from tests.support.paths import vectors
+from webhook import engine
+from webhook.resources import amounts
+
+ONE_CPU, TEN_CPUS = b.sized(cpu=1), b.sized(cpu=10)
+GIB = b.sized(cpu=1, memory="1Gi")
+
+
+@pytest.mark.parametrize("vector", vectors("gangs.json"))
+def test_upstream_vector(vector):
+    classes = [b.priority_class(*entry) for entry in vector.get("priorityClasses", {}).items()]
+    members, resources = figures(admit(vector["object"], cluster=classes).object)
+    found = {"minMember": members, "minResources": amounts.read(resources)}
+    for key, value in vector["expect"].items():
+        assert found[key] == (amounts.read(value) if key == "minResources" else value)
+
+
+def init(cpu, sidecar=False):
+    return b.container(
+        f"init-{cpu}", requests={"cpu": cpu}, **({"restartPolicy": "Always"} if sidecar else {})
+    )
+
+
+GANGS = {
+    "a Job runs no more pods than it has completions": (
+        b.job(ONE_CPU, parallelism=9, completions=3),
+        3,
+        {"cpu": "3"},
+    ),
+    "a suspended Job is sized as if it ran": (b.job(ONE_CPU, parallelism=2, suspend=True), 2, {"cpu": "2"}),
+    "a CronJob is one run": (b.cron_job(ONE_CPU, parallelism=4), 4, {"cpu": "4"}),
+    "the annotation gives a minimum": (
+        b.annotated(b.job(ONE_CPU, parallelism=5), min_available="2"),
+        2,
+        {"cpu": "2"},
+    ),
+    "Kueue's minimum": (
+        b.with_metadata(
+            b.job(ONE_CPU, parallelism=5), annotations={"kueue.x-k8s.io/job-min-parallelism": "3"}
+        ),
+        3,
+        {"cpu": "3"},
+    ),
+    "an init container runs beside the sidecars before it": (
+        b.pod(
+            b.template(
+                b.container(requests={"cpu": 1}), initContainers=[init(2, True), init(6), init(3, True)]
+            )
+        ),
+        1,
+        {"cpu": "8"},
+    ),
+    "a budget replaces the containers' total": (
+        b.job(b.template(b.container(), b.container("b"), resources={"limits": {"cpu": "6"}}), parallelism=2),
+        2,
+        {"cpu": "12"},
+    ),
+    "chief, then parameter servers, then workers": (
+        b.kubeflow(
+            "TFJob",
+            {
+                "Evaluator": (1, b.sized(cpu=7)),
+                "Worker": (5, b.sized(cpu=100)),
+                "PS": (2, TEN_CPUS),
+                "Chief": (1, ONE_CPU),
+            },
+            {"minAvailable": 4},
+        ),
+        4,
+        {"cpu": "121"},
+    ),
+    "an elastic minimum": (
+        b.kubeflow(
+            "PyTorchJob", {"Worker": (6, ONE_CPU)}, elasticPolicy={"minReplicas": 2, "maxReplicas": 8}
+        ),
+        2,
+        {"cpu": "2"},
+    ),
+    "MPIJob v1 has an init container on its launcher": (
+        b.kubeflow("MPIJob", {"Launcher": (1, b.template()), "Worker": (2, GIB)}, version="v1"),
+        3,
+        {"cpu": "2100m", "memory": "2560Mi", "ephemeral-storage": "5Gi"},
+    ),
+    "room is kept for a waiting launcher": (
+        b.kubeflow(
+            "MPIJob",
+            {"Launcher": (1, ONE_CPU), "Worker": (2, TEN_CPUS)},
+            launcherCreationPolicy="WaitForWorkersReady",
+        ),
+        2,
+        {"cpu": "21"},
+    ),
+    "the author's minResources stands": (
+        b.kubeflow("JAXJob", {"Worker": (2, ONE_CPU)}, {"minResources": {"cpu": "50"}}),
+        2,
+        {"cpu": "50"},
+    ),
+    "Ray's replicas are clamped, then multiplied by hosts": (
+        b.ray_cluster(
+            GIB, b.ray_group(GIB, 9, maxReplicas=2, numOfHosts=3), b.ray_group(GIB, 5, "idle", suspend=True)
+        ),
+        7,
+        {"cpu": "7", "memory": "7Gi"},
+    ),
+    "an autoscaling cluster counts minReplicas and its own autoscaler": (
+        b.ray_cluster(
+            GIB,
+            b.ray_group(GIB, 9, minReplicas=1),
+            enableInTreeAutoscaling=True,
+            autoscalerOptions={"resources": {"limits": {"cpu": "3"}}},
+        ),
+        2,
+        {"cpu": "5", "memory": "2Gi"},
+    ),
+    "a submitter is no member": (
+        b.ray_job(GIB, submitterPodTemplate=TEN_CPUS),
+        1,
+        {"cpu": "11", "memory": "1Gi"},
+    ),
+    "a sidecar submitter": (
+        b.ray_job(GIB, submissionMode="SidecarMode"),
+        1,
+        {"cpu": "1500m", "memory": "1224Mi"},
+    ),
+    "a JobSet multiplies replicas by parallelism": (
+        b.job_set(b.replicated("a", ONE_CPU, 3, 4)),
+        12,
+        {"cpu": "12"},
+    ),
+    "Jobs in order start late": (
+        b.job_set(
+            b.replicated("a", ONE_CPU),
+            b.replicated("b", TEN_CPUS, 2),
+            startupPolicy={"startupPolicyOrder": "InOrder"},
+        ),
+        1,
+        {"cpu": "21"},
+    ),
+    "the stage with devices is the gang, and resources are the most of any": (
+        b.job_set(
+            b.replicated("load", TEN_CPUS, 5),
+            b.replicated("train", b.sized(cpu=1, gpu=1), 2, after={"load": "Complete"}),
+        ),
+        2,
+        {"cpu": "50", b.GPU: "2"},
+    ),
+    "a LeaderWorkerSet is one group": (
+        b.leader_worker_set(4, TEN_CPUS, ONE_CPU, replicas=7),
+        4,
+        {"cpu": "31"},
+    ),
+    "Volcano fills task minimums first": (
+        b.volcano_job(
+            b.task("a", 5, ONE_CPU, minAvailable=1), b.task("b", 5, TEN_CPUS, minAvailable=2), minAvailable=4
+        ),
+        4,
+        {"cpu": "22"},
+    ),
+    "each pod of a Job trial has a collector": (
+        b.experiment(b.job(GIB, parallelism=2)),
+        2,
+        {"cpu": "2100m", "memory": "2068Mi", "ephemeral-storage": "1000Mi"},
+    ),
+    "only the first worker of a Kubeflow trial has one": (
+        b.experiment(b.kubeflow("TFJob", {"Worker": (3, GIB)})),
+        3,
+        {"cpu": "3050m", "memory": "3082Mi", "ephemeral-storage": "500Mi"},
+    ),
+    "pushed metrics need no collector": (b.experiment(b.job(ONE_CPU), collector="Push"), 1, {"cpu": "1"}),
+}
+
+
+@pytest.mark.parametrize("name", GANGS)
+def test_gang(name):
+    obj, members, resources = GANGS[name]
+    assert figures(admit(obj).object) == (members, resources)
+
+
+def test_equal_shapes_merge_across_roles():
+    roles = {"Master": (1, b.sized(memory="1Gi")), "Worker": (2, b.sized(memory="1024Mi"))}
+    shapes = admit(b.kubeflow("XGBoostJob", roles)).object["metadata"]["annotations"]["muster.dev/shapes"]
+    assert shapes == '[{"count":3,"resources":{"memory":"1Gi"}}]'
+
+
+def test_limits_fill_requests_before_the_limit_range_and_overhead_is_added():
+    template = b.template(b.container(limits={"cpu": "3"}), b.container("b"), runtimeClassName="kata")
+    cluster = [
+        b.limit_range(max={"cpu": "4"}, defaultRequest={"cpu": "1"}),
+        b.runtime_class("kata", {"cpu": "250m"}),
+    ]
+    assert figures(admit(b.job(template, parallelism=2), cluster=cluster).object) == (2, {"cpu": "8500m"})
+
+
+def test_a_site_declares_its_own_sidecars_and_sizes():
+    mesh = {"name": "proxy", "requests": {"cpu": "100m"}, "namespaceLabels": {"mesh": "on"}}
+    config = {"sidecars": [mesh], "injectedContainers": {"ray-submitter": {"requests": {"cpu": "2"}}}}
+    assert figures(admit(b.ray_job(ONE_CPU), config=config).object) == (1, {"cpu": "3"})
+    meshed = admit(b.ray_job(ONE_CPU), config=config, cluster=[b.namespace("default", mesh="on")])
+    assert figures(meshed.object) == (1, {"cpu": "3200m"})
+
+
+def test_a_train_job_is_sized_from_its_runtime():
+    nodes = b.replicated(
+        "node", b.sized("node", cpu=1, memory="1Gi"), metadata=b.TRAINER, after={"data": "Complete"}
+    )
+    runtime = b.training_runtime(b.replicated("data", b.sized(memory="9Gi")), nodes, numNodes=2)
+    assert figures(admit(b.train_job(), cluster=[runtime]).object) == (2, {"cpu": "2", "memory": "9Gi"})
+    larger = b.train_job(numNodes=16, resourcesPerNode={"limits": {"cpu": "2", b.GPU: 1}})
+    assert figures(admit(larger, cluster=[runtime]).object) == (
+        16,
+        {"cpu": "32", "memory": "16Gi", b.GPU: "16"},
+    )
+
+
+def test_an_mpi_launcher_that_runs_as_a_node_takes_the_place_of_one():
+    jobs = (
+        b.replicated("launcher", b.sized("node", cpu=1), metadata=b.TRAINER),
+        b.replicated("node", b.sized("node", cpu=1)),
+    )
+    job = b.train_job(numNodes=4, resourcesPerNode={"limits": {"cpu": "10"}})
+    sizes = [
+        figures(admit(job, cluster=[b.training_runtime(*jobs, mpi={"runLauncherAsNode": as_node})]).object)
+        for as_node in (False, True)
+    ]
+    assert sizes == [(5, {"cpu": "41"}), (4, {"cpu": "40"})]
+
+
+@pytest.mark.parametrize(
+    ("obj", "reason", "known"),
+    [
+        (
+            b.train_job(numNodes=2, resourcesPerNode={"limits": {"cpu": 1}}),
+            "ClusterTrainingRuntime torch",
+            {"cpu": "2"},
+        ),
+        (
+            b.experiment(b.job(b.sized(cpu=1, memory="${trialParameters.m}")), collector="None"),
+            "limits.memory",
+            {"cpu": "1"},
+        ),
+        (b.experiment(b.job(ONE_CPU, parallelism="${trialParameters.n}")), "parallelism", {}),
+        (b.experiment(b.manifest("tekton.dev/v1", "PipelineRun", {})), "PipelineRun", {}),
+        (b.job(b.sized(cpu=1, spec={"resourceClaims": [{"name": "gpu"}]})), "resourceClaims", {"cpu": "1"}),
+        (b.job(b.sized(cpu=1, spec={"runtimeClassName": "kata"})), "RuntimeClass kata", {"cpu": "1"}),
+    ],
+)
+def test_what_cannot_be_read_is_named_and_is_no_fault(obj, reason, known):
+    result = admit(obj)
+    assert reason in result.object["metadata"]["annotations"]["muster.dev/incomplete"]
+    assert (figures(result.object)[1], outcomes(result)) == (known, [])
+
+
+def test_kinds_with_no_gang_get_no_annotations():
+    for obj in (b.deployment(ONE_CPU), b.manifest("ray.io/v1", "RayJob", {"clusterSelector": {"a": "b"}})):
+        assert admit(obj).patch == []
+
+
+@pytest.mark.parametrize(
+    "build",
+    [
+        lambda n: b.job(GIB, parallelism=n),
+        lambda n: b.ray_cluster(GIB, b.ray_group(GIB, n)),
+        lambda n: b.kubeflow("MPIJob", {"Launcher": (1, GIB), "Worker": (n, GIB)}, {"minAvailable": n}),
+        lambda n: b.volcano_job(b.task("a", n, GIB, minAvailable=1), minAvailable=n),
+    ],
+)
+def test_the_largest_replica_count_takes_as_many_steps_as_two(build):
+    def lines_run(replicas):
+        request, steps = engine.Request(build(replicas)), []
+        engine.review(request)  # Fills the caches.
+
+        def trace(frame, event, argument):
+            steps.append(event)
+            return trace if frame.f_globals["__name__"].startswith("webhook") else None
+
+        previous = sys.gettrace()
+        sys.settrace(trace)
+        try:
+            engine.review(request)
+        finally:
+            sys.settrace(previous)
+        return steps.count("line")
+
+    assert lines_run(2**31 - 1) == lines_run(2)
+
+
+def test_our_annotations_never_pass_the_size_limit():
+    groups = [b.ray_group(b.sized(cpu=n + 1), name=f"g{n}") for n in range(50)]
+    full = b.with_metadata(b.ray_cluster(GIB, *groups), annotations={"big": "é" * (128 * 1024 - 200)})
+    result = admit(full)
+    written = result.object["metadata"]["annotations"]
+    assert sum(len((key + value).encode()) for key, value in written.items()) <= 256 * 1024
+    assert json.loads(written["muster.dev/min-member"]) == 51
+    assert "muster.dev/shapes" in result.findings[0].message

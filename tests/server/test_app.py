@@ -1,0 +1,143 @@
+import base64
+import json
+
+import jsonpatch
+import pytest
+from prometheus_client.parser import text_string_to_metric_families
+
+from tests.support import builders as b
+from webhook import engine
+from webhook.server.app import create_app
+
+MISPLACED = b.job(
+    b.template(b.container(env=[{"name": "TOKEN", "value": "s3cret"}]), resources={"limits": {b.GPU: 1}})
+)
+
+
+@pytest.fixture
+def client():
+    return create_app().test_client()
+
+
+def answer(client, obj, path="/mutate"):
+    reply = client.post(path, json=b.review(obj))
+    assert (reply.status_code, reply.json["apiVersion"], reply.json["kind"]) == (
+        200,
+        "admission.k8s.io/v1",
+        "AdmissionReview",
+    )
+    assert reply.json["response"]["uid"] == "uid-1"
+    return reply.json["response"]
+
+
+def metric(client, name, **labels):
+    samples = [
+        s for family in text_string_to_metric_families(client.get("/metrics").text) for s in family.samples
+    ]
+    return sum(s.value for s in samples if s.name == name and labels.items() <= s.labels.items())
+
+
+def test_a_repair_is_patched_told_counted_and_logged_without_the_object(client, capsys):
+    response = answer(client, MISPLACED)
+    patched = jsonpatch.apply_patch(MISPLACED, json.loads(base64.b64decode(response["patch"])))
+    assert patched["spec"]["template"]["spec"]["containers"][0]["resources"] == {"limits": {b.GPU: 1}}
+    assert (response["patchType"], response["auditAnnotations"]) == (
+        "JSONPatch",
+        {"repair": "pod-level-resources"},
+    )
+    assert ["muster fix" in warning for warning in response["warnings"]] == [True]
+    assert metric(client, "muster_reviews_total", kind="Job", outcome="patched") == 1
+    assert metric(client, "muster_findings_total", rule="pod-level-resources", severity="repair") == 1
+    assert metric(client, "muster_review_duration_seconds_count") == 1
+    [line] = capsys.readouterr().out.splitlines()
+    assert {"kind": "Job", "outcome": "patched", "rules": ["pod-level-resources"]}.items() <= json.loads(
+        line
+    ).items()
+    assert "s3cret" not in line
+    assert (
+        answer(client, patched) == answer(client, patched, "/validate") == {"uid": "uid-1", "allowed": True}
+    )
+
+
+@pytest.mark.parametrize("path", ["/mutate", "/validate"])
+def test_a_denial_has_no_patch(client, path):
+    response = answer(client, b.job(b.sized(gpu="0.5")), path)
+    assert (response["allowed"], "patch" in response) == (False, False)
+    assert response["status"]["message"].startswith("[fractional-device] spec.template.spec.containers[0]")
+
+
+def envelope(**request):
+    return json.dumps({"apiVersion": "admission.k8s.io/v1", "kind": "AdmissionReview", "request": request})
+
+
+@pytest.mark.parametrize(
+    ("body", "says"),
+    [
+        ("", "not JSON"),
+        (b"\xff", "not JSON"),
+        ("[]", "not a list"),
+        (json.dumps(MISPLACED), 'kind must be "AdmissionReview", and is "Job"'),
+        ('{"kind": "AdmissionReview", "apiVersion": "admission.k8s.io/v1beta1"}', "v1beta1"),
+        ('{"kind": "AdmissionReview", "apiVersion": "admission.k8s.io/v1"}', "no request"),
+        (envelope(uid=1), "request.uid"),
+        (envelope(uid="1", operation="CREATE", object="pod"), "request.object"),
+    ],
+    ids=lambda value: repr(value)[:30],
+)
+def test_a_body_that_is_no_review_gets_a_400_that_says_why(client, body, says):
+    reply = client.post("/mutate", data=body)
+    assert reply.status_code == 400
+    assert says in reply.text
+
+
+@pytest.mark.parametrize(
+    "request_fields",
+    [
+        {"operation": "DELETE", "oldObject": MISPLACED},
+        {"operation": "UPDATE", "subResource": "status", "object": MISPLACED},
+        {"operation": "CREATE", "object": {"apiVersion": "v1", "kind": "Unheard"}},
+    ],
+)
+def test_what_is_not_ours_is_allowed_untouched(client, request_fields):
+    reply = client.post("/mutate", data=envelope(uid="1", **request_fields))
+    assert reply.json["response"] == {"uid": "1", "allowed": True}
+    assert metric(client, "muster_reviews_total", kind="Unheard") == 0
+
+
+def test_our_own_bug_admits_the_object_with_a_warning_a_log_line_and_a_metric(client, monkeypatch, caplog):
+    def broken(request, *_):
+        raise KeyError(json.dumps(request.object))
+
+    monkeypatch.setattr(engine, "review", broken)
+    response = answer(client, MISPLACED)
+    assert (response["allowed"], "patch" in response) == (True, False)
+    assert "admitted unchanged" in response["warnings"][0]
+    assert metric(client, "muster_reviews_total", outcome="error") == 1
+    assert "KeyError" in caplog.text
+    assert "s3cret" not in caplog.text
+
+
+def test_warnings_fit_the_api_servers_limits_and_users_text_stays_text(client):
+    names = [f"line\nbreak\x1b[31m{'x' * 300}{number}" for number in range(200)]
+    containers = [b.container(name, requests={f"a.io/~0-{number}": 1}) for number, name in enumerate(names)]
+    roles = {"a/b~c\n": (1, b.template(*(c | {"limits": {"cpu": 1}, "resources": {}} for c in containers)))}
+    obj = b.kubeflow("TFJob", roles)
+    response = answer(client, obj)
+    assert sum(map(len, response["warnings"])) <= 2048
+    assert all(len(warning) <= 256 and warning.isprintable() for warning in response["warnings"])
+    assert all("muster fix" in warning for warning in response["warnings"][:-1])
+    assert f"{201 - len(response['warnings'])} more" in response["warnings"][-1]
+    patched = jsonpatch.apply_patch(obj, json.loads(base64.b64decode(response["patch"])))
+    assert patched["spec"]["tfReplicaSpecs"]["a/b~c\n"]["template"]["spec"]["containers"][199][
+        "resources"
+    ] == {"limits": {"cpu": 1}}
+
+
+def test_health_and_readiness():
+    client = create_app(not_ready=lambda: "reading the cluster").test_client()
+    assert [client.get(path).status_code for path in ("/healthz", "/readyz", "/mutate", "/")] == [
+        200,
+        503,
+        405,
+        404,
+    ]

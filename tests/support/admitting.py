@@ -1,0 +1,49 @@
+"""Running the engine, with the promises that must hold for every request checked each time."""
+
+import copy
+import json
+from dataclasses import replace
+
+import jsonpatch
+
+from webhook import engine, settings
+from webhook.view import EMPTY
+from webhook.view.sources import view_of
+
+APPLY = "kubectl-client-side-apply"
+LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
+
+
+def admit(obj, old=None, cluster=(), config=None, view=None, manager="", nonce="1", offline=False):
+    request = engine.Request(obj, old, field_manager=manager, nonce=nonce, offline=offline)
+    context = settings.parse(config), view_of(cluster, replace(EMPTY, **(view or {})))
+    untouched = copy.deepcopy(request)
+    result = engine.review(request, *context)
+    assert request == untouched
+    assert jsonpatch.apply_patch(json.loads(json.dumps(obj)), result.patch) == result.object
+    if result.allowed:
+        again = request._replace(object=result.object, nonce="another")
+        assert engine.review(again, *context).patch == []
+        assert engine.validate(again, *context).allowed
+    return result
+
+
+def outcomes(result):
+    return [f"{finding.severity} {finding.rule}" for finding in result.findings]
+
+
+def figures(obj):
+    """The min-member and min-resources that an object is annotated with."""
+    written = obj["metadata"]["annotations"]
+    return int(written["muster.dev/min-member"]), json.loads(written["muster.dev/min-resources"])
+
+
+def applied(sent, file):
+    """`sent` as it arrives from a client-side apply of `file`."""
+    annotations = sent["metadata"].get("annotations", {}) | {LAST_APPLIED: json.dumps(file)}
+    return sent | {"metadata": sent["metadata"] | {"annotations": annotations}}
+
+
+def main_resources(obj):
+    spec = obj["spec"]["template"]["spec"] if "template" in obj["spec"] else obj["spec"]
+    return spec["containers"][0].get("resources")

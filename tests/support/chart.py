@@ -1,0 +1,182 @@
+"""Real Helm, and stand-ins for the kubelet and kube-proxy that run what the chart installs."""
+
+import base64
+import http.client
+import itertools
+import json
+import os
+import selectors
+import socket
+import socketserver
+import ssl
+import subprocess
+import threading
+from contextlib import closing, suppress
+
+import yaml
+
+from tests.support.commands import call
+from tests.support.kube import eventually, token_config
+from tests.support.paths import MUSTER, ROOT
+from webhook.sandbox import binaries
+from webhook.sandbox.processes import Process, free_ports
+
+CHART = ROOT / "charts/muster"
+_addresses = (f"127.97.{n // 250}.{n % 250 + 1}" for n in itertools.count())
+
+
+def helm(version, *args, values=None, kubeconfig=os.devnull, cwd=None):
+    program = binaries.install([f"kubernetes-helm {version}.*"]) / "helm"
+    flags = ["--values=-"] if values else []
+    environment = os.environ | {
+        "KUBECONFIG": str(kubeconfig),
+        "PATH": f"{os.path.dirname(MUSTER)}:{os.environ['PATH']}",
+    }
+    command = [program, *args, *flags]
+    return subprocess.run(
+        command, input=json.dumps(values), capture_output=True, text=True, env=environment, cwd=cwd
+    )
+
+
+def render(values=None, version=4):
+    done = helm(version, "template", "muster", CHART, "--namespace=muster", values=values)
+    assert done.returncode == 0, done.stderr
+    return [obj for obj in yaml.safe_load_all(done.stdout) if obj]
+
+
+class Release:
+    """The chart installed in a namespace of its own, whose pods must meet the restricted profile."""
+
+    def __init__(self, ns, folder, values=None, version=4):
+        self.ns, self.api, self._folder, self._version = ns, ns.api, folder, version
+        self.pods, self._proxy = [], None
+        # Only root may listen on the default, 443.
+        self._values = {} if os.geteuid() == 0 else {"service": {"port": free_ports(1)[0]}}
+        ns.label({"pod-security.kubernetes.io/enforce": "restricted"})
+        self.upgrade(values or {})
+        service = self.api.find(f"/api/v1/namespaces/{ns.name}/services/muster")["spec"]
+        self._proxy = Proxy((service["clusterIP"], service["ports"][0]["port"]))
+
+    def helm(self, *args, values=None):
+        done = helm(
+            self._version,
+            *args,
+            "--namespace",
+            self.ns.name,
+            values=values,
+            kubeconfig=self.ns.plane.kubeconfig,
+        )
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    def upgrade(self, values):
+        self.helm("upgrade", "--install", "muster", CHART, values=self._values | values)
+
+    def pod_spec(self, deployment="muster"):
+        return self.api.find(f"/apis/apps/v1/namespaces/{self.ns.name}/deployments/{deployment}")["spec"][
+            "template"
+        ]["spec"]
+
+    def run(self, spec, *flags):
+        """A pod's own command, with its volumes and under its ServiceAccount."""
+        folder, [container] = self._folder / f"pod-{len(self.pods)}", spec["containers"]
+        (folder / "tmp").mkdir(parents=True)
+        volumes = {volume["name"]: volume for volume in spec.get("volumes", [])}
+        for mount in container.get("volumeMounts", []):
+            (target := folder / mount["mountPath"].lstrip("/")).mkdir(parents=True, exist_ok=True)
+            for name, content in self._contents(volumes[mount["name"]]).items():
+                (target / name).write_bytes(content)
+        assert container["command"] == ["muster"]
+        args = [arg.replace("=/", f"={folder}/") for arg in container["args"]]
+        kubeconfig = token_config(self.ns.plane, self.ns.name, spec["serviceAccountName"])
+        env = {"KUBECONFIG": str(kubeconfig), "TMPDIR": str(folder / "tmp"), "HOME": "/nonexistent"}
+        self.pods.append(Process([MUSTER, *args, *flags], folder / "pod.log", env, has_children=True))
+        self.pods[-1].folder = folder
+        return self.pods[-1]
+
+    def start(self, count=1, *flags):
+        """Replicas, each on a loopback address of its own. They join the Service when ready."""
+        spec, pods = self.pod_spec(), []
+        for _ in range(count):
+            address = next(_addresses), spec["containers"][0]["ports"][0]["containerPort"]
+            pods.append(self.run(spec, f"--host={address[0]}", *flags))
+            pods[-1].address = address
+        for pod in pods:
+            pod.wait_until(lambda pod=pod: self.is_ready(pod))
+            self._proxy.backends.append(pod.address)
+        return pods
+
+    def withdraw(self, pod):
+        self._proxy.backends.remove(pod.address)
+
+    def is_ready(self, pod):
+        # Like the kubelet, this checks no certificate.
+        connection = http.client.HTTPSConnection(
+            *pod.address, timeout=10, context=ssl._create_unverified_context()
+        )
+        with suppress(OSError), closing(connection):
+            return call(connection, "/readyz")[0] == 200
+
+    def configurations(self):
+        prefix = "/apis/admissionregistration.k8s.io/v1"
+        return {
+            (path := f"{prefix}/{kind}webhookconfigurations/muster"): self.api.find(path)
+            for kind in ("mutating", "validating")
+        }
+
+    def bundles(self):
+        webhooks = [webhook for found in self.configurations().values() for webhook in found["webhooks"]]
+        return {base64.b64decode(webhook["clientConfig"].get("caBundle", "")) for webhook in webhooks}
+
+    def secret(self, name="muster-tls"):
+        found = self.api.find(f"/api/v1/namespaces/{self.ns.name}/secrets/{name}") or {}
+        return {key: base64.b64decode(value) for key, value in found.get("data", {}).items()}
+
+    def uninstall(self):
+        for pod in self.pods:
+            pod.kill()
+        if self._proxy:
+            self._proxy.close()
+            self._proxy = None
+            self.helm("uninstall", "muster")
+            eventually(lambda: not any(self.configurations().values()))
+
+    def _contents(self, volume):
+        if "configMap" in volume:
+            data = self.api.find(
+                f"/api/v1/namespaces/{self.ns.name}/configmaps/{volume['configMap']['name']}"
+            )["data"]
+            return {name: text.encode() for name, text in data.items()}
+        return self.secret(volume["secret"]["secretName"]) if "secret" in volume else {}
+
+
+class Proxy(socketserver.ThreadingTCPServer):
+    """A Service: each new connection goes to the next backend."""
+
+    allow_reuse_address = daemon_threads = True
+
+    def __init__(self, address):
+        super().__init__(address, None)
+        self.backends, self._turn = [], itertools.count()
+        threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
+
+    def finish_request(self, request, client_address):
+        backends = list(self.backends)
+        if not backends:
+            return
+        with (
+            suppress(OSError),
+            socket.create_connection(backends[next(self._turn) % len(backends)]) as backend,
+            selectors.DefaultSelector() as selector,
+        ):
+            selector.register(request, selectors.EVENT_READ, backend)
+            selector.register(backend, selectors.EVENT_READ, request)
+            while True:
+                for key, _ in selector.select():
+                    if not (data := key.fileobj.recv(65536)):
+                        return
+                    key.data.sendall(data)
+
+    def close(self):
+        self.shutdown()
+        self.server_close()

@@ -1,0 +1,100 @@
+import json
+import re
+
+import pytest
+import yaml
+
+from tests.support.chart import CHART, helm, render
+from webhook import __version__, settings
+from webhook.findings import RULES
+from webhook.server import registration
+
+DECLARED = {
+    "kinds": [
+        {
+            "group": "x.io",
+            "version": "v1",
+            "kind": "Run",
+            "resource": "runs",
+            "podSets": [{"template": "spec.t"}],
+        }
+    ]
+}
+EVERYTHING = {
+    "image": {"repository": "example.com/muster", "tag": 7},
+    "imagePullSecrets": [{"name": "pull"}],
+    "port": 10250,
+    "hostNetwork": True,
+    "tolerations": [{"operator": "Exists"}],
+    "tls": {"mode": "cert-manager"},
+    **{key: {"enabled": True} for key in ("podGroups", "serviceMonitor", "prometheusRule", "networkPolicy")},
+}
+
+
+def by_kind(objects, kind):
+    return [obj for obj in objects if obj["kind"] == kind]
+
+
+@pytest.mark.parametrize("version", [3, 4])
+@pytest.mark.parametrize("values", [None, EVERYTHING], ids=["defaults", "everything"])
+def test_rendering_twice_gives_the_same_bytes_with_no_key_and_no_bundle(version, values):
+    first, second = (helm(version, "template", CHART, values=values).stdout for _ in range(2))
+    assert "MutatingWebhookConfiguration" in first
+    assert first == second
+    assert not re.search(r"caBundle|PRIVATE KEY|kind: Secret", first)
+    assert helm(version, "lint", "--strict", CHART, values=values).returncode == 0
+
+
+def test_the_chart_and_the_sandbox_register_the_same_webhooks():
+    def service(path):
+        return {"service": {"name": "muster", "namespace": "muster", "port": 443, "path": path}}
+
+    rendered = render({"config": DECLARED})
+    for ours in registration.configurations(
+        "muster", settings.parse(DECLARED), service, ["kube-system", "muster"]
+    ):
+        assert by_kind(rendered, ours["kind"])[0]["webhooks"] == ours["webhooks"]
+
+
+def test_options_reach_their_objects():
+    rendered = render(EVERYTHING)
+    pods = [deployment["spec"]["template"]["spec"] for deployment in by_kind(rendered, "Deployment")]
+    assert {(pod["containers"][0]["image"], pod["imagePullSecrets"][0]["name"]) for pod in pods} == {
+        ("example.com/muster:7", "pull")
+    }
+    assert (pods[0]["hostNetwork"], pods[0]["tolerations"]) == (True, [{"operator": "Exists"}])
+    assert "--port=10250" in pods[0]["containers"][0]["args"]
+    assert by_kind(rendered, "NetworkPolicy")[0]["spec"]["ingress"][0]["ports"][0]["port"] == 10250
+    assert settings.parse(yaml.safe_load(by_kind(rendered, "ConfigMap")[0]["data"]["config.yaml"])).pod_groups
+
+    serving = next(
+        obj["spec"] for obj in by_kind(rendered, "Certificate") if obj["metadata"]["name"] == "muster"
+    )
+    assert serving["dnsNames"] == ["muster.muster.svc"]
+    assert {"name": "tls", "secret": {"secretName": serving["secretName"]}} in pods[0]["volumes"]
+    assert serving["issuerRef"]["name"] in [
+        issuer["metadata"]["name"] for issuer in by_kind(rendered, "Issuer")
+    ]
+    annotations = by_kind(rendered, "MutatingWebhookConfiguration")[0]["metadata"]["annotations"]
+    assert annotations == {"cert-manager.io/inject-ca-from": "muster/muster"}
+    assert "secrets" not in json.dumps(by_kind(rendered, "Role") + by_kind(rendered, "ClusterRole"))
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        {"replica": 3},
+        {"config": {"rules": {"tiny": "warn"}}},
+        {"webhook": {"failurePolicy": "fail"}},
+        {"tls": {"mode": "secret"}},
+    ],
+)
+def test_a_mistaken_value_fails_before_anything_is_installed(values):
+    assert helm(4, "template", CHART, values=values).returncode != 0
+
+
+def test_the_chart_knows_every_setting_and_rule_and_the_version():
+    config = json.loads((CHART / "values.schema.json").read_text())["properties"]["config"]["properties"]
+    assert (set(config), set(config["rules"]["properties"])) == (set(settings.KEYS), set(RULES))
+    assert set(config["injectedContainers"]["properties"]) == set(settings.DEFAULTS.injected)
+    assert yaml.safe_load((CHART / "Chart.yaml").read_text())["appVersion"] == __version__
