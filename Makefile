@@ -27,6 +27,7 @@ bench: $(INSTALLED)
 FUZZ_SECONDS ?= 60
 fuzz: $(INSTALLED)
 	$(BIN)/pip install --quiet --editable '.[fuzz]'
+	mkdir -p build
 	$(BIN)/python -m tests.fuzz quantity -max_total_time=$(FUZZ_SECONDS)
 	$(BIN)/python -m tests.fuzz engine -max_total_time=$(FUZZ_SECONDS)
 

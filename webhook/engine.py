@@ -35,11 +35,13 @@ from webhook.updates import History
 from webhook.view import EMPTY, View
 
 # First the values reach their container, nearest first. Then they are corrected there.
-_RESOURCE_REPAIRS: tuple[tuple[str, Callable[[Site], None]], ...] = (
+_MOVES: tuple[tuple[str, Callable[[Site], None]], ...] = (
     ("misplaced-resources", misplaced.repair),
     ("pod-level-resources", pod_level.repair),
-    ("gpu-name", values.gpu_name),
     ("trial-resources", trial.repair),
+)
+_CORRECTIONS: tuple[tuple[str, Callable[[Site], None]], ...] = (
+    ("gpu-name", values.gpu_name),
     ("quantity-type", values.quantity_type),
     ("device-limit", values.device_limit),
 )
@@ -149,8 +151,11 @@ class _Run:
             site.stored, site.stored_root = history.stored_pod_set(pod_set), self.request.old_object
             site.partial, site.offline = history.partial, self.request.offline
             checkpoint = editor.checkpoint()
-            for rule, repair in _RESOURCE_REPAIRS:
+            for rule, repair in _MOVES:
                 self._attempt(rule, repair, site)
+            if not all(holder.sound for holder in pod_set.holders):
+                for rule, repair in _CORRECTIONS:
+                    self._attempt(rule, repair, site)
             if site.stored and editor.checkpoint() > checkpoint:
                 self._spare_stored_work(site, checkpoint)
             if pod_set.hosts:

@@ -6,7 +6,7 @@ from typing import Any
 Object = dict[str, Any]
 Path = tuple[str | int, ...]
 
-_PLAIN_KEY = re.compile(r"[A-Za-z_][A-Za-z0-9_-]*")
+_PLAIN_KEY = re.compile(r"[A-Za-z_][A-Za-z0-9_-]{0,79}")
 _LONGEST_QUOTE = 80
 
 
@@ -40,11 +40,12 @@ def as_int(value: Any) -> int | None:
 
 def maps_in(value: Any) -> list[Object]:
     """The items of a list that are maps."""
-    return [item for item in as_list(value) if type(item) is dict]
+    return [item for item in value if type(item) is dict] if type(value) is list else []
 
 
 def annotations_of(obj: Object) -> Object:
-    return as_map(as_map(obj.get("metadata")).get("annotations"))
+    metadata = obj.get("metadata")
+    return as_map(metadata.get("annotations")) if type(metadata) is dict else {}
 
 
 def labels_of(obj: Object) -> Object:
@@ -93,8 +94,8 @@ def quoted(value: Any) -> str:
 
 def dotted(path: Path) -> str:
     """A path as Kubernetes prints it: `spec.containers[0].resources.limits[nvidia.com/gpu]`."""
-    steps = [
-        f".{step}" if isinstance(step, str) and _PLAIN_KEY.fullmatch(step) else f"[{step}]"
-        for step in (brief(step) if isinstance(step, str) else step for step in path)
-    ]
-    return "".join(steps).removeprefix(".")
+    return "".join(map(_step, path)).removeprefix(".")
+
+
+def _step(step: str | int) -> str:
+    return f".{step}" if isinstance(step, str) and _PLAIN_KEY.fullmatch(step) else f"[{brief(step)}]"

@@ -1,9 +1,10 @@
 """`admit` itself asserts that each patch applies and that a second pass is empty."""
 
 import random
+from unittest import mock
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support import builders as b
@@ -51,6 +52,21 @@ def test_a_file_and_the_webhook_agree(obj, view):
     online, offline = admit(obj, view=view), admit(obj, view=view, offline=True)
     assert online.allowed == offline.allowed
     assert (online.gang and online.gang.shapes) == (offline.gang and offline.gang.shapes)
+
+
+ODD_VALUES = st.sampled_from(["0", "1", 2, "500m", "1.5", 0.5, "1Mi", "-1", "x", None, True])
+ODD_NAMES = st.sampled_from(["cpu", "memory", "gpu", b.GPU, "hugepages-2Mi", "kubernetes.io/x"])
+ODD_KEYS = st.sampled_from(["limits", "requests", "limits", "requests", "limit"])
+
+
+@settings(max_examples=1000)
+@given(st.dictionaries(ODD_KEYS, st.dictionaries(ODD_NAMES, ODD_VALUES, max_size=2), max_size=2))
+def test_the_quick_look_hides_nothing_from_the_rules(resources):
+    obj = b.kubeflow("TFJob", {"Worker": (1, b.template(b.container(resources=resources)))})
+    quick = admit(obj)
+    with mock.patch("webhook.kinds.model.is_sound", lambda resources: resources is None):
+        thorough = admit(obj)
+    assert (quick.patch, quick.findings) == (thorough.patch, thorough.findings)
 
 
 RICH = b.template(

@@ -157,6 +157,8 @@ def _overhead(pod_set: PodSet, context: Context, incomplete: list[str], finished
 def _note_unreadable(pod_set: PodSet, incomplete: list[str]) -> None:
     if pod_set.spec.get("resourceClaims"):
         incomplete.append(f"devices behind resourceClaims of {brief(pod_set.name)}")
+    if pod_set.editable and all(holder.sound for holder in pod_set.holders):
+        return
     for key in ("containers", "initContainers"):
         for container in maps_in(pod_set.spec.get(key)):
             resources = as_map(container.get("resources"))

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from webhook.fields import Object, Path, as_list, as_map, as_text, dotted, get, maps_in
 from webhook.resources.pod import Injected
+from webhook.resources.soundness import is_sound
 from webhook.settings import Settings
 from webhook.view import View
 
@@ -33,7 +34,8 @@ class Family(Enum):
     RAY = auto()
 
 
-class Holder(NamedTuple):
+@dataclass(slots=True)
+class Holder:
     """A place where a container's resources belong. `path` leads to the `resources` map."""
 
     name: str
@@ -41,6 +43,11 @@ class Holder(NamedTuple):
     # The container as it was read, or None where the map stands alone, like `resourcesPerNode`.
     container: Object | None
     resources: Any
+    # No rule has anything to say of `resources`, as they were read or as any repair has left them.
+    sound: bool = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.sound = is_sound(self.resources)
 
 
 class Stated(NamedTuple):

@@ -16,6 +16,8 @@ def repair(site: Site) -> None:
     applied = {holder.name: holder for holder in site.applied.holders} if site.applied else {}
     for holder in site.pod_set.holders:
         twin = applied.get(holder.name)
+        if holder.sound and twin is None and strays.SECTION_KEYS.keys().isdisjoint(holder.container or ()):
+            continue
         found = strays.find(_within, holder.path, holder.resources, twin and twin.resources)
         found += strays.find(strays.in_sections, holder.path[:-1], holder.container, twin and twin.container)
         if found:
@@ -23,7 +25,8 @@ def repair(site: Site) -> None:
 
     twins = [value for _, _, value in outer_places(site.applied, site.applied_root)] if site.applied else []
     for index, (scan, path, value) in enumerate(outer_places(site.pod_set, site.workload.root)):
-        found = strays.find(scan, path, value, twins[index] if index < len(twins) else None)
+        twin_value = twins[index] if index < len(twins) else None
+        found = strays.find(scan, path, value, twin_value) if value or twin_value else None
         if found and (main := site.main_container()) and _move(site, found, main, path[:-1]):
             strays.move_claims(site, path, main)
     if site.confirmed:

@@ -71,7 +71,12 @@ def _own_resources(site: Site, holder: Holder) -> Object:
 
 def _server_defaults(site: Site, found: list[Stray]) -> list[Path]:
     """The values in a Pod's block that the API server copied there from its containers' total."""
-    if not (site.workload.is_pod and site.context.honours_pod_level):
+    candidates = [
+        s
+        for s in found
+        if names.is_hugepages(s.name) or (s.section == "requests" and names.is_pod_level(s.name))
+    ]
+    if not (candidates and site.workload.is_pod and site.context.honours_pod_level):
         return []
     as_written = Editor(site.editor.object)
     if site.moved or site.limit_range_defaults():
@@ -82,10 +87,8 @@ def _server_defaults(site: Site, found: list[Stray]) -> list[Path]:
     totals = [pod.container_total(as_map(get(root, (*site.pod_set.path, "spec"))), {}) for root in roots]
     return [
         stray.path
-        for stray in found
-        if names.is_pod_level(stray.name)
-        and (stray.section == "requests" or names.is_hugepages(stray.name))
-        and any(amounts.read({stray.name: stray.value}).items() & total.items() for total in totals)
+        for stray in candidates
+        if any(amounts.read({stray.name: stray.value}).items() & total.items() for total in totals)
     ]
 
 

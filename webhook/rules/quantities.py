@@ -7,11 +7,10 @@ from webhook.fields import Object, Path, as_map, brief, dotted, get, quoted
 from webhook.findings import Finding, Severity
 from webhook.resources import names, quantity
 from webhook.resources.quantity import MILLI, ONE, QuantityError
+from webhook.resources.soundness import SMALLEST_MEMORY
 from webhook.rules.subject import Subject
 
 INVALID = "invalid-resources"
-
-_MEBIBYTE = 2**20 * ONE
 
 
 def check(subject: Subject) -> Iterator[Finding]:
@@ -19,7 +18,7 @@ def check(subject: Subject) -> Iterator[Finding]:
     keeps_block = subject.context.honours_pod_level and not workload.prunes_pod_level
     for pod_set in workload.repairable:
         for holder in pod_set.holders:
-            if holder.resources is not None:
+            if not holder.sound and holder.resources is not None:
                 yield from _check_resources(
                     subject, holder.resources, holder.path, (pod_set.name, holder.name)
                 )
@@ -85,7 +84,7 @@ def _value_problem(subject: Subject, section: str, name: str, value: Any) -> tup
     if size is None or size < 0:
         problem = _number_problem(subject, value)
         return (INVALID, Severity.DENY, problem) if problem else None
-    if name == "memory" and 0 < size < _MEBIBYTE:
+    if name == "memory" and 0 < size < SMALLEST_MEMORY:
         # The author wrote the right digits with the wrong unit, or with none.
         digits = size // ONE if size % ONE == 0 else -(-size // MILLI)
         message = (

@@ -11,6 +11,7 @@ from webhook.findings import Finding, Severity
 from webhook.kinds.model import Context, Holder, PodSet, Workload
 from webhook.records import Moved, Placed, Slot
 from webhook.resources import amounts, quantity
+from webhook.resources.soundness import is_sound
 
 POD_LEVEL = "pod-level-resources"
 
@@ -50,7 +51,7 @@ class Site:
 
     def resources(self, holder: Holder) -> Any:
         """The holder's `resources` with the edits so far."""
-        return self.editor.get(holder.path) if self.editor.checkpoint() else holder.resources
+        return self.editor.get(holder.path)
 
     def main_container(self) -> Holder | None:
         """None if an annotation names a container that is not there: to pick another would be a guess."""
@@ -76,6 +77,7 @@ class Site:
         if present is None or self.yields(slot, rule):
             if differs:
                 self.editor.set(path, value, origin)
+                holder.sound = holder.sound and is_sound(self.resources(holder))
             self.moved[slot] = Placed(rule, recorded_form(name, value))
             self.confirmed.add(slot)
         elif differs:
@@ -105,13 +107,14 @@ class Site:
             holder = holders[slot.container]
             self.editor.remove((*holder.path, slot.section, slot.name), up_to=holder.path)
             del self.moved[slot]
+            holder.sound = False
         return stale
 
     def limit_range_defaults(self) -> set[Slot]:
         """The values that the LimitRanger plugin says it has put into a Pod, and that are still its own."""
-        if not self.workload.is_pod:
-            return set()
         note = as_text(annotations_of(self.pod_set.template).get(_LIMIT_RANGER))
+        if not (note and self.workload.is_pod):
+            return set()
         # A real note is short, and it is read once for each value that moves.
         entries = note[:4096].removeprefix("LimitRanger plugin set: ").split("; ")
         return {

@@ -35,13 +35,16 @@ def repair(site: Site) -> None:
     ):
         return
     text, origin = site.workload.annotations[annotations.RESOURCES_PER_TRIAL]
-    sections = parse(text, site.context.settings.gpu_resource)
+    device = site.context.settings.gpu_resource
+    sections = parse(text, device)
     for holder in site.pod_set.holders:
         if sections and holder.name == site.workload.trial_container:
             before = site.editor.checkpoint()
             for section, values in sections.items():
                 for name, value in values.items() if site.can_place(holder, section) else ():
-                    site.place(RULE, holder, section, name, value, origin)
+                    # A `gpu` of the container's own is about to become this device, and it wins.
+                    if name != device or site.editor.get((*holder.path, section, "gpu")) is None:
+                        site.place(RULE, holder, section, name, value, origin)
             if site.editor.checkpoint() > before:
                 message = (
                     f"container {quoted(holder.name)} lacks what {annotations.RESOURCES_PER_TRIAL} holds"

@@ -56,8 +56,7 @@ def quantity_type(site: Site) -> None:
 
 def _sections(site: Site, sections: tuple[str, ...] = names.SECTIONS) -> Iterator[tuple[Holder, str, Object]]:
     for holder in site.pod_set.holders:
-        resources = site.resources(holder)
-        if type(resources) is dict:
+        if not holder.sound and type(resources := site.resources(holder)) is dict:
             for section in sections:
                 if type(values := resources.get(section)) is dict:
                     yield holder, section, values

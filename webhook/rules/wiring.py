@@ -54,7 +54,7 @@ class Wiring:
     def create(self, nonce: str) -> list[Finding]:
         root = self.workload.root
         earlier = records.read_wired(root)
-        if has_gang_parent(root) or not (earlier or self._scheduler()):
+        if not (earlier or self._scheduler()) or has_gang_parent(root):
             return []
         request = _fingerprint(root)
         name = f"{dns_label(name_of(root), 40)}-{sha256(nonce.encode()).hexdigest()[:10]}"

@@ -3,11 +3,14 @@
 import logging
 import time
 import traceback
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
+from functools import cached_property, lru_cache
+from wsgiref.types import StartResponse, WSGIEnvironment
 
-from flask import Flask, Response, request
+from flask import Flask, Request, Response, request
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from werkzeug.exceptions import HTTPException
+from werkzeug.routing import MapAdapter
 
 from webhook import engine, kinds
 from webhook.engine import Result
@@ -20,6 +23,26 @@ from webhook.view import EMPTY, View
 log = logging.getLogger(__name__)
 
 
+class _App(Flask):
+    def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
+        """Routes depend on nothing but path and method, so the host and the rest need not be parsed."""
+        return self._adapter(request.path, request.method) if request else None
+
+    @cached_property
+    def _adapter(self) -> Callable[[str, str], MapAdapter]:
+        return lru_cache(16)(
+            lambda path, method: self.url_map.bind("muster", path_info=path, default_method=method)
+        )
+
+
+class _Answer(Response):
+    """Skips the pass that rewrites redirects and streams, which an answer to a review never is."""
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        start_response(self.status, self.headers.to_wsgi_list())
+        return self.iter_encoded()
+
+
 def create_app(
     settings: Settings = DEFAULTS,
     view: Callable[[], View] = lambda: EMPTY,
@@ -28,7 +51,7 @@ def create_app(
     client_names: Collection[str] | None = None,
 ) -> Flask:
     """`not_ready` gives the reason, if any. A review needs a certificate for one of any `client_names`."""
-    app = Flask(__name__, static_folder=None)
+    app = _App(__name__, static_folder=None)
     record = signals or Signals(kind.kind for kind in kinds.known(settings))
 
     def handle(webhook: str, decide: Callable[[engine.Request, Settings, View], Result]) -> Response:
@@ -50,7 +73,7 @@ def create_app(
             log.error("%s in review %.64s, at\n%s", type(error).__name__, review.uid, frames)
             body, findings, outcome = admission.admit_after_error(review.uid, error), [], "error"
         record.reviewed(webhook, review, outcome, findings, time.perf_counter() - started)
-        return Response(body, content_type="application/json")
+        return _Answer(body, content_type="application/json")
 
     @app.post("/mutate")
     def mutate() -> Response:

@@ -160,7 +160,10 @@ class Connection(asyncio.Protocol):
         def start_response(status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
             head[:] = [f"HTTP/1.1 {status}", *(f"{name}: {value}" for name, value in headers)]
 
-        body = b"".join(self._listener.app(environ, start_response))
+        chunks = self._listener.app(environ, start_response)
+        body = b"".join(chunks)
+        if close := getattr(chunks, "close", None):
+            close()
         # While draining, this moves each client to another replica between two of its requests.
         keep_alive = self._parser.should_keep_alive() and not draining
         self._send(head, body, keep_alive)

@@ -57,4 +57,6 @@ class Server(BaseApplication):  # type: ignore[misc]
         sys.setswitchinterval(_SWITCH_INTERVAL)
         # What has been loaded stays for good, and walking it would make each full collection a pause.
         gc.freeze()
+        # Decoding one review makes hundreds of maps, which reference counts free without any collection.
+        gc.set_threshold(10_000)
         return app

@@ -1,0 +1,11 @@
+import sys
+
+from benchmarks import api_server, cli, opa, scale, soak
+
+PARTS = {"opa": opa.run, "api-server": api_server.run, "scale": scale.run, "soak": soak.run, "cli": cli.run}
+
+if unknown := set(sys.argv[1:]) - set(PARTS):
+    raise SystemExit(f"no benchmark called {', '.join(unknown)}; there are: {', '.join(PARTS)}")
+for name in sys.argv[1:] or PARTS:
+    print(f"\n## {name}", flush=True)
+    PARTS[name]()

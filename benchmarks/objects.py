@@ -1,0 +1,101 @@
+"""Objects as an API server sends them, each with a GPU on the pod. `n` varies names and sizes."""
+
+import json
+
+from webhook.fields import Object
+
+GPU = "nvidia.com/gpu"
+
+
+def container(name: str, n: int, variables: int) -> Object:
+    return {
+        "name": name,
+        "image": f"example.com/research/{name}:1.{n}",
+        "command": ["python", "-m", "train", f"--seed={n}", "--output=/data/checkpoints"],
+        "env": [{"name": f"SETTING_{i}", "value": f"value-{n}-{i}"} for i in range(variables)],
+        "ports": [{"containerPort": 8080, "name": "metrics", "protocol": "TCP"}],
+        "resources": {
+            "requests": {"cpu": f"{500 + 10 * (n % 200)}m", "memory": f"{1024 + 16 * (n % 200)}Mi"},
+            "limits": {"memory": "8Gi"},
+        },
+        "volumeMounts": [{"name": "data", "mountPath": "/data"}, {"name": "shm", "mountPath": "/dev/shm"}],
+        "imagePullPolicy": "IfNotPresent",
+        "terminationMessagePath": "/dev/termination-log",
+        "terminationMessagePolicy": "File",
+    }
+
+
+def pod_spec(n: int, variables: int, gpus: int, containers: int = 2) -> Object:
+    names = ["main", *(f"helper-{i}" for i in range(1, containers))]
+    return {
+        "containers": [container(name, n, variables) for name in names],
+        **({"resources": {"limits": {GPU: str(gpus)}}} if gpus else {}),
+        "nodeSelector": {"kubernetes.io/os": "linux"},
+        "tolerations": [{"key": "node.kubernetes.io/not-ready", "operator": "Exists", "effect": "NoExecute"}],
+        "volumes": [{"name": "data", "emptyDir": {}}, {"name": "shm", "emptyDir": {"medium": "Memory"}}],
+        "restartPolicy": "Never",
+        "dnsPolicy": "ClusterFirst",
+        "schedulerName": "default-scheduler",
+    }
+
+
+def _object(api_version: str, kind: str, n: int, spec: Object) -> Object:
+    metadata = {"name": f"run-{n}", "namespace": "default", "labels": {"app": "train", "run": str(n)}}
+    return {"apiVersion": api_version, "kind": kind, "metadata": metadata, "spec": spec}
+
+
+def pod(n: int, containers: int = 2) -> Object:
+    return _object("v1", "Pod", n, pod_spec(n, 15, 1 + n % 2, containers))
+
+
+def job(n: int) -> Object:
+    return _object("batch/v1", "Job", n, {"parallelism": 2, "template": {"spec": pod_spec(n, 15, 1)}})
+
+
+def ray_cluster(n: int, groups: int = 2) -> Object:
+    """Only the first group has its GPU misplaced."""
+    workers = [
+        {
+            "groupName": f"group-{i}",
+            "replicas": 1 + (n + i) % 4,
+            "minReplicas": 0,
+            "maxReplicas": 8,
+            "numOfHosts": 1,
+            "rayStartParams": {},
+            "template": {"spec": pod_spec(n + i + 1, 20, 0 if i else 1)},
+        }
+        for i in range(groups)
+    ]
+    head = {"rayStartParams": {"dashboard-host": "0.0.0.0"}, "template": {"spec": pod_spec(n, 20, 0)}}
+    return _object("ray.io/v1", "RayCluster", n, {"headGroupSpec": head, "workerGroupSpecs": workers})
+
+
+def node(n: int) -> Object:
+    """As a cloud's: 25 labels, a list of images, and memory that differs a little from node to node."""
+    labels = {f"example.com/label-{i}": f"value-{n % (i + 1)}" for i in range(23)}
+    labels |= {"kubernetes.io/hostname": f"node-{n}", "kubernetes.io/os": "linux"}
+    sizes = {"cpu": "64", "memory": f"{2**28 + 4 * n}Ki", "ephemeral-storage": "900Gi", "pods": "110"}
+    images = [{"names": [f"example.com/image-{i}@sha256:{i:064x}"], "sizeBytes": 10**9} for i in range(40)]
+    status = {"allocatable": sizes | {GPU: str(8 * (n % 2))}, "images": images}
+    return {"metadata": {"name": f"node-{n}", "labels": labels}, "status": status}
+
+
+def quota(name: str) -> Object:
+    hard = {"requests.cpu": "100k", "requests.memory": "1Pi", f"requests.{GPU}": "100k", "pods": "100k"}
+    return {"metadata": {"name": name}, "spec": {"hard": hard}}
+
+
+def review(obj: Object, old: Object | None = None) -> bytes:
+    request = {
+        "uid": "7f0b2c1e-58a4-4a5e-9d53-3c1f0e6a9b11",
+        "kind": {"kind": obj["kind"]},
+        "name": obj["metadata"]["name"],
+        "namespace": "default",
+        "operation": "UPDATE" if old else "CREATE",
+        "userInfo": {"username": "someone", "groups": ["system:authenticated"]},
+        "object": obj,
+        "oldObject": old,
+        "options": {"fieldManager": "kubectl-create"},
+    }
+    envelope = {"apiVersion": "admission.k8s.io/v1", "kind": "AdmissionReview", "request": request}
+    return json.dumps(envelope, separators=(",", ":")).encode()

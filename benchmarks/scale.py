@@ -1,0 +1,112 @@
+"""A large cluster in view, large objects, and clients that misbehave."""
+
+import json
+import time
+import timeit
+import tracemalloc
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from functools import partial
+
+from benchmarks import objects
+from benchmarks.measuring import megabytes, milliseconds, post, spread
+from webhook import engine
+from webhook.fields import Object
+from webhook.sandbox import cluster
+from webhook.sandbox.control_plane import ControlPlane
+from webhook.sandbox.webhook import LocalWebhook
+
+# Each comes with a namespace and a quota.
+_NODES = 5000
+_RAY = objects.review(objects.ray_cluster(1))
+
+
+def run() -> None:
+    _growth()
+    with cluster.control_plane("1.34") as plane:
+        for name in ("kube-controller-manager", "kube-scheduler"):
+            plane.processes[name].kill()
+        server = LocalWebhook(plane.folder, env={"KUBECONFIG": str(plane.kubeconfig)})
+        plane.processes["muster"] = server.process
+        server.process.wait_until(server.is_ready)
+        print(f"With 4 nodes: {megabytes(server):.0f} MB; {spread(_reviews(server, 2))}")
+        _fill(plane)
+        time.sleep(5)
+        print(f"With {_NODES} nodes and quotas: {megabytes(server):.0f} MB; {spread(_reviews(server, 2))}")
+        for _ in range(3):
+            # A restart makes every source list again.
+            plane.processes["kube-apiserver"].kill()
+            plane.start_api_server()
+            times = _reviews(server, 20, pause=0.005)
+            print(f"During a relist: {spread(times)}; at most {megabytes(server, 'VmHWM'):.0f} MB so far")
+        _extremes(server)
+
+
+def _fill(plane: ControlPlane) -> None:
+    def add(n: int) -> None:
+        plane.api.request("POST", "/api/v1/nodes", objects.node(n))
+        plane.api.request("POST", "/api/v1/namespaces", {"metadata": {"name": f"team-{n}"}})
+        plane.api.request("POST", f"/api/v1/namespaces/team-{n}/resourcequotas", objects.quota("team"))
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(add, range(_NODES)))
+
+
+def _reviews(server: LocalWebhook, seconds: float, pause: float = 0) -> list[float]:
+    times, deadline = [], time.monotonic() + seconds
+    with closing(server.connection()) as connection:
+        post(connection, _RAY)
+        while time.monotonic() < deadline:
+            times.append(milliseconds(partial(post, connection, _RAY)))
+            time.sleep(pause)
+    return times
+
+
+def _annotated(factor: int) -> Object:
+    obj = objects.ray_cluster(1, 2 * factor)
+    obj["metadata"]["annotations"] = {"kubectl.kubernetes.io/last-applied-configuration": json.dumps(obj)}
+    return obj
+
+
+def _growth() -> None:
+    cases: dict[str, Callable[[int], Object]] = {
+        "Containers": lambda factor: objects.pod(1, 2 * factor),
+        "Ray groups": lambda factor: objects.ray_cluster(1, 2 * factor),
+        "Ray groups, with last-applied": _annotated,
+    }
+    print("| The engine alone | 2 | 20 | 200 |")
+    for name, build in cases.items():
+        cells = []
+        for factor in (1, 10, 100):
+            review = partial(engine.review, engine.Request(build(factor)))
+            seconds = min(timeit.repeat(review, number=5, repeat=10)) / 5
+            tracemalloc.start()
+            review()
+            cells.append(f"{seconds * 1000:.2f} ms, {tracemalloc.get_traced_memory()[1] / 1000:.0f} KB")
+            tracemalloc.stop()
+        print(f"| {name} | {' | '.join(cells)} |")
+
+
+def _extremes(server: LocalWebhook) -> None:
+    large, cpu = objects.ray_cluster(1, 1000), b'"cpu":"510m"'
+    bodies = {
+        f"An UPDATE of {len(objects.review(large)) / 2**20:.1f} MiB, 1,000 groups": objects.review(
+            large, large
+        ),
+        "A body of 8 MiB": b" " * 8 * 2**20,
+        "Nesting 100,000 deep": _RAY.replace(cpu, b'"cpu":' + b"[" * 100_000 + b"]" * 100_000),
+        "1e999999999": _RAY.replace(cpu, b'"cpu":"1e999999999"'),
+        "100,000 digits": _RAY.replace(cpu, b'"cpu":"' + b"9" * 100_000 + b'"'),
+    }
+    for name, body in bodies.items():
+        with closing(server.connection()) as connection:
+            connection.connect()
+            print(f"{name}: {milliseconds(partial(post, connection, body)):.1f} ms")
+    with ExitStack() as stack:
+        for _ in range(200):
+            stalled = stack.enter_context(closing(server.connection()))
+            stalled.connect()
+            stalled.sock.sendall(b"POST /mutate HTTP/1.1\r\nContent-Length: 9000\r\n\r\n{")
+        print(f"Beside 200 stalled connections: {spread(_reviews(server, 2))}")
+    print(f"At most {megabytes(server, 'VmHWM'):.0f} MB through all of this")

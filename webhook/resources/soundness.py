@@ -1,0 +1,41 @@
+"""One quick look that spares most containers from every rule that reads resource values.
+
+It may call a faultless `resources` unsound, which only costs time. A property test holds it to
+never calling one sound that a rule would repair or report.
+"""
+
+from functools import lru_cache
+from typing import Any
+
+from webhook.resources import names, quantity
+from webhook.resources.quantity import ONE
+
+SMALLEST_MEMORY = 2**20 * ONE
+
+
+def is_sound(resources: Any) -> bool:
+    if type(resources) is not dict:
+        return resources is None
+    for section, values in resources.items():
+        if section not in names.SECTIONS or type(values) is not dict:
+            return False
+        for name, value in values.items():
+            is_short = type(value) is int or (type(value) is str and len(value) <= quantity.MAX_LENGTH)
+            if not (is_short and len(name) <= quantity.MAX_LENGTH and _is_sound_value(name, value)):
+                return False
+    limits = resources.get("limits", {})
+    for name, request in resources.get("requests", {}).items():
+        if (limit := limits.get(name)) != request:
+            if name not in ("cpu", "memory", "ephemeral-storage"):
+                return False
+            if limit is not None and (quantity.nanos(request) or 0) > (quantity.nanos(limit) or 0):
+                return False
+    return True
+
+
+@lru_cache(maxsize=4096)
+def _is_sound_value(name: str, value: str | int) -> bool:
+    size = quantity.nanos(value)
+    if size is None or not names.is_valid(name):
+        return False
+    return size >= (SMALLEST_MEMORY if name == "memory" else 0) and not (size % ONE and names.is_device(name))
