@@ -38,6 +38,14 @@ def megabytes(server: LocalWebhook, field: str = "VmRSS") -> float:
     return sum(int(re.findall(rf"{field}:\s+(\d+)", status)[0]) for status in statuses) * 1024 / 1e6
 
 
+def proportional_megabytes(server: LocalWebhook) -> float:
+    """The same with each shared page counted once, which is nearer to what a container is charged."""
+    rollups = (
+        Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in (server.process.pid, worker_of(server))
+    )
+    return sum(int(re.findall(r"Pss:\s+(\d+)", rollup)[0]) for rollup in rollups) * 1024 / 1e6
+
+
 def post(connection: http.client.HTTPSConnection, body: bytes, path: str = "/mutate") -> tuple[int, bytes]:
     connection.request("POST", path, body)
     response = connection.getresponse()

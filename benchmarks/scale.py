@@ -10,7 +10,7 @@ from contextlib import ExitStack, closing
 from functools import partial
 
 from benchmarks import objects
-from benchmarks.measuring import megabytes, milliseconds, post, spread
+from benchmarks.measuring import megabytes, milliseconds, post, proportional_megabytes, spread
 from webhook import engine
 from webhook.fields import Object
 from webhook.sandbox import cluster
@@ -40,6 +40,7 @@ def run() -> None:
             plane.start_api_server()
             times = _reviews(server, 20, pause=0.005)
             print(f"During a relist: {spread(times)}; at most {megabytes(server, 'VmHWM'):.0f} MB so far")
+        print(f"Counting shared pages once: {proportional_megabytes(server):.0f} MB")
         _extremes(server)
 
 

@@ -4,6 +4,7 @@ import json
 import sys
 
 import atheris
+import orjson
 
 with atheris.instrument_imports(include=["webhook"]):
     from tests.engine.test_properties import CLUSTER, SAMPLES
@@ -38,7 +39,8 @@ def mutated(obj, source):
             source.PickValueInList(VALUES) if source.ConsumeBool() else source.ConsumeUnicodeNoSurrogates(8)
         )
         obj = strategies.replaced(obj, path, value)
-    return obj
+    # As the server would decode it.
+    return orjson.loads(json.dumps(obj))
 
 
 def fuzz_engine(data):

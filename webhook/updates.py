@@ -96,7 +96,7 @@ class History:
         block_is_stored = workload.custom or self.context.honours_pod_level
         if _written(self._obj, pod_set, block_is_stored) != _written(self._old, stored, block_is_stored):
             return True
-        earlier = _describing(self._old) if self._old else None
+        earlier = _describing(self._old, self.context.namespace) if self._old else None
         now = self.applied_pod_set(pod_set)
         then = _by_name(kinds.read(earlier, self.context)).get(pod_set.name) if earlier and now else None
         return bool(now and then and _written(self.applied_root, now, True) != _written(earlier, then, True))
@@ -118,11 +118,8 @@ class History:
         return self._is_in_file((*_POLICY, key), get(self._last_applied, (*_POLICY, key)), annotations.WIRED)
 
     def _adopted(self, pod_set: PodSet, holder: Holder, within: Path) -> bool:
-        applied = self._applied_sets.get(pod_set.name)
-        twin = next((h for h in applied.holders if h.name == holder.name), None) if applied else None
-        return self._is_in_file(
-            (*holder.path, *within), twin and get(twin.resources, within), annotations.MOVED
-        )
+        in_last_applied = get(self._applied_resources.get((pod_set.name, holder.name)), within)
+        return self._is_in_file((*holder.path, *within), in_last_applied, annotations.MOVED)
 
     def _is_in_file(self, path: Path, in_last_applied: Any, record: str) -> bool:
         """Whether the author's file now has a value that we wrote, as it does after `muster fix`.
@@ -140,22 +137,30 @@ class History:
 
     @cached_property
     def _last_applied(self) -> Object | None:
-        return _describing(self._obj)
+        return _describing(self._obj, self._plain_context.namespace)
 
     @cached_property
     def _applied_sets(self) -> dict[str, PodSet]:
         return _by_name(kinds.read(self._last_applied, self._plain_context)) if self._last_applied else {}
+
+    @cached_property
+    def _applied_resources(self) -> dict[tuple[str, str], Any]:
+        return {
+            (name, h.name): h.resources
+            for name, pod_set in self._applied_sets.items()
+            for h in pod_set.holders
+        }
 
 
 def _by_name(workload: Workload | None) -> dict[str, PodSet]:
     return {pod_set.name: pod_set for pod_set in workload.repairable} if workload else {}
 
 
-def _describing(obj: Object) -> Object | None:
+def _describing(obj: Object, namespace: str) -> Object | None:
     """The object's last-applied, unless it was copied from another object."""
     applied = records.decode(annotations_of(obj).get(annotations.LAST_APPLIED))
     same = group_kind(applied) == group_kind(obj) and name_of(applied) == name_of(obj)
-    return applied if applied and same and namespace_of(applied) in ("", namespace_of(obj)) else None
+    return applied if applied and same and namespace_of(applied) in ("", namespace) else None
 
 
 def _manages(fields: Any, value: Any, path: Path) -> bool:

@@ -1,6 +1,7 @@
 import json
 
 from tests.support import builders as b
+from tests.support.admitting import APPLY, admit, applied
 from tests.support.commands import muster
 from tests.support.kube import Namespace, eventually, token_config
 
@@ -40,6 +41,17 @@ def test_audit_finds_faults_and_lost_gpus_and_changes_nothing(bare):
         2,
         "there is no namespace called no-such\n",
     )
+
+
+def test_audit_tells_a_repair_that_holds_from_one_that_was_undone(bare):
+    ns = Namespace(bare)
+    for name in ("holds", "undone"):
+        file = b.job(b.template(b.container(resources={b.GPU: 1})), name, suspend=True)
+        pruned = b.job(b.template(), name, suspend=True)
+        repaired = admit(applied(pruned, file), manager=APPLY).object
+        ns.create(repaired if name == "holds" else repaired | {"spec": pruned["spec"]})
+    rows = json.loads(run(bare.kubeconfig, "audit", "-n", ns.name, "-o", "json")[1])
+    assert [row["name"] for row in rows] == ["undone"]
 
 
 def test_someone_who_may_see_one_namespace_can_check_against_its_quota(bare):

@@ -31,6 +31,7 @@ def asking(**resources):
         (asking(limits={"memory": "512m"}), "deny tiny-memory", "512Mi"),
         (asking(limits={"memory": 512}, requests={"memory": 512}), "deny tiny-memory", "512Mi"),
         (asking(requests={"memory": "512m"}), "warn tiny-memory", "512Mi"),
+        (b.job(SMALL, parallelism="3"), "deny replica-bounds", "without quotes"),
         (b.job(SMALL, parallelism=-1), "deny replica-bounds", "negative"),
         (
             b.ray_cluster(SMALL, b.ray_group(SMALL, minReplicas=3, maxReplicas=2)),

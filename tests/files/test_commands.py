@@ -36,6 +36,12 @@ def test_warnings_alone_exit_with_0():
     assert (status, output.splitlines()[-1]) == (0, b"1 workload: 1 warning.")
 
 
+@pytest.mark.parametrize("slip", [{"kind": "job"}, {"apiVersion": "v1"}, {"apiVersion": "Batch/v1"}])
+def test_a_misspelt_kind_is_not_passed_over_in_silence(slip):
+    errors = muster("check", stdin=stream(b.job(b.template()) | slip))[2]
+    assert errors == "-:1: not checked; did you mean apiVersion: batch/v1, kind: Job?\n"
+
+
 def test_a_github_annotation_cannot_be_broken_out_of(tmp_path):
     (tmp_path / "a,b:c.yaml").write_bytes(stream(b.job(b.sized(memory="1m"), name="100%\n::error::x")))
     [line] = muster("check", "-o", "github", "a,b:c.yaml", cwd=tmp_path)[1].decode().splitlines()

@@ -77,7 +77,9 @@ def test_a_file_as_people_save_it_gives_the_result_of_the_clean_one(form):
 BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]\n" for n in range(1, 30))
 BROKEN = {
     "syntax": ("a: 1\n  b: 2\n", "2:4: mapping values are not allowed"),
-    "tab": ("a:\n\tb: 2\n", "2:1: found character that cannot start any token"),
+    "tab": ("a:\n\tb: 2\n", "2:1: YAML is indented with spaces"),
+    "fence": ("```yaml\na: 1\n```\n", "1:1: this is a Markdown fence"),
+    "no-break space": ("a:\xa01\nb: 2\n", "2:2: this line or the one above has a no-break space"),
     "duplicate": (CLEAN + "---\na: 1\nb: 2\na: 3\n", '24:1: duplicate key "a"'),
     "duplicate in JSON": ('{"a": 1,\n "a": 2}', '2:2: duplicate key "a"'),
     "helm value": ("metadata:\n  name: {{ .Release.Name }}\n", "2:9: this looks like a template"),

@@ -95,6 +95,15 @@ def test_a_three_mebibyte_update_is_answered(server):
     assert (status, json.loads(text)["response"].keys()) == (200, {"uid", "allowed", "patch", "patchType"})
 
 
+def test_a_review_that_would_take_minutes_is_cut_short_and_admitted(server):
+    # Each init container starts beside every sidecar before it, each with a device of its own.
+    sidecars = [{"restartPolicy": "Always", "resources": {"limits": {f"a.io/{n}": 1}}} for n in range(25_000)]
+    obj = b.pod(b.template(initContainers=sidecars + [{}] * 50_000))
+    response = json.loads(fetch(server, "/mutate", b.review(obj))[1])["response"]
+    assert (response["allowed"], response["auditAnnotations"]) == (True, {"error": "ReviewTooSlow"})
+    assert b'"patch"' in fetch(server, "/mutate", REVIEW)[1]
+
+
 @pytest.mark.parametrize(
     ("sent", "status"),
     [

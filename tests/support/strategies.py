@@ -71,7 +71,7 @@ def replaced(obj, path, value):
     if not path:
         return copy.deepcopy(value)
     changed = obj.copy()
-    changed[path[0]] = replaced(obj[path[0]], path[1:], value)
+    changed[path[0]] = replaced(obj[path[0]] if path[1:] else None, path[1:], value)
     return changed
 
 

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, NamedTuple
 import click
 
 from webhook import engine, kinds
-from webhook.annotations import MODE_LABEL
+from webhook.annotations import MODE_LABEL, MOVED, REPAIRS
 from webhook.cli import options, report
 from webhook.cli.terminal import EXIT_FINDINGS, EXIT_UNREADABLE, Failure, count, say, table
-from webhook.fields import Object, name_of, namespace_of
+from webhook.fields import Object, annotations_of, name_of, namespace_of
 from webhook.findings import Finding, Severity
 from webhook.settings import Mode, Settings
 
@@ -61,7 +61,7 @@ def command(namespace: str | None, all_namespaces: bool, config: Path | None, ou
     view = replace(view, namespace_labels=labels)
     checked, rows, problems = 0, [], list[str]()
     for obj in _workloads(api, settings, "" if all_namespaces else namespace, problems.append):
-        result = engine.review(engine.Request(obj, offline=True), settings, view)
+        result = engine.review(engine.Request(_without_records(obj), offline=True), settings, view)
         checked += result.subject is not None
         rows += [Row(namespace_of(obj), obj["kind"], name_of(obj), finding) for finding in result.findings]
     for problem in problems:
@@ -99,6 +99,12 @@ def _workloads(
                 say(f"Read {seen:,} {label}", err=True)
         except ApiError as error:
             fail(f"cannot read {label}: {error}")
+
+
+def _without_records(obj: Object) -> Object:
+    """With them, last-applied would be passed over, and a repair that was later undone would not show."""
+    kept = {key: value for key, value in annotations_of(obj).items() if key not in (REPAIRS, MOVED)}
+    return obj | {"metadata": obj["metadata"] | {"annotations": kept}}
 
 
 def _print(rows: list[Row], checked: int) -> None:

@@ -10,6 +10,7 @@ import click
 
 from webhook.cli import options
 from webhook.cli.terminal import EXIT_FINDINGS, EXIT_UNREADABLE, say
+from webhook.fields import printable
 from webhook.manifests import inputs
 from webhook.manifests.inputs import InputError, Source
 from webhook.manifests.reviewing import Reviewer
@@ -69,6 +70,8 @@ class Files:
                 yield work(source)
             except InputError as error:
                 self._report(error)
+        for note in self.reviewer.notes:
+            say(printable(note), err=True)
 
     def exit_code(self, faulty: bool) -> int:
         return EXIT_UNREADABLE if self.errors else EXIT_FINDINGS if faulty else 0

@@ -17,8 +17,8 @@ METADATA_ONLY = "application/json;as=PartialObjectMetadata{};g=meta.k8s.io;v=v1"
 _TIMEOUT = (5, 30)
 # A watch is renewed this often, which is also how a dead connection is noticed.
 _WATCH_SECONDS = 60
-# Decoding a page holds the interpreter's lock, and a Node can be 20 KB.
-_PAGE_SIZE = 200
+# Decoding a page holds the interpreter's lock and takes twelve times its size, and a Node can be 20 KB.
+_PAGE_SIZE = 50
 
 
 class ApiError(Exception):

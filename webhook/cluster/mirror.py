@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Callable
 from enum import StrEnum
+from sys import intern
 from typing import Any
 
 from webhook.cluster.api import Api, ApiError
@@ -72,7 +73,7 @@ class Mirror:
         for page in self._api.pages(self._path, self._metadata_only):
             for obj in page.get("items") or []:
                 if (kept := self._keep(obj)) is not None:
-                    key = namespace_of(obj), name_of(obj)
+                    key = _key(obj)
                     # Reusing what has not changed keeps a relist from doubling the memory.
                     items[key] = self.items[key] if self.items.get(key) == kept else kept
         self.items, self._version = items, page["metadata"]["resourceVersion"]
@@ -86,7 +87,7 @@ class Mirror:
             self._heard()
             if event["type"] == "BOOKMARK":
                 continue
-            key = namespace_of(obj), name_of(obj)
+            key = _key(obj)
             kept = None if event["type"] == "DELETED" else self._keep(obj)
             if kept != self.items.get(key):
                 if kept is None:
@@ -120,3 +121,7 @@ class Mirror:
         log.log(level, "%s is %s, so what needs it stands down: %s", self._path, state, error)
         self.items = {}
         self._on_change(None)
+
+
+def _key(obj: Object) -> Key:
+    return intern(namespace_of(obj)), intern(name_of(obj))

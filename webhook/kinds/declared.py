@@ -24,6 +24,8 @@ def declared(root: Object, path: Path, kind: DeclaredKind) -> Workload:
     if kind.min_available:
         parent = (*path, *kind.min_available[:-1])
         workload.minimum = workload.stated(workload.at(parent), parent, kind.min_available[-1])
+    # Its schema is not known to us, and may allow a count like "auto".
+    workload.malformed.clear()
     return workload
 
 

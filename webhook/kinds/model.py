@@ -149,9 +149,10 @@ class Workload:
     operator_minimum: Stated | None = None
     policy_path: Path | None = None
     min_resources_path: Path | None = None
-    # Every count that was read, and pairs of a minimum and the maximum that it may not exceed.
+    # Every count that was read; pairs of a minimum and its maximum; and counts that are no numbers.
     counts: list[Stated] = field(default_factory=list)
     bounds: list[tuple[Stated, Stated]] = field(default_factory=list)
+    malformed: list[tuple[Any, Path]] = field(default_factory=list)
     # Inputs that could not be read.
     unread: list[str] = field(default_factory=list)
     # The author's annotations for muster, each with its path.
@@ -160,6 +161,9 @@ class Workload:
     @property
     def repairable(self) -> list[PodSet]:
         return [pod_set for pod_set in self.pod_sets if pod_set.editable] + self.loose
+
+    def is_placeholder(self, value: Any) -> bool:
+        return self.has_placeholders and isinstance(value, str) and "${" in value
 
     def annotation(self, key: str) -> Any:
         return self.annotations[key][0] if key in self.annotations else None
@@ -174,6 +178,7 @@ class Workload:
             return None
         if type(value) is not int or abs(value) >= 2**31:
             self.unread.append(dotted((*path, key)))
+            self.malformed.append((value, (*path, key)))
             value = 0
         self.counts.append(Stated(value, (*path, key)))
         return self.counts[-1]

@@ -1,13 +1,14 @@
 """Running the engine over files, whose own cluster objects are its view."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from webhook import engine
+from webhook import engine, kinds
 from webhook.editor import Editor
 from webhook.engine import Request, Result
-from webhook.fields import Object, Path
+from webhook.fields import Object, Path, group_kind
 from webhook.findings import Finding
 from webhook.manifests import inputs, rewrite
 from webhook.manifests.inputs import InputError, Source
@@ -36,6 +37,9 @@ class Reviewed(NamedTuple):
 class Reviewer:
     def __init__(self, sources: Iterable[Source], settings: Settings, base: View, namespace: str) -> None:
         self._settings, self._namespace = settings, namespace
+        self._kinds = kinds.known(settings)
+        # On objects that were passed over although they look like workloads.
+        self.notes: list[str] = []
         self._view = view_of((obj for source in sources for obj in _view_objects(source)), base, namespace)
 
     def review(self, source: Source) -> Iterator[list[Reviewed]]:
@@ -47,8 +51,25 @@ class Reviewer:
                 result = engine.review(request, self._settings, self._view)
                 if result.subject:
                     found.append(Reviewed(source, document, path, result))
+                elif meant := self._nearly_known(obj):
+                    line = Reviewed(source, document, path, result).line_of()
+                    self.notes.append(f"{source.name}:{line}: not checked; did you mean {meant}?")
             if found:
                 yield found
+
+    def _nearly_known(self, obj: Object) -> str | None:
+        """The kind of ours that the object misses only by case, punctuation or a missing group."""
+        group, kind = group_kind(obj)
+        if "spec" not in obj or any((group, kind) == (known.group, known.kind) for known in self._kinds):
+            return None
+        for known in self._kinds:
+            if _folded(kind) == _folded(known.kind) and _folded(group) in ("", _folded(known.group)):
+                return f"apiVersion: {f'{known.group}/{known.versions[0]}'.lstrip('/')}, kind: {known.kind}"
+        return None
+
+
+def _folded(text: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).lower()))
 
 
 def edits_for(text: str, workloads: list[Reviewed]) -> list[rewrite.Edit] | None:

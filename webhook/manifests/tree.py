@@ -93,13 +93,26 @@ def documents(text: str) -> Iterator[Node]:
             yield from _build(part, offset)
         except yaml.MarkedYAMLError as error:
             index = error.problem_mark.index if error.problem_mark else 0
-            since = error.context_mark.index if error.context_mark else index
-            nearby = part[part.rfind("\n", 0, since) + 1 : index] + part[index:].partition("\n")[0]
-            cause = _TEMPLATE if "{{" in nearby else " ".join(filter(None, (error.problem, error.context)))
-            raise ParseError(offset + index, cause) from None
+            raise ParseError(offset + index, _cause(error, part, index)) from None
         except yaml.reader.ReaderError as error:
             index = max(part.find(chr(error.character)), 0) if error.character >= 0 else 0
             raise ParseError(offset + index, f"this is not text: {error.reason}") from None
+
+
+def _cause(error: yaml.MarkedYAMLError, text: str, index: int) -> str:
+    """The parser's words, unless the lines about the error show a mistake that it cannot name."""
+    since = error.context_mark.index if error.context_mark else index
+    line = text.rfind("\n", 0, since) + 1
+    nearby = text[line:index] + text[index:].partition("\n")[0]
+    if "{{" in nearby:
+        return _TEMPLATE
+    if text.startswith("\t", index):
+        return "YAML is indented with spaces, and this is a tab"
+    if text.startswith("```", index):
+        return "this is a Markdown fence; remove it"
+    if "\xa0" in text[text.rfind("\n", 0, max(line - 1, 0)) + 1 : line] + nearby:
+        return "this line or the one above has a no-break space; write a plain one"
+    return " ".join(filter(None, (error.problem, error.context)))
 
 
 def _parts(text: str) -> list[tuple[int, str]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from webhook.fields import Path, brief, dotted, get
+from webhook.fields import Path, brief, dotted, get, quoted
 from webhook.findings import Finding, Severity
 from webhook.gang import sizing
 from webhook.kinds.model import Workload
@@ -19,6 +19,11 @@ def replica_bounds(subject: Subject) -> Iterator[Finding]:
     for value, path in workload.counts:
         if value < 0:
             yield deny(path, f"{value} is negative; write 0 or more", "negative")
+    for written, path in workload.malformed:
+        if not workload.is_placeholder(written):
+            yield deny(
+                path, f"{quoted(written)} is not a count; write a whole number, without quotes", "malformed"
+            )
     if workload.unread:
         return
     for low, high in workload.bounds:

@@ -39,7 +39,7 @@ def _problem(subject: Subject, key: str, value: Any) -> str | None:
     workload = subject.workload
     if not isinstance(value, str):
         return "is not text; put it in quotes"
-    if workload.has_placeholders and "${" in value:
+    if workload.is_placeholder(value):
         return None
     match key:
         case annotations.GANG if value not in ("true", "false"):

@@ -26,7 +26,7 @@ def repair(site: Site) -> None:
     twins = [value for _, _, value in outer_places(site.applied, site.applied_root)] if site.applied else []
     for index, (scan, path, value) in enumerate(outer_places(site.pod_set, site.workload.root)):
         twin_value = twins[index] if index < len(twins) else None
-        found = strays.find(scan, path, value, twin_value) if value or twin_value else None
+        found = strays.find(scan, path, value, twin_value) if value or twin_value else []
         if found and (main := site.main_container()) and _move(site, found, main, path[:-1]):
             strays.move_claims(site, path, main)
     if site.confirmed:

@@ -69,7 +69,7 @@ def _own_resources(site: Site, holder: Holder) -> Object:
     return own
 
 
-def _server_defaults(site: Site, found: list[Stray]) -> list[Path]:
+def _server_defaults(site: Site, found: list[Stray]) -> set[Path]:
     """The values in a Pod's block that the API server copied there from its containers' total."""
     candidates = [
         s
@@ -77,7 +77,7 @@ def _server_defaults(site: Site, found: list[Stray]) -> list[Path]:
         if names.is_hugepages(s.name) or (s.section == "requests" and names.is_pod_level(s.name))
     ]
     if not (candidates and site.workload.is_pod and site.context.honours_pod_level):
-        return []
+        return set()
     as_written = Editor(site.editor.object)
     if site.moved or site.limit_range_defaults():
         for holder in site.pod_set.holders:
@@ -85,11 +85,11 @@ def _server_defaults(site: Site, found: list[Stray]) -> list[Path]:
     # On an UPDATE the server's total includes what we and the LimitRange added the first time.
     roots = [as_written.object, site.editor.object] if site.stored else [as_written.object]
     totals = [pod.container_total(as_map(get(root, (*site.pod_set.path, "spec"))), {}) for root in roots]
-    return [
+    return {
         stray.path
         for stray in candidates
         if any(amounts.read({stray.name: stray.value}).items() & total.items() for total in totals)
-    ]
+    }
 
 
 def _follow_limits(site: Site, moved: list[Stray], main: Holder) -> None:

@@ -44,7 +44,7 @@ def _check_resources(subject: Subject, resources: Any, path: Path, owner: tuple[
         found.append(Finding(rule, severity, (*path, *at), f"{whose}: {message}", fault))
 
     if type(resources) is not dict:
-        if not _is_placeholder(subject, resources):
+        if not subject.workload.is_placeholder(resources):
             report(
                 INVALID,
                 Severity.DENY,
@@ -60,7 +60,7 @@ def _check_resources(subject: Subject, resources: Any, path: Path, owner: tuple[
                 # The API server copies a Pod's limits to its requests, and one report is enough.
                 if problem and (section == "limits" or get(resources, ("limits", name)) != value):
                     report(problem[0], problem[1], (section, name), problem[2])
-        elif values is not None and not _is_placeholder(subject, values):
+        elif values is not None and not subject.workload.is_placeholder(values):
             report(
                 INVALID, Severity.DENY, (section,), f"expected a map of quantities, found {quoted(values)}"
             )
@@ -73,7 +73,7 @@ def _value_problem(subject: Subject, section: str, name: str, value: Any) -> tup
     if value is None:
         return None
     if not names.is_valid(name):
-        if _is_placeholder(subject, name):
+        if subject.workload.is_placeholder(name):
             return None
         device = subject.context.settings.gpu_resource
         hint = (
@@ -106,7 +106,7 @@ def _number_problem(subject: Subject, value: Any) -> str | None:
     except QuantityError as error:
         return (
             None
-            if _is_placeholder(subject, value)
+            if subject.workload.is_placeholder(value)
             else f"{quoted(value)} {error}; write one like 2, 500m or 4Gi"
         )
     return f"{brief(value)} is negative; write 0 or more" if negative else None
@@ -128,10 +128,6 @@ def _mismatches(subject: Subject, resources: Object, path: Path) -> Iterator[tup
             )
             other = f"the limit {brief(limits[name])} at {dotted(subject.origins.get(at, at))}"
             yield name, f"the request {brief(value)} {relation} {other}; {cure}"
-
-
-def _is_placeholder(subject: Subject, value: Any) -> bool:
-    return subject.workload.has_placeholders and isinstance(value, str) and "${" in value
 
 
 def _identity(value: Any) -> object:

@@ -11,7 +11,6 @@ from webhook.findings import Finding, Severity
 from webhook.kinds.model import Context, Holder, PodSet, Workload
 from webhook.records import Moved, Placed, Slot
 from webhook.resources import amounts, quantity
-from webhook.resources.soundness import is_sound
 
 POD_LEVEL = "pod-level-resources"
 
@@ -77,7 +76,7 @@ class Site:
         if present is None or self.yields(slot, rule):
             if differs:
                 self.editor.set(path, value, origin)
-                holder.sound = holder.sound and is_sound(self.resources(holder))
+                holder.sound = False
             self.moved[slot] = Placed(rule, recorded_form(name, value))
             self.confirmed.add(slot)
         elif differs:

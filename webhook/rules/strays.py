@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from webhook.fields import Path, as_list, as_map, brief
 from webhook.kinds.model import Holder
 from webhook.resources import names
+from webhook.resources.soundness import is_sound
 from webhook.rules.site import Site
 
 SECTION_KEYS = {"limits": "limits", "limit": "limits", "requests": "requests", "request": "requests"}
@@ -59,10 +60,12 @@ def find(scan: Scan, path: Path, present: Any, applied: Any) -> list[Stray]:
 
 def move(site: Site, rule: str, strays: list[Stray], holder: Holder, up_to: Path) -> None:
     """Move the values to a container, and remove the maps below `up_to` that this leaves empty."""
+    was_sound = holder.sound
     for stray in strays:
         if stray.value is not None:
             site.place(rule, holder, stray.section, stray.name, stray.value, stray.path)
         site.editor.remove(stray.path, up_to)
+    holder.sound = was_sound and is_sound(site.resources(holder))
 
 
 def move_claims(site: Site, block: Path, holder: Holder) -> None:

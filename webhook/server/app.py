@@ -4,7 +4,7 @@ import logging
 import time
 import traceback
 from collections.abc import Callable, Collection, Iterable
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Flask, Request, Response, request
@@ -15,6 +15,7 @@ from werkzeug.routing import MapAdapter
 from webhook import engine, kinds
 from webhook.engine import Result
 from webhook.server import admission
+from webhook.server.budget import within_budget
 from webhook.server.connection import CLIENT_NAME, DRAINING
 from webhook.server.signals import Signals
 from webhook.settings import DEFAULTS, Settings
@@ -58,13 +59,16 @@ def create_app(
         started = time.perf_counter()
         if client_names is not None and request.environ.get(CLIENT_NAME) not in client_names:
             return _text("a review needs the API server's client certificate", 403)
+        sent = request.get_data(cache=False)
         try:
-            review = admission.parse(request.get_data(cache=False))
+            review = admission.parse(sent)
         except admission.BadReview as error:
             record.bad_requests.inc()
             return _text(str(error), 400)
         try:
-            result = decide(review.request, settings, view()) if review.request else Result({})
+            result = Result({})
+            if review.request:
+                result = within_budget(len(sent), partial(decide, review.request, settings, view()))
             body, findings = admission.answer(review.uid, result), result.findings
             outcome = "denied" if not result.allowed else "patched" if result.patch else "allowed"
         except Exception as error:

@@ -24,7 +24,9 @@ class Taint(NamedTuple):
 
 class Node(NamedTuple):
     name: str
-    labels: dict[str, str]
+    # Keys and values apart, since most nodes have the same keys and can share one tuple of them.
+    label_keys: tuple[str, ...]
+    label_values: tuple[str, ...]
     taints: tuple[Taint, ...]
     allocatable: Amounts
 
@@ -41,7 +43,7 @@ class NodeIndex:
             bit = 1 << position
             self._allocatable.append(node.allocatable)
             self._position[node.name] = position
-            for key, value in node.labels.items():
+            for key, value in zip(node.label_keys, node.label_values, strict=True):
                 self._labels[key][value] |= bit
                 self._with_label[key] |= bit
             for taint in node.taints:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from sys import intern
 from typing import Any, NamedTuple
 
@@ -26,6 +27,7 @@ from webhook.view.nodes import Node, NodeIndex, Taint
 # Namespace and name.
 Key = tuple[str, str]
 Items = Mapping[Key, Any]
+
 
 # Kubernetes sets these while a node is unwell or cordoned, which says nothing of what it could hold.
 _PASSING_TAINTS = ("node.kubernetes.io/", "node.cloudprovider.kubernetes.io/")
@@ -85,7 +87,7 @@ def _quota(obj: Object) -> Quota:
         )
         for term in maps_in(get(spec, ("scopeSelector", "matchExpressions")))
     ]
-    return Quota(name_of(obj), _shared_names(spec.get("hard")), tuple(scopes))
+    return Quota(intern(name_of(obj)), _shared_names(spec.get("hard")), tuple(scopes))
 
 
 def _quotas(items: Items) -> dict[str, list[Quota]]:
@@ -109,10 +111,11 @@ def _node(obj: Object) -> Node:
         Taint(*(intern(as_text(taint.get(key))) for key in Taint._fields))
         for taint in maps_in(get(obj, ("spec", "taints")))
     ]
-    status = as_map(obj.get("status"))
+    status, labels = as_map(obj.get("status")), _labels(obj)
     return Node(
-        name_of(obj),
-        _labels(obj),
+        intern(name_of(obj)),
+        _shared(tuple(labels)),
+        tuple(labels.values()),
         tuple(t for t in taints if t.effect != "PreferNoSchedule" and not t.key.startswith(_PASSING_TAINTS)),
         _shared_names(status.get("allocatable") or status.get("capacity")),
     )
@@ -123,13 +126,18 @@ def _training_runtime(obj: Object) -> Object:
     return {key: spec.get(key) for key in ("mlPolicy", "template")}
 
 
-# Thousands of objects repeat the same few strings, so these two keep one copy of each.
+# Thousands of objects repeat the same few values, so these keep one copy of each.
+@lru_cache(maxsize=256)
+def _shared(value: Any) -> Any:
+    return value
+
+
 def _labels(obj: Object) -> dict[str, str]:
     return {intern(key): intern(as_text(value)) for key, value in labels_of(obj).items()}
 
 
 def _shared_names(resource_list: Any) -> amounts.Amounts:
-    return {intern(name): size for name, size in amounts.read(resource_list).items()}
+    return {intern(name): _shared(size) for name, size in amounts.read(resource_list).items()}
 
 
 def _by_name(items: Items) -> dict[str, Any]:

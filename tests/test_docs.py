@@ -1,0 +1,76 @@
+"""The docs cover everything, and their examples are true."""
+
+import re
+
+import pytest
+
+from tests.support.admitting import admit
+from tests.support.commands import muster
+from tests.support.paths import ROOT
+from webhook import annotations, kinds, settings
+from webhook.cli import main
+from webhook.findings import CHECKS, REPAIRS, RULES
+from webhook.manifests.inputs import Source
+from webhook.server.signals import Signals
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+METRICS = re.findall(r"# TYPE (muster_\w+)", Signals([]).exposition().decode())
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text()
+
+
+@pytest.mark.parametrize(
+    ("name", "terms"),
+    [
+        ("settings.md", [*settings.KEYS, *settings.DEFAULTS.injected, annotations.MODE_LABEL]),
+        ("kinds.md", [kind.kind for kind in kinds.KINDS]),
+        ("annotations.md", sorted(annotations.INPUTS | annotations.OUTPUTS)),
+        ("schedulers.md", list(settings.DEFAULTS.schedulers)),
+        ("cli.md", [f"muster {command}" for command in main.commands]),
+        ("operations.md", [metric for metric in METRICS if not metric.endswith("_created")]),
+    ],
+)
+def test_nothing_is_missing_from_the_reference(name, terms):
+    assert terms
+    assert [term for term in terms if not re.search(f"`{re.escape(term)}[` ]", page(name))] == []
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_each_rule_has_a_before_and_after_that_is_true(rule):
+    section = page("rules.md").partition(f"### `{rule}`")[2].partition("\n#")[0]
+    lines = re.search(r"```diff\n(.*?)```", section, re.DOTALL)[1].splitlines(keepends=True)
+    texts = ["".join(line[1:] for line in lines if line[0] != sign) for sign in "+-"]
+    (*cluster, before), (*_, after) = (Source(rule, text).objects() for text in texts)
+    result = admit(before, cluster=cluster, offline=rule in REPAIRS + CHECKS)
+    assert admit(after, cluster=cluster).findings == []
+    if rule in REPAIRS + CHECKS:
+        assert [finding.rule for finding in result.findings] == [rule]
+        assert result.object == (after if rule in REPAIRS else before)
+    else:
+        assert after["metadata"]["annotations"].items() <= result.object["metadata"]["annotations"].items()
+
+
+def test_the_settings_examples_are_valid():
+    examples = re.findall(r"```yaml\n(.*?)```", page("settings.md"), re.DOTALL)
+    parsed = [settings.parse(obj) for text in examples for obj in Source("example", text).objects()]
+    assert len(parsed) == 3
+    assert settings.DEFAULTS not in parsed
+
+
+def test_the_readme_shows_real_output():
+    shown = re.findall(r"^\$ muster (.*)\n((?:(?!\$ |```).*\n)*)", PAGES[0].read_text(), re.MULTILINE)
+    assert [command.split()[0] for command, _ in shown] == ["check", "explain"]
+    for command, output in shown:
+        assert muster(*command.split(), cwd=ROOT)[1].decode().strip() == output.strip()
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_links_lead_somewhere(path):
+    for file, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", path.read_text()):
+        target = path.parent / file if file else path
+        headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
+        assert not anchor or anchor in [
+            re.sub(r"[^\w -]", "", text).lower().replace(" ", "-") for text in headings
+        ]
