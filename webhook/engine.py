@@ -13,38 +13,23 @@ from webhook.gang.schedulers import yunikorn
 from webhook.gang.sizing import Gang
 from webhook.kinds.model import Context, Workload
 from webhook.records import Moved
+from webhook.repairing import Repairs
 from webhook.rules import (
     annotating,
     counts,
     hosts,
     inputs,
-    misplaced,
     nodes,
-    pod_level,
     quantities,
     quota,
-    trial,
-    values,
 )
-from webhook.rules.modes import Modes
-from webhook.rules.site import Site
+from webhook.rules.modes import WARN_MODE, Modes
 from webhook.rules.subject import Subject
 from webhook.rules.wiring import Wiring
 from webhook.settings import DEFAULTS, Mode, Settings
 from webhook.updates import History
 from webhook.view import EMPTY, View
 
-# First the values reach their container, nearest first. Then they are corrected there.
-_MOVES: tuple[tuple[str, Callable[[Site], None]], ...] = (
-    ("misplaced-resources", misplaced.repair),
-    ("pod-level-resources", pod_level.repair),
-    ("trial-resources", trial.repair),
-)
-_CORRECTIONS: tuple[tuple[str, Callable[[Site], None]], ...] = (
-    ("gpu-name", values.gpu_name),
-    ("quantity-type", values.quantity_type),
-    ("device-limit", values.device_limit),
-)
 _CHECKS: tuple[Callable[[Subject], Iterable[Finding]], ...] = (
     quantities.check,
     counts.replica_bounds,
@@ -55,7 +40,6 @@ _CHECKS: tuple[Callable[[Subject], Iterable[Finding]], ...] = (
     nodes.check,
     counts.min_resources,
 )
-_WARN_MODE = "the rule only warns here"
 
 
 class Request(NamedTuple):
@@ -144,63 +128,12 @@ class _Run:
         self.findings: list[Finding] = []
 
     def repair(self, editor: Editor) -> dict[str, Moved]:
-        history, moved = self.history, {}
-        for pod_set in self.workload.repairable:
-            site = Site(editor, self.workload, pod_set, self.context, history.ours(pod_set))
-            site.applied, site.applied_root = history.applied_pod_set(pod_set), history.applied_root
-            site.stored, site.stored_root = history.stored_pod_set(pod_set), self.request.old_object
-            site.partial, site.offline = history.partial, self.request.offline
-            checkpoint = editor.checkpoint()
-            for rule, repair in _MOVES:
-                self._attempt(rule, repair, site)
-            if not all(holder.sound for holder in pod_set.holders):
-                for rule, repair in _CORRECTIONS:
-                    self._attempt(rule, repair, site)
-            if site.stored and editor.checkpoint() > checkpoint:
-                self._spare_stored_work(site, checkpoint)
-            if pod_set.hosts:
-                self._attempt(hosts.RULE, hosts.repair, site)
-            self.findings += site.findings
-            moved[pod_set.name] = site.moved
+        repairs = Repairs(editor, self.workload, self.history, self.modes, self.request.offline)
+        sites = [repairs.repair(pod_set) for pod_set in self.workload.repairable]
+        self.findings += [finding for site in sites for finding in site.findings]
         if editor.checkpoint():
             self.workload = kinds.read(editor.object, self.context) or self.workload
-        return moved
-
-    def _attempt(self, rule: str, repair: Callable[[Site], None], site: Site) -> None:
-        mode = self.modes[rule]
-        if mode is Mode.OFF:
-            return
-        checkpoint, first = site.editor.checkpoint(), len(site.findings)
-        moved = dict(site.moved) if mode is Mode.WARN else site.moved
-        repair(site)
-        if site.editor.checkpoint() == checkpoint:
-            if len(site.findings) > first:
-                # Last-applied showed a fault that the object no longer has.
-                site.findings[first:] = [
-                    f for f in site.findings[first:] if f.severity is not Severity.REPAIR
-                ]
-        elif mode is Mode.WARN:
-            site.editor.roll_back(checkpoint)
-            site.moved = moved
-            site.findings[first:] = _as_warnings(site.findings[first:], _WARN_MODE)
-
-    def _spare_stored_work(self, site: Site, checkpoint: int) -> None:
-        """Undo repairs that would restart a stored workload, or that the API server would refuse."""
-        repairs = [finding for finding in site.findings if finding.severity is Severity.REPAIR]
-        rules = {finding.rule for finding in repairs}
-        if self.history.may_change(self.workload, site.pod_set, site.editor.object, rules):
-            return
-        site.editor.roll_back(checkpoint)
-        site.moved = self.history.ours(site.pod_set)
-        if repairs and self.history.repaired_before(site.pod_set, rules) and not self.controlled:
-            # Left alone, the edit would be dropped without a word on some servers.
-            message = "differs from the stored resources, which cannot change; delete it and create it again"
-            site.findings = [replace(repairs[0], severity=Severity.DENY, message=message)]
-        else:
-            reason = (
-                "stored pods cannot change" if self.workload.immutable else "it would restart stored pods"
-            )
-            site.findings = _as_warnings(repairs, reason)
+        return {site.pod_set.name: site.moved for site in sites}
 
     def size(self) -> Gang | None:
         if not self.workload.sized or self.only_repaired:
@@ -215,7 +148,7 @@ class _Run:
         found = wiring.update(stored) if stored else wiring.create(self.request.nonce)
         if mode is Mode.WARN:
             editor.roll_back(checkpoint)
-            found = [finding.as_warning(_WARN_MODE) for finding in found]
+            found = [finding.as_warning(WARN_MODE) for finding in found]
         # Wiring corrects no mistake of the author's, so its success goes without saying.
         self.findings += [finding for finding in found if finding.severity is Severity.WARN]
 
@@ -260,8 +193,3 @@ class _Run:
 
 def _checked(subject: Subject) -> list[Finding]:
     return [finding for check in _CHECKS for finding in check(subject)]
-
-
-def _as_warnings(findings: list[Finding], reason: str) -> list[Finding]:
-    """The repairs that were not made. What they would have dropped no longer needs saying."""
-    return [finding.as_warning(reason) for finding in findings if finding.severity is Severity.REPAIR]

@@ -4,6 +4,7 @@ import re
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -17,8 +18,11 @@ from webhook.sandbox.processes import Process
 
 def processes_in(folder):
     """The command lines that name a file in `folder`."""
-    listing = subprocess.check_output(["ps", "-A", "-ww", "-o", "args="], text=True)
-    return [line for line in listing.splitlines() if f"{folder}/muster-sandbox-" in line]
+    lines = []
+    for path in Path("/proc").glob("[0-9]*/cmdline"):
+        with suppress(OSError):
+            lines.append(path.read_text(errors="replace"))
+    return [line for line in lines if f"{folder}/muster-sandbox-" in line]
 
 
 def test_the_demo_shows_each_example_and_leaves_nothing_behind(tmp_path):
@@ -35,7 +39,7 @@ def test_the_demo_shows_each_example_and_leaves_nothing_behind(tmp_path):
     assert [line for line in shown.splitlines() if line not in text.splitlines()] == []
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, *[signal.SIGKILL] * (sys.platform == "linux")])
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
 def test_it_prints_its_kubeconfig_takes_assets_and_crds_and_ends_with_its_children(tmp_path, stop):
     programs = binaries.control_plane("1.33")
     (tmp_path / "crds").mkdir()

@@ -6,7 +6,6 @@ import resource
 import signal
 import socket
 import ssl
-import sys
 from contextlib import ExitStack, closing
 
 import pytest
@@ -32,9 +31,8 @@ def started(folder, *flags, env=None):
 def server(tmp_path_factory):
     """Its worker may map no more than the chart's memory limit, and use a minute of CPU."""
     running = started(tmp_path_factory.mktemp("server"))
-    if sys.platform == "linux":
-        resource.prlimit(worker_of(running.process), resource.RLIMIT_DATA, (512 * MIB, 512 * MIB))
-        resource.prlimit(worker_of(running.process), resource.RLIMIT_CPU, (60, 60))
+    resource.prlimit(worker_of(running.process), resource.RLIMIT_DATA, (512 * MIB, 512 * MIB))
+    resource.prlimit(worker_of(running.process), resource.RLIMIT_CPU, (60, 60))
     yield running
     running.process.kill()
     assert running.process.log.read_text().count("Booting worker") == 1
@@ -70,7 +68,10 @@ def with_cpu(literal):
         pytest.param([b" " * MIB] * 8, 413, b"7 MiB", id="chunked, over 7 MiB"),
         pytest.param([REVIEW[:9], REVIEW[9:]], 200, b'"patch"', id="chunked"),
         pytest.param(REVIEW.ljust(7 * MIB), 200, b'"patch"', id="just 7 MiB"),
-        pytest.param(b"[" * MIB, 400, b"not JSON that can be read", id="open brackets"),
+        pytest.param(b"[" * 1000, 400, b"not JSON that can be read", id="open brackets"),
+        pytest.param(
+            with_cpu(b"[" + b"{}," * 2 * MIB + b"1]"), 400, b"maps and lists", id="millions of maps"
+        ),
         pytest.param(with_cpu(b"[" * 100_000 + b"]" * 100_000), 400, b"depth", id="deep nesting"),
         pytest.param(
             with_cpu(b"[" * 900 + b"]" * 900), 200, b"a list is not a quantity", id="nesting that parses"

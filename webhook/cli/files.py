@@ -1,5 +1,6 @@
 """What `check`, `fix` and `explain` share: their arguments, and going on past a file that cannot be read."""
 
+import gc
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -48,6 +49,8 @@ class Files:
     ) -> None:
         if not paths and sys.stdin.isatty():
             raise click.UsageError("name a file or a folder, or pipe manifests in")
+        # Parsing makes many small objects and no cycles, so frequent collections would find nothing.
+        gc.set_threshold(100_000)
         settings, view = options.load_settings(config), EMPTY
         if cluster:
             api = options.connect()

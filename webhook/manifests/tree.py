@@ -176,13 +176,18 @@ def _build(text: str, offset: int) -> Iterator[Node]:
 
 
 def _scalar(event: yaml.ScalarEvent, start: int, end: int) -> Node:
-    tag = (event.tag or "").removeprefix("tag:yaml.org,2002:")
-    if tag not in ("int", "float", "bool", "null") and (event.style or tag not in ("", "merge")):
-        return Node(Shape.SCALAR, start, end, event.value)
+    text, is_text = event.value, _is_text(event.tag, event.style) if event.tag else event.style
+    if is_text or text[:1] not in scalars.FIRST_OF_OTHER_TYPES:
+        return Node(Shape.SCALAR, start, end, text)
     try:
-        return Node(Shape.SCALAR, start, end, scalars.resolve(event.value), is_merge_key=event.value == "<<")
+        return Node(Shape.SCALAR, start, end, scalars.resolve(text), is_merge_key=text == "<<")
     except ValueError as error:
         raise ParseError(start, str(error)) from None
+
+
+def _is_text(tag: str, style: str | None) -> bool:
+    name = tag.removeprefix("tag:yaml.org,2002:")
+    return name not in ("int", "float", "bool", "null") and (bool(style) or name != "merge")
 
 
 def _close(node: Node, end: int) -> None:
@@ -190,7 +195,8 @@ def _close(node: Node, end: int) -> None:
     node.end = end if node.flow else node.children[-1].end
     for child in node.children:
         node.size += child.size
-        node.depth = max(node.depth, child.depth + 1)
+        if child.depth >= node.depth:
+            node.depth = child.depth + 1
     if node.shape is Shape.LIST:
         node.value = [child.value for child in node.children]
         return
@@ -203,11 +209,11 @@ def _close(node: Node, end: int) -> None:
                     raise ParseError(source.start, "<< needs a map or a list of maps")
                 node.value.update(source.value)
             continue
-        if isinstance(key.value, dict | list):
+        if type(key.value) in (dict, list):
             raise ParseError(
                 node.start, _TEMPLATE if key.flow and key.shape is Shape.MAP else "a key must be text"
             )
-        name = scalars.as_key(key.value)
+        name = key.value if type(key.value) is str else scalars.as_key(key.value)
         if name in written:
             raise ParseError(key.start, f"duplicate key {quoted(name)}; kubectl would keep only the last")
         written.add(name)

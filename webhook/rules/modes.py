@@ -6,6 +6,8 @@ from webhook.findings import ADVISORY_CHECKS, CHECKS
 from webhook.kinds.model import Context, Workload
 from webhook.settings import Mode
 
+WARN_MODE = "the rule only warns here"
+
 _BY_NAME = {mode.value: mode for mode in Mode}
 
 

@@ -17,6 +17,8 @@ API_VERSION = "admission.k8s.io/v1"
 _LONGEST_WARNING = 256
 _WARNING_BUDGET = 1900
 _MOST_DENIALS = 20
+# Two dense 3 MiB objects have about 300,000. Each can cost a hundred times its two bytes in memory.
+_MOST_COLLECTIONS = 500_000
 _REPAIRED = ". Repaired; `muster fix` corrects the file"
 
 
@@ -36,6 +38,8 @@ class Review(NamedTuple):
 
 
 def parse(body: bytes) -> Review:
+    if len(body) > _MOST_COLLECTIONS and body.count(b"{") + body.count(b"[") > _MOST_COLLECTIONS:
+        raise BadReview(f"the body is over the limit of {_MOST_COLLECTIONS:,} maps and lists")
     try:
         review = orjson.loads(body)
     except orjson.JSONDecodeError as error:
