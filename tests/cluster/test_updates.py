@@ -12,6 +12,7 @@ TEMPLATES = {
     "cpu-and-memory": b.template(
         resources={"requests": {"cpu": "100m"}, "limits": {"cpu": "1", "memory": "1024Mi"}}
     ),
+    "short-name": b.template(b.container(requests={"gpu": 1})),
     "two-containers": b.template(
         b.container(),
         b.container("b", requests={"cpu": "100m"}),
@@ -39,7 +40,8 @@ def essence(obj):
 def test_a_second_apply_changes_nothing(each, build, block, side):
     file = build(TEMPLATES[block] | {"spec": TEMPLATES[block]["spec"] | PARKED})
     first = each.apply(file, side)
-    assert first["metadata"]["annotations"]["muster.dev/repairs"] == "pod-level-resources"
+    repairs = "device-limit,gpu-name" if block == "short-name" else "pod-level-resources"
+    assert first["metadata"]["annotations"]["muster.dev/repairs"] == repairs
     assert essence(each.apply(file, side)) == essence(first)
 
 
