@@ -66,13 +66,16 @@ class History:
     def ours(self, pod_set: PodSet) -> Moved:
         """The values on the pod set's containers that we put there and that nobody has changed or adopted."""
         found: Moved = {}
-        for record in (self._stored_moved.get(pod_set.name), self._sent_moved.get(pod_set.name)):
+        stored = self._stored_moved.get(pod_set.name, {})
+        for record in (stored, self._sent_moved.get(pod_set.name, {})):
             holders = {holder.name: holder for holder in pod_set.holders} if record else {}
-            for slot, placed in (record or {}).items():
+            for slot, placed in record.items():
                 holder = holders.get(slot.container)
                 value = get(holder.resources, slot[1:]) if holder else None
                 unchanged = value is not None and recorded_form(slot.name, value) == placed.value
-                if holder and unchanged and not self._adopted(pod_set, holder, slot[1:]):
+                # What was placed earlier in this same request cannot have been adopted since.
+                is_new = stored.get(slot) != placed
+                if holder and unchanged and (is_new or not self._adopted(pod_set, holder, slot[1:])):
                     found[slot] = placed
         return found
 

@@ -44,6 +44,13 @@ def test_a_value_that_the_file_now_has_on_its_container_is_the_authors():
     assert "muster.dev/moved" not in result.object["metadata"]["annotations"]
 
 
+def test_a_value_that_moves_to_where_an_old_file_had_it_is_recorded_once_and_for_all():
+    file = b.deployment(b.sized(gpu=1))
+    result = admit(applied(with_block(BARE, gpu="1"), file), applied(file, file))
+    assert result.object["spec"] == file["spec"]
+    assert "muster.dev/moved" in result.object["metadata"]["annotations"]
+
+
 def test_moved_values_are_set_aside_when_the_block_becomes_a_budget():
     edited = with_block(STORED, memory="1Gi")
     edited["spec"]["template"]["spec"]["containers"].append(b.container("helper"))
