@@ -58,7 +58,7 @@ def size(workload: Workload, context: Context, stored: bool = False) -> Gang:
         defaults = context.view.limit_ranges.get(context.namespace, _NO_DEFAULTS)
         if "limitranges" in context.view.unreadable:
             incomplete.append("LimitRanges")
-    honours = context.honours_pod_level and not workload.prunes_pod_level
+    honours = workload.keeps_pod_level(context)
     by_stage: dict[int, list[Role]] = {}
     for pod_set in workload.pod_sets:
         injected = pod_set.injected if finished else pod_set.injected + _site_sidecars(pod_set, context)

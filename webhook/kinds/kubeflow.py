@@ -81,9 +81,7 @@ def _read_roles(workload: Workload, field: str, context: Context, default_worker
 def _read_elastic_policy(workload: Workload) -> None:
     path = (*workload.path, "spec", "elasticPolicy")
     policy = workload.at(path)
-    low, high = workload.stated(policy, path, "minReplicas"), workload.stated(policy, path, "maxReplicas")
-    if low and high:
-        workload.bounds.append((low, high))
+    low, _ = workload.replica_range(policy, path)
     if workload.minimum is None and low:
         # With metrics an autoscaler brings the workers up to the minimum, so having fewer is no fault.
         total = sum(pod_set.count for pod_set in workload.pod_sets)

@@ -162,6 +162,10 @@ class Workload:
     def repairable(self) -> list[PodSet]:
         return [pod_set for pod_set in self.pod_sets if pod_set.editable] + self.loose
 
+    def keeps_pod_level(self, context: Context) -> bool:
+        """Whether its pods' own `resources` get past both its schema and the cluster."""
+        return context.honours_pod_level and not self.prunes_pod_level
+
     def is_placeholder(self, value: Any) -> bool:
         return self.has_placeholders and isinstance(value, str) and "${" in value
 
@@ -186,6 +190,13 @@ class Workload:
     def count(self, parent: Object, path: Path, key: str, default: int) -> int:
         stated = self.stated(parent, path, key)
         return default if stated is None else max(stated.value, 0)
+
+    def replica_range(self, parent: Object, path: Path) -> tuple[Stated | None, Stated | None]:
+        """`minReplicas` and `maxReplicas`, noted as a bound if both are there."""
+        low, high = self.stated(parent, path, "minReplicas"), self.stated(parent, path, "maxReplicas")
+        if low and high:
+            self.bounds.append((low, high))
+        return low, high
 
     def add_loose(self, name: str, path: Path, container: str) -> None:
         pod_set = PodSet(name, path, {}, 0, editable=False)

@@ -77,9 +77,7 @@ def _with_cluster(root: Object, path: Path, to_spec: Path, context: Context) -> 
 
 
 def _workers(workload: Workload, group: Object, path: Path, autoscaling: bool) -> PodSet:
-    low, high = workload.stated(group, path, "minReplicas"), workload.stated(group, path, "maxReplicas")
-    if low and high:
-        workload.bounds.append((low, high))
+    low, high = workload.replica_range(group, path)
     fewest = max(low.value, 0) if low else 0
     replicas = max(workload.count(group, path, "replicas", 0), fewest)
     if high:

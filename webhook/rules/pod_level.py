@@ -42,7 +42,7 @@ def repair(site: Site) -> None:
 
 def _is_budget(site: Site, found: list[Stray], main: Holder) -> bool:
     """Whether the block is one that the cluster honours and that the author may have meant."""
-    if not site.context.honours_pod_level or site.workload.prunes_pod_level:
+    if not site.workload.keeps_pod_level(site.context):
         return False
     if any(s.recovered or s.path[-2] != s.section or not names.is_pod_level(s.name) for s in found):
         return False

@@ -15,7 +15,7 @@ INVALID = "invalid-resources"
 
 def check(subject: Subject) -> Iterator[Finding]:
     workload = subject.workload
-    keeps_block = subject.context.honours_pod_level and not workload.prunes_pod_level
+    keeps_block = workload.keeps_pod_level(subject.context)
     for pod_set in workload.repairable:
         for holder in pod_set.holders:
             if not holder.sound and holder.resources is not None:

@@ -178,19 +178,21 @@ class Wiring:
         for key, value in wired.own.items():
             if self.editor.get((*_OWN, key)) == value:
                 self.editor.remove((*_OWN, key))
-        for key in self.context.own_policy if self.workload.policy_path else ():
-            self.editor.remove((*(self.workload.policy_path or ()), key))
+        if path := self.workload.policy_path:
+            for key in self.context.own_policy:
+                self.editor.remove((*path, key))
 
     def _unwire(self, wired: Wired) -> None:
         self._withdraw(wired)
         self.editor.remove((*_OWN, annotations.WIRED))
         for pod_set in self.workload.pod_sets:
+            if not pod_set.editable:
+                continue
             for section, keys in (("labels", wired.labels), ("annotations", wired.annotations)):
-                for key in keys if pod_set.editable else ():
+                for key in keys:
                     self.editor.remove((*pod_set.path, "metadata", section, key))
-            if pod_set.editable:
-                # The next plan must not take what was just removed for the author's.
-                pod_set.template = as_map(self.editor.get(pod_set.path))
+            # The next plan must not take what was just removed for the author's.
+            pod_set.template = as_map(self.editor.get(pod_set.path))
 
     def _finding(self, severity: Severity, message: str) -> Finding:
         return Finding(WIRING, severity, ("spec",), message)
