@@ -17,7 +17,7 @@ def faults_as_causes(subject: Subject) -> tuple[list[Cause], list[RuleFailure]]:
         if check.id in off or not knows_enough(subject.context.view, check):
             continue
         try:
-            faults = list(check.run(subject)) if check.when(subject) else []
+            faults = check.all_faults_in(subject) if check.when(subject) else []
         except Exception as error:
             failures.append(RuleFailure(check.id, error))
             continue

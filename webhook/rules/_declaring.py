@@ -82,7 +82,10 @@ class Check(Rule):
 
     def faults_in(self, subject: "Subject") -> list[Fault]:
         """Those that waiting would not cure. `when` must hold."""
-        faults = [fault for fault in self.run(subject) if fault.outlook is not Outlook.WAITING]
+        return [fault for fault in self.all_faults_in(subject) if fault.outlook is not Outlook.WAITING]
+
+    def all_faults_in(self, subject: "Subject") -> list[Fault]:
+        faults = list(self.run(subject))
         if subject.workload.components and subject.context.settings.allow_skipping_checks:
             return [f for f in faults if not subject.workload.is_skipped_by_a_component(self.id, f.path)]
         return faults
