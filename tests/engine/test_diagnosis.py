@@ -1,22 +1,27 @@
 """Life cycles that need an operator. The messages are those of Kubernetes, Kueue, Volcano and KAI."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.support import builders as b
-from tests.support import planting, queues
+from tests.support import more_kinds, planting, queues
 from tests.support.evidence import (
     CRASHED,
     CREATING,
     NO_IMAGE,
+    NODE,
     RUNNING,
     SUCCEEDED,
     diagnosed,
     event,
+    evidence_of,
     in_state,
     pod,
     stored,
     unschedulable,
 )
+from webhook.settings import DEFAULTS
 
 SMALL = b.sized(cpu=1)
 JOB = stored(b.job(SMALL, completions=100))
@@ -188,3 +193,24 @@ def test_a_pod_that_kueue_holds_with_no_workload():
     )
     member = b.with_metadata(held, annotations={"kueue.x-k8s.io/pod-group-total-count": "4"})
     assert diagnosed(held) == diagnosed(member) == ["blocked", "queue-silent"]
+
+
+@pytest.mark.parametrize("is_allowed", [True, False])
+def test_a_components_skip_counts_as_it_does_at_admission(is_allowed):
+    wrapper = stored(more_kinds.app_wrapper(b.annotated(b.job(b.sized(memory="512m")), skip="tiny-memory")))
+    found = diagnosed(wrapper, settings=replace(DEFAULTS, allow_skipping_checks=is_allowed))
+    assert ("tiny-memory" in found) is not is_allowed
+
+
+@pytest.mark.parametrize("count", [8, 9], ids=["node by node", "in one list"])
+def test_only_pods_that_have_not_ended_hold_a_node(count):
+    nodes = [b.with_metadata(NODE, name=f"n{n}") for n in range(count)]
+    job = stored(b.job(b.sized(cpu=1, gpu=8)))
+    waiting = pod(
+        "b", job, unschedulable(f"0/{count} nodes are available: {count} Insufficient {b.GPU}."), "", 8
+    )
+    others = [pod(f"p{n}", None, RUNNING, node=f"n{n}", gpus=8) for n in range(count)]
+    others += [pod(f"ended{n}", None, SUCCEEDED, node=f"n{n}", gpus=8) for n in range(count)]
+    assert diagnosed(job, waiting, *others, nodes=nodes) == ["waiting", "cluster-full"]
+    held = evidence_of([job, waiting, *others], nodes).pods_on([f"n{n}" for n in range(count)])
+    assert [each.name for each in held] == [f"p{n}" for n in range(count)]

@@ -1,6 +1,7 @@
 """Stored objects as operators and kubelets leave them, and `engine.diagnose` over a list of such."""
 
 import copy
+import json
 from datetime import UTC, datetime, timedelta
 
 from tests.support import builders as b
@@ -78,15 +79,12 @@ class _Api:
             ]
         }
 
-    def request(self, _method, _path, _body, query):
-        pods = [
-            obj
-            for obj in self._objects
-            if obj["kind"] == "Pod" and obj["status"]["phase"] in ("Pending", "Running")
-        ]
-        return {
-            "items": [obj for obj in pods if f"={obj['spec'].get('nodeName')}," in query["fieldSelector"]]
-        }
+    def stream(self, _path, query):
+        pods = [obj for obj in self._objects if obj["kind"] == "Pod"]
+        if selector := query.get("fieldSelector"):
+            pods = [obj for obj in pods if obj["status"]["phase"] in ("Pending", "Running")]
+            pods = [obj for obj in pods if f"={obj['spec'].get('nodeName')}," in selector]
+        yield json.dumps({"items": pods}).encode()
 
     def pages(self, path, *_, **__):
         listed = [
@@ -95,9 +93,13 @@ class _Api:
         yield {"items": copy.deepcopy(listed)}
 
 
-def diagnosed(obj, *others, nodes=(NODE,), version=(1, 34)):
+def evidence_of(objects, nodes):
+    return LiveEvidence(_Api(objects), list(nodes))
+
+
+def diagnosed(obj, *others, nodes=(NODE,), version=(1, 34), settings=DEFAULTS):
     """The verdict, and the rule of each cause. With no nodes, they may not be listed."""
     view = view_in(Snapshot(version, objects=list(nodes), unreadable=[] if nodes else ["nodes"]))
-    found = engine.diagnose(obj, LiveEvidence(_Api([obj, *others]), list(nodes)), DEFAULTS, view)
+    found = engine.diagnose(obj, evidence_of([obj, *others], nodes), settings, view)
     assert found.failures == []
     return [found.verdict, *(cause.rule for cause in found.causes)]

@@ -81,7 +81,7 @@ def as_owner(obj: Object) -> Owner:
     return owner_in(obj["metadata"] | {"apiVersion": obj["apiVersion"], "kind": obj["kind"]})
 
 
-def read_pod(obj: Object, in_detail: bool) -> Pod:
+def read_pod(obj: Object) -> Pod:
     metadata, spec, status = obj["metadata"], as_map(obj.get("spec")), as_map(obj.get("status"))
     phase, controller = as_text(status.get("phase")), controller_of(obj)
     owner = owner_in(controller) if controller else None
@@ -99,7 +99,7 @@ def read_pod(obj: Object, in_detail: bool) -> Pod:
         intern(phase),
         "deletionTimestamp" in metadata,
         interned(tuple(pod.requests(spec, around).items())),
-        obj if in_detail and not is_well else None,
+        None if is_well else obj,
     )
 
 

@@ -4,20 +4,22 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
+from functools import partial
 from typing import TypeVar
 
 from webhook._diagnosis.evidence import EVENTS, Listing
-from webhook._diagnosis.pods import Owner, Pod, owner_in, owner_of, read_pod
+from webhook._diagnosis.pods import Owner, Pod, owner_in, owner_of
 from webhook.cluster._catalog import Catalog
+from webhook.cluster._pod_lists import all_pods, pods_in, pods_with_room_on
 from webhook.cluster.api import Api, ApiError, collection
 from webhook.fields import Object, as_map, get, maps_in, name_of
 from webhook.view._nodes import passing_taints
 
 Item = TypeVar("Item")
 
-_NOT_ENDED = "status.phase!=Succeeded,status.phase!=Failed"
 _OTHERS_PODS = "pods of other namespaces"
 _AT_ONCE = 4
+_FEW_NODES = 8
 # The longest real chain, from an InferenceService through Knative to its pods, has six.
 _LONGEST_LINEAGE = 10
 
@@ -25,6 +27,7 @@ _LONGEST_LINEAGE = 10
 class LiveEvidence:
     def __init__(self, api: Api, nodes: list[Object]) -> None:
         self._api, self._catalog = api, Catalog(api)
+        self._nodes = [name_of(node) for node in nodes]
         self.now = datetime.now(UTC)
         self.passing_taints = {name_of(node): taints for node in nodes if (taints := passing_taints(node))}
         # What the user may not list.
@@ -47,42 +50,41 @@ class LiveEvidence:
 
     def pods(self, namespace: str) -> list[Pod] | None:
         if namespace not in self._pods:
-            self._pods[namespace] = self._list("v1", "pods", namespace, lambda obj: read_pod(obj, True))
+            self._pods[namespace] = self._unless_forbidden("pods", lambda: pods_in(self._api, namespace))
         return self._pods[namespace]
 
     def read_all_pods(self) -> list[str]:
         """At once, for a caller that will ask about every namespace. Gives those that have pods."""
+        found = self._unless_forbidden(_OTHERS_PODS, lambda: all_pods(self._api))
+        if found is None:
+            return []
         by_namespace: dict[str, list[Pod]] = defaultdict(list)
-        by_node: dict[str, list[Pod]] = defaultdict(list)
-        for pod in self._list("v1", "pods", "", lambda obj: read_pod(obj, True)) or []:
+        self._pods_by_node = {node: [] for node in self._nodes}
+        for pod in found:
             by_namespace[pod.namespace].append(pod)
             if not pod.has_ended:
-                by_node[pod.node].append(pod)
-        self._pods.update(by_namespace)
-        self._pods_by_node.update(by_node)
+                self._pods_by_node.setdefault(pod.node, []).append(pod)
+        # One that was read before stays as it was, so that an answer rests on one state of it.
+        self._pods = by_namespace | self._pods
         return sorted(by_namespace)
 
     def pods_on(self, nodes: list[str]) -> list[Pod] | None:
         unread = [node for node in nodes if node not in self._pods_by_node]
         if _OTHERS_PODS in self.unseen:
             return None
-        with ThreadPoolExecutor(_AT_ONCE) as pool:
-            try:
-                self._pods_by_node |= zip(unread, pool.map(self._read_node, unread), strict=True)
-            except ApiError as error:
-                if error.status != 403:
-                    raise
-                self.unseen.append(_OTHERS_PODS)
-                return None
+        # A list of all pods costs about as much as a list for each of a quarter of the nodes.
+        if len(unread) > max(len(self._nodes) // 4, _FEW_NODES):
+            self.read_all_pods()
+        else:
+            self._unless_forbidden(_OTHERS_PODS, lambda: self._read_nodes(unread))
+        if _OTHERS_PODS in self.unseen:
+            return None
         return [pod for node in nodes for pod in self._pods_by_node[node]]
 
-    def _read_node(self, node: str) -> list[Pod]:
-        """The server's cache has an index by node. A list of all pods in pages costs more a pod."""
-        query = {"resourceVersion": "0", "fieldSelector": f"spec.nodeName={node},{_NOT_ENDED}"}
-        return [
-            read_pod(obj, False)
-            for obj in self._api.request("GET", "/api/v1/pods", None, query)["items"] or []
-        ]
+    def _read_nodes(self, nodes: list[str]) -> None:
+        with ThreadPoolExecutor(_AT_ONCE) as pool:
+            found = pool.map(partial(pods_with_room_on, self._api), nodes)
+            self._pods_by_node |= zip(nodes, found, strict=True)
 
     def pods_of(self, namespace: str, uid: str) -> list[Pod] | None:
         pods = self.pods(namespace)
@@ -141,14 +143,18 @@ class LiveEvidence:
         keep: Callable[[Object], Item],
         metadata_only: bool = False,
     ) -> list[Item] | None:
-        path = collection(api_version, resource, namespace)
+        pages = self._api.pages(collection(api_version, resource, namespace), metadata_only, in_bulk=True)
+        name = ".".join([resource, *api_version.split("/")[:-1]])
+        name = name if namespace else f"{name} of other namespaces"
+        return self._unless_forbidden(name, lambda: [keep(obj) for obj in _items(pages)])
+
+    def _unless_forbidden(self, what: str, read: Callable[[], Item]) -> Item | None:
         try:
-            return [keep(obj) for obj in _items(self._api.pages(path, metadata_only, in_bulk=True))]
+            return read()
         except ApiError as error:
             if error.status != 403:
                 raise
-        name = ".".join([resource, *api_version.split("/")[:-1]])
-        self.unseen.append(name if namespace else f"{name} of other namespaces")
+        self.unseen.append(what)
         return None
 
 

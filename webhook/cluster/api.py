@@ -24,6 +24,7 @@ _LARGEST_PAGE_SIZE = 400
 # Anyone can make objects of a megabyte. A page beyond this is asked for again, with fewer of them.
 _PAGE_BYTES = 2 * 2**20
 _BULK = 4
+_PIECE_BYTES = 2**18
 # A busy server answers 429, and says how long to wait. A read waits, and then asks for the same again.
 _RETRIES = urllib3.Retry(
     total=5,
@@ -128,6 +129,12 @@ class Api:
             position = {"continue": page["metadata"].get("continue")}
             if not position["continue"]:
                 return
+
+    def stream(self, path: str, query: Mapping[str, str]) -> Iterator[bytes]:
+        """An answer in pieces, as it arrives."""
+        with self._response("GET", path, None, query, {}, _TIMEOUT) as response:
+            while piece := response.read(_PIECE_BYTES):
+                yield piece
 
     def events(self, path: str, version: str, metadata_only: bool = False) -> Iterator[Object]:
         """The changes since `version`, until the server ends the watch."""
