@@ -22,6 +22,6 @@ end
 function done(summary, latency)
   local errors = summary.errors
   local failed = threads[1]:get("wrong") + errors.connect + errors.read + errors.write + errors.timeout
-  io.write(string.format("result %f %d %d %d\n",
-    summary.requests / summary.duration * 1e6, latency:percentile(50), latency:percentile(99), failed))
+  io.write(string.format("result %f %d %d\n",
+    summary.requests / summary.duration * 1e6, latency:percentile(99), failed))
 end

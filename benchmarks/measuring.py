@@ -5,27 +5,54 @@ import re
 import statistics
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 
 from benchmarks import objects
-from webhook.sandbox import cluster
+from webhook.cluster.api import Api, collection
+from webhook.fields import Object
+from webhook.sandbox import cluster, crds
 from webhook.sandbox.webhook import LocalWebhook
+from webhook.settings import DEFAULTS
+from webhook.view._registry import SOURCES
+
+_QUEUES = 100
+# The environment that runs each build. `make bench` makes the compiled one.
+BUILDS = {
+    "compiled": {"PYTHONPATH": str(Path(__file__).parents[1] / "build/compiled"), "PYTHONSAFEPATH": "1"},
+    "pure Python": {},
+}
 
 
 @contextmanager
-def muster_with_a_view() -> Iterator[LocalWebhook]:
-    """muster with nodes and a quota in view. The control plane is stopped, so that it takes no CPU."""
-    with tempfile.TemporaryDirectory() as folder:
-        with cluster.control_plane("1.34") as plane:
-            plane.api.request("POST", "/api/v1/namespaces/default/resourcequotas", objects.quota("team"))
-            server = LocalWebhook(Path(folder), env={"KUBECONFIG": str(plane.kubeconfig)})
-            server.process.wait_until(server.is_ready)
-        try:
-            yield server
-        finally:
-            server.process.kill()
+def musters_with_a_view(more: Iterable[Object] = ()) -> Iterator[dict[str, LocalWebhook]]:
+    """Each build, with nodes, a quota and queues in view. The control plane is stopped, and takes no CPU."""
+    if not Path(BUILDS["compiled"]["PYTHONPATH"]).exists():
+        raise SystemExit("this needs the compiled build: make build/compiled")
+    with ExitStack() as stack:
+        servers = {}
+        with cluster.control_plane("1.34", crds.with_stand_ins([], DEFAULTS)) as plane:
+            quota = {"apiVersion": "v1", "kind": "ResourceQuota"} | objects.quota("team")
+            with ThreadPoolExecutor(4) as pool:
+                list(pool.map(partial(_create, plane.api), [quota, *objects.kueue_tree(_QUEUES), *more]))
+            for build, env in BUILDS.items():
+                folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+                server = LocalWebhook(
+                    folder, ["--stale-after=3600"], env | {"KUBECONFIG": str(plane.kubeconfig)}
+                )
+                stack.callback(server.process.kill)
+                server.process.wait_until(server.is_ready)
+                servers[build] = server
+        yield servers
+
+
+def _create(api: Api, obj: Object) -> None:
+    [source] = [each for each in SOURCES if each.kind == obj["kind"]]
+    namespace = "default" if source.namespaced else ""
+    api.request("POST", collection(obj["apiVersion"], source.resource, namespace), obj)
 
 
 def worker_of(server: LocalWebhook) -> int:

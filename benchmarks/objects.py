@@ -1,10 +1,15 @@
 """Objects as an API server sends them, each with a GPU on the pod. `n` varies names and sizes."""
 
 import json
+from collections.abc import Iterator
 
 from webhook.fields import Object
 
 GPU = "nvidia.com/gpu"
+
+_FAN_OUT = 10
+_FLAVORS = ("t4", "a100", "h100")
+_QUEUE_QUOTAS = {"cpu": "64", "memory": "1Ti", GPU: "8"}
 
 
 def container(name: str, n: int, variables: int) -> Object:
@@ -111,6 +116,36 @@ def referring_ray_cluster() -> Object:
     head = obj["spec"]["headGroupSpec"]["template"]["spec"]
     head["serviceAccountName"] = "trainer-0"
     head["volumes"][0] = {"name": "data", "persistentVolumeClaim": {"claimName": "checkpoints-of-run-0"}}
+    return obj
+
+
+def kueue_tree(queues: int) -> Iterator[Object]:
+    """Ten queues to a cohort, and ten cohorts to a parent."""
+    resources = [
+        {"name": name, "nominalQuota": size, "lendingLimit": size} for name, size in _QUEUE_QUOTAS.items()
+    ]
+    flavors = [{"name": name, "resources": resources} for name in _FLAVORS]
+    spec = {
+        "namespaceSelector": {},
+        "resourceGroups": [{"coveredResources": [*_QUEUE_QUOTAS], "flavors": flavors}],
+    }
+    for n, name in enumerate(_FLAVORS):
+        yield _kueue(
+            "ResourceFlavor", name, {"nodeLabels": {"example.com/label-2": f"value-{n}"} if n else {}}
+        )
+    for n in range(queues):
+        yield _kueue("ClusterQueue", f"queue-{n}", spec | {"cohortName": f"cohort-{n // _FAN_OUT}"})
+    for n in range(1, queues // _FAN_OUT):
+        yield _kueue("Cohort", f"cohort-{n}", {"parentName": f"cohort-{(n - 1) // _FAN_OUT}"})
+    yield _kueue("LocalQueue", "training", {"clusterQueue": f"queue-{queues - 1}"})
+
+
+def _kueue(kind: str, name: str, spec: Object) -> Object:
+    return {"apiVersion": "kueue.x-k8s.io/v1beta2", "kind": kind, "metadata": {"name": name}, "spec": spec}
+
+
+def queued(obj: Object) -> Object:
+    obj["metadata"]["labels"]["kueue.x-k8s.io/queue-name"] = "training"
     return obj
 
 

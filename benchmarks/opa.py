@@ -1,4 +1,4 @@
-"""muster beside OPA: both on one core, wrk on another, in runs that take turns."""
+"""Both builds of muster beside OPA: all on one core, wrk on another, in runs that take turns."""
 
 import base64
 import http.client
@@ -8,80 +8,89 @@ import shutil
 import ssl
 import statistics
 import subprocess
-from collections.abc import Callable
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import jsonpatch
 
 from benchmarks import objects
-from benchmarks.measuring import muster_with_a_view, post, worker_of
+from benchmarks.measuring import musters_with_a_view, post, worker_of
 from webhook.fields import Object
 from webhook.resources import amounts
 from webhook.sandbox import binaries
 from webhook.sandbox.processes import Process, free_ports
 
 _HERE = Path(__file__).parent
-_ROUNDS, _SECONDS, _VARIANTS = 7, 2, 200
+_ROUNDS, _SECONDS, _VARIANTS = 7, 2, 2000
+# What to build, and with how many connections to send it.
+_CASES: dict[str, tuple[Callable[[int], Object], tuple[int, ...]]] = {
+    "Pod": (objects.pod, (1, 16, 64)),
+    "RayCluster": (objects.ray_cluster, (1, 16, 64)),
+    "RayCluster in a queue": (lambda n: objects.queued(objects.ray_cluster(n)), (16,)),
+}
+
+
+class _Server(NamedTuple):
+    port: int
+    path: str
+    tls: Path
+
+    def connection(self) -> http.client.HTTPSConnection:
+        context = ssl.create_default_context(cafile=self.tls / "ca.crt")
+        return http.client.HTTPSConnection("127.0.0.1", self.port, timeout=30, context=context)
+
+    def outcomes(self, variants: list[Object]) -> list[object]:
+        with closing(self.connection()) as connection:
+            return [_outcome(obj, post(connection, objects.review(obj), self.path)[1]) for obj in variants]
+
+    def is_up(self) -> bool:
+        with suppress(OSError):
+            return bool(self.outcomes([objects.pod(0)]))
+        return False
 
 
 def run() -> None:
     cores = sorted(os.sched_getaffinity(0))
     if not shutil.which("wrk") or len(cores) < 2:
         raise SystemExit("this needs wrk and two cores")
-    with muster_with_a_view() as muster:
-        tls, [port] = muster.tls_dir, free_ports(1)
-        for thread in os.listdir(f"/proc/{worker_of(muster)}/task"):
-            os.sched_setaffinity(int(thread), {cores[0]})
-        command: list[str | Path] = [
-            "taskset",
-            "-c",
-            str(cores[0]),
-            binaries.install(["opa 1.*"]) / "opa",
-            "run",
-        ]
-        command += ["--server", f"--addr=127.0.0.1:{port}", "--skip-version-check", _HERE / "policy.rego"]
-        # OPA runs with its request log off, which favours it. muster's is on.
-        command += [
-            "--log-level=error",
-            f"--tls-cert-file={tls}/tls.crt",
-            f"--tls-private-key-file={tls}/tls.key",
-        ]
-        opa, context = (
-            Process(command, tls.parent / "opa.log"),
-            ssl.create_default_context(cafile=tls / "ca.crt"),
-        )
+    with musters_with_a_view() as musters, _opa(musters["compiled"].tls_dir, cores[0]) as opa:
+        for muster in musters.values():
+            for thread in os.listdir(f"/proc/{worker_of(muster)}/task"):
+                os.sched_setaffinity(int(thread), {cores[0]})
+        servers = [*(_Server(each.port, "/mutate", each.tls_dir) for each in musters.values()), opa]
+        print(f"| Object | Connections | {' | '.join(musters)} | OPA | p99 of each |")
+        for name, (build, connections) in _CASES.items():
+            variants = [build(n) for n in range(_VARIANTS)]
+            *ours, theirs = (server.outcomes(variants) for server in servers)
+            if any(each != theirs for each in ours):
+                raise SystemExit(f"muster and OPA disagree about a {name}")
+            bodies = opa.tls.parent / "bodies"
+            bodies.write_bytes(b"\n".join(map(objects.review, variants)))
+            for count in connections:
+                cells = _compare(servers, bodies, count, cores[1])
+                size = bodies.stat().st_size / _VARIANTS / 1000
+                print(f"| {name}, {size:.1f} KB | {count} | {cells} |", flush=True)
 
-        def ask(to: int, obj: Object) -> tuple[Object, str, amounts.Amounts]:
-            with closing(
-                http.client.HTTPSConnection("127.0.0.1", to, timeout=30, context=context)
-            ) as connection:
-                return _outcome(
-                    obj, post(connection, objects.review(obj), "/" if to == port else "/mutate")[1]
-                )
 
-        def is_up() -> bool:
-            with suppress(OSError):
-                return bool(ask(port, objects.pod(0)))
-            return False
-
-        try:
-            opa.wait_until(is_up)
-            print("| Object | Connections | muster, /s | OPA, /s | Ratio | muster p50, p99 | OPA p50, p99 |")
-            builders: list[Callable[[int], Object]] = [objects.pod, objects.ray_cluster]
-            for build in builders:
-                variants = [build(n) for n in range(_VARIANTS)]
-                for obj in variants:
-                    if ask(muster.port, obj) != ask(port, obj):
-                        raise SystemExit(
-                            f"the two disagree: {ask(muster.port, obj)[1:]}, {ask(port, obj)[1:]}"
-                        )
-                bodies = tls.parent / "bodies"
-                bodies.write_bytes(b"\n".join(map(objects.review, variants)))
-                label = f"{variants[0]['kind']}, {bodies.stat().st_size / _VARIANTS / 1000:.1f} KB"
-                _compare(label, [f"{muster.url}/mutate", f"https://127.0.0.1:{port}/"], bodies, cores[1])
-        finally:
-            opa.kill()
+@contextmanager
+def _opa(tls: Path, core: int) -> Iterator[_Server]:
+    [port] = free_ports(1)
+    command: list[str | Path] = ["taskset", "-c", str(core), binaries.install(["opa 1.*"]) / "opa", "run"]
+    command += ["--server", f"--addr=127.0.0.1:{port}", "--skip-version-check", _HERE / "policy.rego"]
+    # OPA runs with its request log off, which favours it. muster's is on.
+    command += [
+        "--log-level=error",
+        f"--tls-cert-file={tls}/tls.crt",
+        f"--tls-private-key-file={tls}/tls.key",
+    ]
+    process, server = Process(command, tls.parent / "opa.log"), _Server(port, "/", tls)
+    try:
+        process.wait_until(server.is_up)
+        yield server
+    finally:
+        process.kill()
 
 
 def _outcome(obj: Object, answer: bytes) -> tuple[Object, str, amounts.Amounts]:
@@ -93,22 +102,22 @@ def _outcome(obj: Object, answer: bytes) -> tuple[Object, str, amounts.Amounts]:
     return patched["spec"], written["muster.dev/min-member"], amounts.read(totals)
 
 
-def _compare(label: str, urls: list[str], bodies: Path, core: int) -> None:
-    for connections in (1, 16, 64):
-        rounds = [[_load(url, bodies, connections, core) for url in urls] for _ in range(_ROUNDS)]
-        ours, theirs = (
-            [statistics.median(values) for values in zip(*runs, strict=True)]
-            for runs in zip(*rounds, strict=True)
-        )
-        latencies = " | ".join(
-            f"{median / 1000:.2f}, {p99 / 1000:.2f} ms" for _, median, p99 in (ours, theirs)
-        )
-        rates = f"{ours[0]:,.0f} | {theirs[0]:,.0f} | {ours[0] / theirs[0]:.2f}"
-        print(f"| {label} | {connections} | {rates} | {latencies} |", flush=True)
+def _compare(servers: list[_Server], bodies: Path, connections: int, core: int) -> str:
+    """The last server is the peer. A ratio is the median of those of each round."""
+    urls = [f"https://127.0.0.1:{server.port}{server.path}" for server in servers]
+    runs = list(
+        zip(*([_load(url, bodies, connections, core) for url in urls] for _ in range(_ROUNDS)), strict=True)
+    )
+    cells = [f"{statistics.median(rate for rate, _ in each):,.0f}" for each in runs]
+    for position, each in enumerate(runs[:-1]):
+        ratios = [ours[0] / theirs[0] for ours, theirs in zip(each, runs[-1], strict=True)]
+        cells[position] += f" ({statistics.median(ratios):.2f})"
+    slowest = ", ".join(f"{statistics.median(p99 for _, p99 in each) / 1000:.1f}" for each in runs)
+    return " | ".join([*cells, f"{slowest} ms"])
 
 
 def _load(url: str, bodies: Path, connections: int, core: int) -> list[float]:
-    """Answers a second, and the median and p99 in microseconds."""
+    """Answers a second, and the p99 in microseconds."""
     flags = [
         "--threads=1",
         "--timeout=10s",

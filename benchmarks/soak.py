@@ -5,7 +5,7 @@ from collections import Counter
 from contextlib import closing
 
 from benchmarks import objects
-from benchmarks.measuring import megabytes, muster_with_a_view, post
+from benchmarks.measuring import megabytes, musters_with_a_view, post
 
 _REVIEWS, _MOST_SECONDS = 200_000, 1200
 
@@ -22,12 +22,12 @@ def _body(n: int) -> bytes:
 
 def run() -> None:
     statuses, deadline = Counter[object](), time.monotonic() + _MOST_SECONDS
-    with muster_with_a_view() as server, closing(server.connection()) as connection:
+    with musters_with_a_view() as servers, closing(servers["compiled"].connection()) as connection:
         for n in range(1, _REVIEWS + 1):
             status, answer = post(connection, _body(n), "/validate" if n % 4 == 0 else "/mutate")
             statuses["internal error" if b"muster failed" in answer else status] += 1
             if n % 20_000 == 0:
-                print(f"After {n:,}: {megabytes(server):.1f} MB", flush=True)
+                print(f"After {n:,}: {megabytes(servers['compiled']):.1f} MB", flush=True)
             if time.monotonic() > deadline:
                 break
     print(dict(statuses))
