@@ -1,14 +1,17 @@
-# Any image with python3 (3.11 or later) and its venv module will do.
+# Any image with python3 (3.11 or later) and its venv module will do, if it has apt, or gcc and Python's headers.
 ARG BASE_IMAGE=python:3.13-slim
 
 FROM ${BASE_IMAGE} AS build
+# The compiler stays in this stage. Debian's own Python keeps its headers in a package.
+RUN command -v gcc || { apt-get update \
+    && apt-get install --yes --no-install-recommends gcc libc6-dev $(test -x /usr/bin/python3 && echo python3-dev); }
 RUN python3 -m venv /opt/muster
 COPY requirements.txt /source/
 RUN /opt/muster/bin/pip install --no-cache-dir --no-deps --requirement /source/requirements.txt
-COPY pyproject.toml README.md LICENSE /source/
+COPY pyproject.toml hatch_build.py README.md LICENSE /source/
 COPY certs /source/certs
 COPY webhook /source/webhook
-RUN /opt/muster/bin/pip install --no-cache-dir --no-deps /source \
+RUN MUSTER_COMPILE=1 /opt/muster/bin/pip install --no-cache-dir --no-deps /source \
     && /opt/muster/bin/pip check \
     && /opt/muster/bin/pip uninstall --yes pip setuptools
 

@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: demo test lint generate image-test bench fuzz pins
+.PHONY: demo test test-compiled lint generate image-test bench fuzz pins
 
 demo: $(INSTALLED)
 	PATH="$(CURDIR)/$(BIN):$$PATH" muster sandbox -- $(BIN)/python examples/demo.py
@@ -11,6 +11,16 @@ demo: $(INSTALLED)
 WORKERS ?= 2
 test: $(INSTALLED)
 	$(BIN)/pytest --numprocesses=$(WORKERS) --dist=loadfile $(ARGS)
+
+OF_THE_COMPILED := tests/engine tests/server tests/answers tests/released tests/test_cases.py tests/test_compiled.py
+# Python and its child processes must find the compiled package before the checkout's.
+test-compiled: build/compiled
+	MUSTER_TEST_COMPILED=1 PYTHONSAFEPATH=1 PYTHONPATH="$(CURDIR)/$<" $(BIN)/pytest --import-mode=append -o pythonpath=$< \
+		--numprocesses=$(WORKERS) --dist=loadfile $(or $(ARGS),$(OF_THE_COMPILED))
+
+build/compiled: $(INSTALLED) hatch_build.py $(shell find webhook certs -name '*.py')
+	rm -rf $@
+	MUSTER_COMPILE=1 $(BIN)/pip install --quiet --no-deps --target $@ .
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
@@ -27,7 +37,7 @@ image-test:
 	tests/image/run.sh $(BASE_IMAGE)
 
 # Needs wrk. ONLY names some of: opa api-server scale queues why soak cli engine.
-bench: $(INSTALLED)
+bench: build/compiled
 	$(BIN)/python -m benchmarks $(ONLY)
 
 FUZZ_SECONDS ?= 60

@@ -24,7 +24,7 @@ def run(*command, cwd):
 
 def wheel(folder):
     run(sys.executable, "-m", "build", "--outdir", folder, ROOT, cwd=folder)
-    [built] = folder.glob("*.whl")
+    [built] = folder.glob("*-py3-none-any.whl")
     with zipfile.ZipFile(built) as archive:
         assert {name.split("/")[0].split("-")[0] for name in archive.namelist()} == {
             "certs",

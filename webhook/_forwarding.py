@@ -52,6 +52,7 @@ def serve_old_names(module: str) -> None:
 
 
 def with_old_attributes(cls: Class) -> Class:
+    """As a decorator it would keep mypyc from compiling the class, so some modules call it at their end."""
     for name, place in ATTRIBUTES[cls.__name__].items():
         setattr(cls, name, _computed(place) if ":" in place else _alias(place))
     return cls

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+from mypy_extensions import mypyc_attr
+
 from webhook.editor import Editor
 from webhook.fields import controller_of
 from webhook.findings import WARN_MODE, Finding, RuleFailure, Severity
@@ -32,6 +34,7 @@ class _Failed(Exception):
         self.failure = failure
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 @dataclass(slots=True)
 class Repairs:
     editor: Editor

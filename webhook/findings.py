@@ -1,5 +1,6 @@
 """What a rule has to say about an object."""
 
+import builtins
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
@@ -47,7 +48,8 @@ class RuleFailure(NamedTuple):
     """A rule that raised, which is our bug. The review goes on without it."""
 
     rule: str
-    error: Exception
+    # mypyc looks for a named tuple's types among the module's own names.
+    error: builtins.Exception
 
     def __str__(self) -> str:
         # The exception's own text may quote the object.

@@ -12,7 +12,6 @@ from webhook.resources.pod import Injected
 from webhook.resources.soundness import is_sound
 
 
-@with_old_attributes
 @dataclass(slots=True)
 class Container:
     name: str
@@ -31,7 +30,6 @@ class Hosts(NamedTuple):
     replicas: int
 
 
-@with_old_attributes
 @dataclass(slots=True)
 class PodSet:
     name: str
@@ -172,3 +170,7 @@ class PodSet:
 def of_bare_spec(name: str, path: Path, spec: Object, count: int) -> PodSet:
     """For a kind that has a pod spec at `path`, with no template around it."""
     return PodSet(name, path, {"spec": spec}, count, origins={("spec",): path})
+
+
+with_old_attributes(Container)
+with_old_attributes(PodSet)

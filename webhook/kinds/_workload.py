@@ -99,7 +99,6 @@ class Lifecycle:
     in_order: bool = False
 
 
-@with_old_attributes
 @dataclass(slots=True)
 class Workload:
     """The object at `path`, which is not the root if it is embedded in a CronJob or an Experiment."""
@@ -203,3 +202,6 @@ class Workload:
 
     def at(self, path: Path) -> Object:
         return as_map(get(self.root, path))
+
+
+with_old_attributes(Workload)

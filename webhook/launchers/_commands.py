@@ -42,7 +42,7 @@ def commands_of(container: Object, given: Mapping[str, str], wanted: re.Pattern[
     words = [str(word) for key in ("command", "args") for word in as_list(container.get(key))]
     # The entry point of vLLM's own image is its server.
     if not container.get("command") and "vllm-openai" in as_text(container.get("image")) and words:
-        words = words if words[0] in (*_SHELLS, "vllm") else ["vllm", "serve", *words]
+        words = words if words[0] in _SHELLS or words[0] == "vllm" else ["vllm", "serve", *words]
     whole = " ".join(words)
     if not wanted.search(whole):
         return

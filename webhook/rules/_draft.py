@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
+from mypy_extensions import mypyc_attr
+
 from webhook import annotations
 from webhook.editor import Editor
 from webhook.fields import Object, Path, annotations_of, as_text, brief, dotted, get, quoted
@@ -26,6 +28,7 @@ def recorded_form(name: str, value: Any) -> str:
     return brief(value) if size is None else amounts.spell(name, size)
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 @dataclass(slots=True)
 class PodSetDraft:
     editor: Editor

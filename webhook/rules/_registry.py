@@ -1,5 +1,7 @@
 """Every rule. Findings are told in this order. `_repairing.py` has the order in which repairs are made."""
 
+from collections.abc import Sequence
+
 from webhook._declarations import declared_in
 from webhook.rules._declaring import Check, Repair, Rule
 
@@ -45,4 +47,4 @@ _MODULES = (
 
 RULES = {rule.id: rule for rule in declared_in("webhook.rules", _MODULES, Rule)}
 REPAIRS = {rule.id: rule for rule in RULES.values() if isinstance(rule, Repair)}
-CHECKS = tuple(rule for rule in RULES.values() if isinstance(rule, Check))
+CHECKS: Sequence[Check] = tuple(rule for rule in RULES.values() if isinstance(rule, Check))

@@ -32,7 +32,6 @@ _WRITABLE = (
 _POLICY = ("spec", "runPolicy", "schedulingPolicy")
 
 
-@with_old_attributes
 class History:
     def __init__(
         self, obj: Object, old: Object | None, field_manager: str, context: Context, for_repairs: bool = True
@@ -261,3 +260,6 @@ def _normal(value: Any, depth: int = 12) -> Any:
         return [_normal(item, depth - 1) for item in value] or None
     size = quantity.nanos(value)
     return (value or None) if size is None else size
+
+
+with_old_attributes(History)

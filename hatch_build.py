@@ -1,0 +1,61 @@
+"""With MUSTER_COMPILE=1, the wheel also holds the modules that every review runs, compiled by mypyc."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+_COMPILER = ["mypy==2.5.*", "setuptools>=70"]
+# The rest runs seldom, or too briefly to repay the time that it would take to compile.
+_MODULES = {
+    "webhook": "engine _repairing _checking _judging annotations editor fields findings records",
+    "webhook/gang": "sizing _ceilings _containers _placement _pods _quota_usage",
+    "webhook/gang/schedulers": "_choice",
+    "webhook/kinds": "_annotated _pod_set _reader _reading _registry _workload builtin ray",
+    "webhook/launchers": "_commands _reading",
+    "webhook/queues": "_schedulers",
+    "webhook/resources": "_shared_gpus amounts names pod quantity soundness",
+    "webhook/rules": "_declaring _draft _launching _proof annotating modes",
+    "webhook/rules/repairs": (
+        "_device_limit _gpu_name _misplaced_resources _pod_level_resources _quantity_type _values "
+        "_wrong_places"
+    ),
+    "webhook/rules/startup": "_device_unused _fabrics",
+    "webhook/server": "admission",
+    "webhook/updates": "_history _recorded _sender",
+}
+_SETUP = """
+import sys
+from mypyc.build import mypycify
+from setuptools import setup
+
+flags = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
+extensions = mypycify([*flags, *sys.argv[1:]], opt_level="2", debug_level="0", group_name="webhook._compiled")
+setup(packages=[], ext_modules=extensions, script_args=["--quiet", "build_ext", "--build-lib=out"])
+"""
+
+
+class Compilation(BuildHookInterface):  # type: ignore[type-arg]
+    def dependencies(self) -> list[str]:
+        return _COMPILER if _is_wanted() else []
+
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        # In a checkout, a compiled module would hide each edit of its source.
+        if not _is_wanted() or version == "editable":
+            return
+        self._scratch = tempfile.TemporaryDirectory()
+        folder = Path(self._scratch.name)
+        shutil.copytree(Path(self.root, "webhook"), folder / "webhook")
+        sources = [f"{package}/{name}.py" for package, names in _MODULES.items() for name in names.split()]
+        subprocess.run([sys.executable, "-c", _SETUP, *sources], cwd=folder, check=True)
+        build_data["force_include"][str(folder / "out" / "webhook")] = "webhook"
+        build_data.update(pure_python=False, infer_tag=True)
+
+
+def _is_wanted() -> bool:
+    return os.environ.get("MUSTER_COMPILE") == "1"
