@@ -13,7 +13,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 _COMPILER = ["mypy==2.5.*", "setuptools>=70"]
 # The rest runs seldom, or too briefly to repay the time that it would take to compile.
 _MODULES = {
-    "webhook": "engine _repairing _checking _judging annotations editor fields findings records",
+    "webhook": "engine _repairing _checking _judging _pacing annotations editor fields findings records",
     "webhook/gang": "sizing _ceilings _containers _placement _pods _quota_usage",
     "webhook/gang/schedulers": "_choice",
     "webhook/kinds": "_annotated _pod_set _reader _reading _registry _workload builtin ray",

@@ -6,6 +6,7 @@ original, which lets `json_patch` skip it by identity.
 
 from typing import Any
 
+from webhook._pacing import count_work
 from webhook.fields import Object, Path, get
 
 _ABSENT: Any = object()
@@ -64,6 +65,7 @@ class Editor:
 
     def _open(self, path: Path) -> Any:
         """Our own copy of the map or list at `path`."""
+        count_work(len(path))
         parent: Any = self.object
         for step in path:
             child = parent.get(step) if type(parent) is dict else parent[step]

@@ -63,6 +63,10 @@ class Request(NamedTuple):
         is_from_outside = namespace != (namespace_of(self.object) or self.namespace)
         return kind == ["", "system", "serviceaccount"] and is_from_outside and "kueue" in name
 
+    @property
+    def is_controlled(self) -> bool:
+        return controller_of(self.object) is not None and _is_taken_at_its_word(self)
+
 
 @dataclass(slots=True)
 class Result:
@@ -150,7 +154,7 @@ def _is_not_our_pod(request: Request) -> bool:
         pod = request.object
         if "kubernetes.io/config.mirror" in annotations_of(pod) or yunikorn.is_placeholder(pod):
             return True
-    return _is_controlled(request) and get(request.object, ("spec", "resources")) is None
+    return request.is_controlled and get(request.object, ("spec", "resources")) is None
 
 
 def _is_taken_at_its_word(request: Request) -> bool:
@@ -159,17 +163,13 @@ def _is_taken_at_its_word(request: Request) -> bool:
     return is_stored_pod or not request.is_from_person
 
 
-def _is_controlled(request: Request) -> bool:
-    return controller_of(request.object) is not None and _is_taken_at_its_word(request)
-
-
 class _Run:
     """The steps of one review, and the findings so far."""
 
     def __init__(self, request: Request, workload: Workload, history: History, modes: Modes) -> None:
         self.request, self.workload, self.history, self.modes = request, workload, history, modes
         self.context = history.context
-        self.controlled = _is_controlled(request)
+        self.controlled = request.is_controlled
         self.only_repaired = self.controlled and workload.kind.is_pod
         self.findings: list[Finding] = []
         self.failures: list[RuleFailure] = []

@@ -3,6 +3,8 @@
 import re
 from typing import Any
 
+from webhook._pacing import count_work
+
 Object = dict[str, Any]
 Path = tuple[str | int, ...]
 
@@ -28,7 +30,10 @@ def as_map(value: Any) -> Object:
 
 
 def as_list(value: Any) -> list[Any]:
-    return value if type(value) is list else []
+    if type(value) is not list:
+        return []
+    count_work(len(value))
+    return value
 
 
 def as_text(value: Any) -> str:
@@ -41,7 +46,10 @@ def as_int(value: Any) -> int | None:
 
 def maps_in(value: Any) -> list[Object]:
     """The items of a list that are maps."""
-    return [item for item in value if type(item) is dict] if type(value) is list else []
+    if type(value) is not list:
+        return []
+    count_work(len(value))
+    return [item for item in value if type(item) is dict]
 
 
 def annotations_of(obj: Object) -> Object:

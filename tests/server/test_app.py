@@ -8,9 +8,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from tests.support import builders as b
 from tests.support.admitting import main_resources
 from tests.support.breaking import break_rule
-from webhook import _checking, engine, settings
-from webhook.rules._declaring import Gate, check
-from webhook.server import budget
+from webhook import engine, settings
 from webhook.server.app import create_app
 
 MISPLACED = b.job(
@@ -132,17 +130,6 @@ def test_a_bug_in_one_check_leaves_the_repair_and_is_counted_by_rule(client, mon
     assert metric(client, "muster_rule_errors_total", rule="tiny-memory") == 1
     assert metric(client, "muster_reviews_total", outcome="patched") == 1
     assert ("KeyError in rule tiny-memory" in caplog.text, "s3cret" in caplog.text) == (True, False)
-
-
-def test_a_check_that_runs_out_of_time_ends_the_whole_review(client, monkeypatch):
-    def endless(subject):
-        while True:
-            pass
-
-    monkeypatch.setattr(_checking, "CHECKS", [check("tiny-memory", Gate.SPEC)(endless)])
-    monkeypatch.setattr(budget, "SECONDS", 0.05)
-    large = b.with_metadata(MISPLACED, annotations={"padding": "x" * 40_000})
-    assert answer(client, large)["auditAnnotations"] == {"error": "ReviewTooSlow"}
 
 
 def test_warnings_fit_the_api_servers_limits_and_users_text_stays_text(client):

@@ -78,13 +78,15 @@ ALL_CHUNKS = CHUNKED + b"%x\r\n%s\r\n0\r\n" % (len(REVIEW), REVIEW)
         pytest.param(REVIEW.ljust(7 * MIB), 200, b'"patch"', id="just 7 MiB"),
         pytest.param(b"[" * 1000, 400, b"not JSON that can be read", id="open brackets"),
         pytest.param(
-            with_cpu(b"[" + b"{}," * 2 * MIB + b"1]"), 400, b"maps and lists", id="millions of maps"
+            with_cpu(b"[" + b"{}," * 2 * MIB + b"1]"), 200, b"maps and lists", id="millions of maps"
         ),
+        pytest.param(b"[" + b"{}," * MIB + b"1]", 400, b"maps and lists", id="the same, and no review"),
+        pytest.param(with_note(b"x" * 7 * MIB), 200, b"7 MiB", id="a review over 7 MiB"),
         pytest.param(with_note(b"[" * 500_001), 200, b'"patch"', id="brackets in a string"),
         pytest.param(with_note(b'\\"{\\\\' * 500_001), 200, b'"patch"', id="brackets among escapes"),
         pytest.param(b'"' + b'\\"[' * 2 * MIB, 400, b"not JSON", id="a string that never ends"),
         pytest.param(b"[" + b'"[",' * MIB + b"1]", 400, b"not a list", id="a million strings"),
-        pytest.param(with_cpu(b"[" * 100_000 + b"]" * 100_000), 400, b"depth", id="deep nesting"),
+        pytest.param(with_cpu(b"[" * 100_000 + b"]" * 100_000), 200, b"depth", id="deep nesting"),
         pytest.param(
             with_cpu(b"[" * 900 + b"]" * 900), 200, b"a list is not a quantity", id="nesting that parses"
         ),
@@ -108,13 +110,27 @@ def test_a_three_mebibyte_update_is_answered(server):
     assert (status, json.loads(text)["response"].keys()) == (200, {"uid", "allowed", "patch", "patchType"})
 
 
-def test_a_review_that_would_take_minutes_is_cut_short_and_admitted(server):
+def test_a_costly_review_holds_up_no_other_and_is_refused(server):
     # Each init container starts beside every sidecar before it, each with a device of its own.
     sidecars = [{"restartPolicy": "Always", "resources": {"limits": {f"a.io/{n}": 1}}} for n in range(25_000)]
-    obj = b.pod(b.template(initContainers=sidecars + [{}] * 50_000))
-    response = json.loads(fetch(server, "/mutate", b.review(obj))[1])["response"]
-    assert (response["allowed"], response["auditAnnotations"]) == (True, {"error": "ReviewTooSlow"})
-    assert b'"patch"' in fetch(server, "/mutate", REVIEW)[1]
+    body = json.dumps(b.review(b.pod(b.template(initContainers=sidecars + [{}] * 300_000)))).encode()
+    with closing(server.connection()) as costly, closing(server.connection()) as ordinary:
+        costly.request("POST", "/mutate?timeout=30s", body)
+        assert all(b'"patch"' in call(ordinary, "/mutate", REVIEW)[1] for _ in range(20))
+        costly.sock.setblocking(False)
+        with pytest.raises(ssl.SSLWantReadError):
+            costly.sock.recv(1)
+        costly.sock.settimeout(30)
+        response = json.load(costly.getresponse())["response"]
+    assert (response["allowed"], response["auditAnnotations"]) == (False, {"deny": "too-large"})
+
+
+def test_a_client_that_does_not_wait_for_a_long_review_gets_it_and_is_sent_away(server):
+    large = with_note(b"x" * 100_000)
+    with ExitStack() as stack:
+        stream = opened(server, stack, head(len(large)) + large + head(len(REVIEW)) + REVIEW).makefile("rb")
+        assert stack.enter_context(stream).readline() == b"HTTP/1.1 200 OK\r\n"
+        assert b"Connection: close" in stream.read()
 
 
 @pytest.mark.parametrize(
@@ -164,7 +180,10 @@ def test_two_hundred_stalled_connections_hold_nothing_up_and_are_closed(server):
 def test_large_unfinished_bodies_cannot_fill_the_memory_or_crowd_out_a_small_one(server):
     with ExitStack() as stack:
         stalled = [opened(server, stack, head(7 * MIB) + b" " * (7 * MIB - 1)) for _ in range(12)]
+        stalled[-1].sendall(b" ")
         assert b" 503 " in stalled[-1].recv(4096)
+        refusal = json.loads(fetch(server, "/mutate", with_note(b"x" * 2 * MIB))[1])["response"]
+        assert (refusal["allowed"], refusal["status"]["code"]) == (False, 429)
         assert fetch(server, "/mutate", REVIEW)[0] == 200
 
 

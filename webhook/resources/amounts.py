@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
+from webhook._pacing import count_work
 from webhook.resources import names, quantity
 from webhook.resources.quantity import MAX_LENGTH, MILLI, Format, Quantity
 
@@ -13,6 +14,7 @@ def read(resource_list: Any) -> Amounts:
     """The entries that are quantities and not negative, rounded up to milli-units as a Pod's are."""
     found: Amounts = {}
     if type(resource_list) is dict:
+        count_work(len(resource_list))
         for name, value in resource_list.items():
             is_short_text = type(value) is str and len(value) <= MAX_LENGTH
             size = _size_of_text(value) if is_short_text else _size_of(value)
@@ -30,6 +32,7 @@ _size_of_text = lru_cache(maxsize=4096)(_size_of)
 
 
 def add_to(total: Amounts, more: Amounts, times: int = 1) -> None:
+    count_work(len(more))
     if not total and times == 1:
         total.update(more)
         return

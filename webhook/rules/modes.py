@@ -14,11 +14,19 @@ _EVERY_RULE = frozenset(RULES)
 _ADVICE = frozenset(rule.id for rule in RULES.values() if rule.default is Mode.WARN)
 
 
+def overall_mode(context: Context) -> Mode:
+    return _mode_by_label(context) or context.settings.mode
+
+
+def _mode_by_label(context: Context) -> Mode | None:
+    labels = context.view.namespace_labels.get(context.namespace)
+    return _BY_NAME.get(labels.get(annotations.MODE_LABEL, "")) if labels else None
+
+
 class Modes:
     def __init__(self, workload: Workload, context: Context) -> None:
         settings = context.settings
-        labels = context.view.namespace_labels.get(context.namespace)
-        label = _BY_NAME.get(labels.get(annotations.MODE_LABEL, "")) if labels else None
+        label = _mode_by_label(context)
         self.overall = label or settings.mode
         # By id. Of the rules that are not off, those in `warning` only warn and the rest are enforced.
         self.off, self.warning = _NO_RULE, _ADVICE

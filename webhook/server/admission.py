@@ -22,10 +22,23 @@ _MOST_DENIALS = 20
 _MOST_COLLECTIONS = 500_000
 # The closing quote is optional, so that an open string is not searched again from each quote inside it.
 _STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+# orjson's own.
+_DEEPEST = 1024
+# Where to cut a body, and what makes JSON of the rest. Within a string these quotes would be escaped.
+_CUTS = (
+    (re.compile(rb',\s?"spec":\s?\{'), b"}}}"),
+    (re.compile(rb',\s?"object":'), b',"object":{}}}'),
+)
+# Clients wait, and send the request again.
+_RETRY = {"code": 429, "reason": "TooManyRequests", "details": {"retryAfterSeconds": 2}}
 _REPAIRED = ". Repaired; `muster fix` corrects the file"
 
 
 class BadReview(ValueError):
+    pass
+
+
+class PastALimit(BadReview):
     pass
 
 
@@ -46,10 +59,12 @@ class Review(NamedTuple):
 
 def parse(body: bytes) -> Review:
     if _has_too_many_brackets(body) and _has_too_many_brackets(_STRING.sub(b"", body)):
-        raise BadReview(f"the body is over the limit of {_MOST_COLLECTIONS:,} maps and lists")
+        raise PastALimit(f"the body is over the limit of {_MOST_COLLECTIONS:,} maps and lists")
     try:
         review = orjson.loads(body)
     except orjson.JSONDecodeError as error:
+        if "depth" in error.msg:
+            raise PastALimit(f"the body is nested past the limit on depth, {_DEEPEST:,}") from None
         raise BadReview(f"the body is not JSON that can be read: {error}") from None
     if not isinstance(review, dict):
         raise BadReview(f"the body must be an AdmissionReview object, not {quoted(review)}")
@@ -85,16 +100,29 @@ def parse(body: bytes) -> Review:
     return Review(uid, operation, kind, namespace, name, request.get("dryRun") is True, engine_request)
 
 
+def parse_start(body: bytes) -> Review:
+    """Of a body that cannot be read whole. An API server sends the object last, and its metadata first."""
+    for start_of_the_rest, ending in _CUTS:
+        if cut := start_of_the_rest.search(body):
+            try:
+                return parse(body[: cut.start()] + ending)
+            except BadReview:
+                pass
+    raise BadReview("the body does not start as an AdmissionReview does")
+
+
 def _has_too_many_brackets(text: bytes) -> bool:
     return len(text) > _MOST_COLLECTIONS and text.count(b"{") + text.count(b"[") > _MOST_COLLECTIONS
 
 
-def answer(uid: str, result: Result) -> bytes:
+def answer(uid: str, result: Result, may_retry: bool = False) -> bytes:
     denials = [finding for finding in result.findings if finding.severity is Severity.DENY]
     response: Object = {"uid": uid, "allowed": not denials}
     told = result.findings
     if denials:
         response["status"] = {"code": 403, "reason": "Forbidden", "message": _denial(denials)}
+        if may_retry:
+            response["status"] |= _RETRY
         # A denial carries no patch, so nothing was repaired.
         told = [finding for finding in told if finding.severity is Severity.WARN]
     elif result.patch:

@@ -1,23 +1,22 @@
 """The routes."""
 
 import logging
+import re
 import time
-import traceback
 from collections.abc import Callable, Collection, Iterable
-from functools import partial
-from typing import NamedTuple
-from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+from http import HTTPStatus
+from typing import Any
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Flask, Response, request
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from werkzeug.exceptions import ClientDisconnected, HTTPException
 from werkzeug.wsgi import get_input_stream
 
-from webhook import engine, kinds
-from webhook.engine import Result
-from webhook.server import admission
-from webhook.server.budget import within_budget
-from webhook.server.connection import CLIENT_NAME, DRAINING
+from webhook import kinds
+from webhook.server._lanes import Lanes
+from webhook.server._reviewer import PLAIN_TEXT, Reply, Reviewer, Sent, in_plain_text
+from webhook.server.connection import BEGAN, BODY, CLIENT_NAME, CUT, DRAINING
 from webhook.server.signals import Signals
 from webhook.settings import DEFAULTS, Settings
 from webhook.view import EMPTY, View
@@ -25,73 +24,62 @@ from webhook.view import EMPTY, View
 log = logging.getLogger(__name__)
 
 _REVIEW_PATHS = ("/mutate", "/validate")
-_PLAIN_TEXT = "text/plain; charset=utf-8"
+# An API server says how long it will wait, rounded up to seconds.
+_TIMEOUT = re.compile(r"\btimeout=(\d{1,2})s")
+_DEFAULT_TIMEOUT = 5
+# The rest is for the answer to be made and to travel.
+_SHARE_OF_THE_TIMEOUT = 0.7
 
 
-class _Reply(NamedTuple):
-    status: str
-    content_type: str
-    body: bytes
+class _Reviews:
+    """Stands before Flask's dispatch, which is slow beside a review. Only a caller's own hooks need it."""
 
-
-class _Reviewer:
     def __init__(
-        self,
-        settings: Settings,
-        view: Callable[[], View],
-        record: Signals,
-        client_names: Collection[str] | None,
+        self, app: Flask, reviewer: Reviewer, record: Signals, client_names: Collection[str] | None
     ) -> None:
-        self._settings, self._view, self._record, self._client_names = settings, view, record, client_names
+        self._app, self._dispatch, self._lanes = app, app.wsgi_app, Lanes()
+        self._reviewer, self._record, self._client_names = reviewer, record, client_names
 
-    def reply(self, path: str, environ: WSGIEnvironment) -> _Reply:
-        started = time.perf_counter()
-        if self._client_names is not None and environ.get(CLIENT_NAME) not in self._client_names:
-            return _Reply(
-                "403 FORBIDDEN", _PLAIN_TEXT, b"a review needs the API server's client certificate\n"
-            )
-        try:
-            sent = get_input_stream(environ).read()
-            review = admission.parse(sent)
-        except (admission.BadReview, ClientDisconnected) as error:
-            self._record.bad_requests.inc()
-            return _Reply("400 BAD REQUEST", _PLAIN_TEXT, f"{error}\n".encode())
-        try:
-            result = self._decide(path, review, len(sent))
-            body, findings = admission.answer(review.uid, result), result.findings
-            outcome = "denied" if not result.allowed else "patched" if result.patch else "allowed"
-        except Exception as error:
-            # Our bug must not be the user's outage.
-            _log_error(error, review.uid)
-            body, findings, outcome = admission.admit_after_error(review.uid, error), [], "error"
-        self._record.reviewed(path[1:], review, outcome, findings, time.perf_counter() - started)
-        return _Reply("200 OK", "application/json", body)
-
-    def _decide(self, path: str, review: admission.Review, size: int) -> Result:
-        if review.request is None:
-            return Result({})
-        decide = engine.review if path == "/mutate" else engine.validate
-        result = within_budget(size, partial(decide, review.request, self._settings, self._view()))
-        for failure in result.failures:
-            _log_error(failure.error, review.uid, f"rule {failure.rule} of ")
-            self._record.rule_errors.labels(failure.rule).inc()
-        return result
-
-
-def _reviewing_first(app: Flask, reviewer: _Reviewer) -> WSGIApplication:
-    """Flask's dispatch is slow beside a review, so one goes through it only for a caller's own hooks."""
-    dispatch = app.wsgi_app
-
-    def wsgi_app(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        path = environ.get("PATH_INFO", "")
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Any:
+        """Our own server, which alone gives a BODY, also takes a Future of the chunks."""
+        path, app = environ.get("PATH_INFO", ""), self._app
         is_review = path in _REVIEW_PATHS and environ["REQUEST_METHOD"] == "POST"
         if not is_review or app.before_request_funcs.get(None) or app.after_request_funcs.get(None):
-            return dispatch(environ, start_response)
-        status, content_type, body = reviewer.reply(path, environ)
-        start_response(status, [("Content-Type", content_type), ("Content-Length", str(len(body)))])
-        return [body]
+            return self._dispatch(environ, start_response)
+        if BODY not in environ or not self._is_let_in(environ):
+            return _chunks(self.reply(path, environ), start_response)
+        sent = Sent(path, environ[BODY], time.monotonic(), environ.get(CUT))
+        return self._lanes.run(
+            len(sent.body),
+            lambda: _chunks(self._reviewer.reply(sent), start_response),
+            lambda: _chunks(self._reviewer.reply(sent, _deadline(environ)), start_response),
+        )
 
-    return wsgi_app
+    def reply(self, path: str, environ: WSGIEnvironment) -> Reply:
+        """In the caller's thread."""
+        if not self._is_let_in(environ):
+            return in_plain_text(HTTPStatus.FORBIDDEN, "a review needs the API server's client certificate")
+        try:
+            sent = Sent(path, get_input_stream(environ).read(), time.monotonic(), environ.get(CUT))
+        except ClientDisconnected as error:
+            self._record.bad_requests.inc()
+            return in_plain_text(HTTPStatus.BAD_REQUEST, str(error))
+        return self._reviewer.reply(sent, _deadline(environ))
+
+    def _is_let_in(self, environ: WSGIEnvironment) -> bool:
+        return self._client_names is None or environ.get(CLIENT_NAME) in self._client_names
+
+
+def _deadline(environ: WSGIEnvironment) -> float:
+    stated = _TIMEOUT.search(environ.get("QUERY_STRING", ""))
+    began: float = environ.get(BEGAN) or time.monotonic()
+    return began + (int(stated[1]) if stated else _DEFAULT_TIMEOUT) * _SHARE_OF_THE_TIMEOUT
+
+
+def _chunks(reply: Reply, start_response: StartResponse) -> Iterable[bytes]:
+    status, content_type, body = reply
+    start_response(status, [("Content-Type", content_type), ("Content-Length", str(len(body)))])
+    return [body]
 
 
 def create_app(
@@ -105,13 +93,13 @@ def create_app(
     app = Flask(__name__, static_folder=None)
     record = signals or Signals(kind.kind for kind in kinds.known(settings))
 
-    reviewer = _Reviewer(settings, view, record, client_names)
-    app.wsgi_app = _reviewing_first(app, reviewer)  # type: ignore[method-assign, assignment]
+    reviews = _Reviews(app, Reviewer(settings, view, record), record, client_names)
+    app.wsgi_app = reviews  # type: ignore[method-assign]
 
     @app.post("/mutate", endpoint="mutate")
     @app.post("/validate", endpoint="validate")
     def review() -> Response:
-        status, content_type, body = reviewer.reply(request.path, request.environ)
+        status, content_type, body = reviews.reply(request.path, request.environ)
         return Response(body, status, content_type=content_type)
 
     @app.get("/healthz")
@@ -128,17 +116,11 @@ def create_app(
         return Response(record.exposition(), content_type=CONTENT_TYPE_PLAIN_0_0_4)
 
     @app.errorhandler(HTTPException)
-    def in_plain_text(error: HTTPException) -> Response:
+    def explain(error: HTTPException) -> Response:
         return _text(f"{error.name}: {error.description}", error.code or 500)
 
     return app
 
 
-def _log_error(error: Exception, uid: str, part: str = "") -> None:
-    """Without the exception's own text, which may quote the object."""
-    frames = "".join(traceback.format_tb(error.__traceback__, limit=-8))
-    log.error("%s in %sreview %.64s, at\n%s", type(error).__name__, part, uid, frames)
-
-
 def _text(message: str, status: int = 200) -> Response:
-    return Response(message + "\n", status, content_type=_PLAIN_TEXT)
+    return Response(message + "\n", status, content_type=PLAIN_TEXT)

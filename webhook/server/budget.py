@@ -1,40 +1,76 @@
-"""A cap on the CPU time of one review, so that no object can hold up all the others."""
+"""The time that one review may take, and the turns in which long ones share the processor."""
 
-import signal
+import math
 import threading
+import time
 from collections.abc import Callable
-from typing import NoReturn, TypeVar
+from typing import TypeVar
+
+from webhook._pacing import Stop, watched
 
 Outcome = TypeVar("Outcome")
 
-# The chart's timeout is 5 s.
-SECONDS = 3.0
-# No body smaller than this can take that long, and most reviews are spared the timer.
-_SMALL_BODY = 32 * 1024
+# Of CPU. The chart's timeout is 5 s.
+SECONDS = 2.0
+# How far a review may get ahead of one that waits.
+_TURN = 0.01
+# About what it costs to decode a byte of the body, which comes before the turns.
+_SECONDS_A_BYTE = 1e-8
 
 
 class ReviewTooSlow(Exception):
     pass
 
 
-class _OutOfTime(BaseException):
-    """No Exception, which the engine would take for the failure of one rule, and go on."""
+class ReviewTooLate(Exception):
+    """Others took the time that it had."""
 
 
-def within_budget(body_size: int, work: Callable[[], Outcome]) -> Outcome:
-    """Raises ReviewTooSlow out of `work`, which is pure and so can be stopped anywhere."""
-    if body_size < _SMALL_BODY or threading.current_thread() is not threading.main_thread():
-        return work()
-    signal.signal(signal.SIGPROF, _interrupt)
-    signal.setitimer(signal.ITIMER_PROF, SECONDS)
+class _OutOfTime(Stop):
+    pass
+
+
+class _Turns:
+    """One review runs at a time: the one that has had least. So a costly one delays only its like."""
+
+    def __init__(self) -> None:
+        self._changed = threading.Condition()
+        self._had: dict[int, float] = {}
+
+    def wait(self, had: float, until: float) -> bool:
+        """Whether this thread's turn came in time."""
+        turn, me = had // _TURN, threading.get_ident()
+        with self._changed:
+            if self._had.get(me) != turn:
+                self._had[me] = turn
+                self._changed.notify_all()
+            left = min(until - time.monotonic(), threading.TIMEOUT_MAX)
+            return left > 0 and self._changed.wait_for(lambda: self._next() == me, left)
+
+    def leave(self) -> None:
+        with self._changed:
+            self._had.pop(threading.get_ident(), None)
+            self._changed.notify_all()
+
+    def _next(self) -> int:
+        return min(self._had, key=self._had.__getitem__)
+
+
+_TURNS = _Turns()
+
+
+def within_budget(body_size: int, work: Callable[[], Outcome], deadline: float = math.inf) -> Outcome:
+    """Raises ReviewTooSlow or ReviewTooLate out of `work`. `deadline` is on the monotonic clock."""
+    started = time.thread_time()
+
+    def take_turns() -> None:
+        spent = time.thread_time() - started
+        if spent > SECONDS or not _TURNS.wait(spent + body_size * _SECONDS_A_BYTE, deadline):
+            raise _OutOfTime
+
     try:
-        return work()
-    except _OutOfTime as interruption:
-        raise ReviewTooSlow().with_traceback(interruption.__traceback__) from None
+        return watched(work, take_turns)
+    except _OutOfTime:
+        raise (ReviewTooSlow if time.thread_time() - started > SECONDS else ReviewTooLate) from None
     finally:
-        signal.signal(signal.SIGPROF, signal.SIG_IGN)
-        signal.setitimer(signal.ITIMER_PROF, 0)
-
-
-def _interrupt(*_: object) -> NoReturn:
-    raise _OutOfTime
+        _TURNS.leave()

@@ -1,16 +1,20 @@
 """One HTTPS connection: reads a whole request without blocking, then calls the WSGI app.
 
 The app never waits for anything, so calling it on the event loop is the cheapest way to run it,
-and a client that stalls holds a buffer and no thread. llhttp does the parsing.
+and a client that stalls holds a buffer and no thread. For long work the app gives a Future of its
+answer. llhttp does the parsing.
 """
 
 import asyncio
+import math
 import sys
 import time
+from collections.abc import Iterable
+from concurrent.futures import Future
 from dataclasses import dataclass, field
 from http import HTTPStatus
 from io import BytesIO
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 from urllib.parse import unquote
 from wsgiref.types import WSGIApplication
 
@@ -19,9 +23,15 @@ import httptools
 # Keys of the WSGI environment: the common name of a verified client certificate, and a shutdown under way.
 CLIENT_NAME = "muster.client_name"
 DRAINING = "muster.draining"
+# Also when the request began, on the monotonic clock, its body, and a Refusal if that is only its start.
+BEGAN, BODY, CUT = "muster.began", "muster.body", "muster.cut"
 
 # An UPDATE carries two objects of up to 3 MiB each, in an envelope.
 MAX_BODY = 7 * 2**20
+# An API server writes six bytes for a "<". Up to this, the app is asked to refuse the body by its start.
+_MAX_SKIPPED = 6 * MAX_BODY
+# Enough for an object's metadata, whose annotations may have 256 KiB.
+_START_OF_A_BODY = 2 * 2**20
 # To send one request. The API server gives a webhook 10 s by default.
 REQUEST_SECONDS = 10.0
 # The API server idles a connection for 90 s and does not retry a POST, so it must be the one to close.
@@ -29,9 +39,18 @@ _IDLE_SECONDS = 120.0
 # Closing on a client that is still sending would reset the connection before it reads our refusal.
 _LINGER_SECONDS = 2.0
 _MAX_HEAD = 32 * 1024
-# For all unfinished bodies together. A small body is always let in, so large ones cannot crowd it out.
+# For all unanswered bodies together. A small body is always let in, so large ones cannot crowd it out.
 _MAX_BUFFERED = 8 * MAX_BODY
 _SMALL_BODY = 128 * 1024
+
+
+class Refusal(NamedTuple):
+    status: HTTPStatus
+    reason: str
+
+
+_TOO_LARGE = Refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "the body is over the limit of 7 MiB")
+_CROWDED = Refusal(HTTPStatus.SERVICE_UNAVAILABLE, "too many large requests are arriving at once")
 
 
 @dataclass(slots=True)
@@ -55,8 +74,8 @@ class Connection(asyncio.Protocol):
         self._url = b""
         # The bytes since the last piece of body: headers, a chunk's extensions, or trailers.
         self._head_size = 0
-        self._body = BytesIO()
-        self._in_head, self._finished = True, False
+        self._body, self._body_size = BytesIO(), 0
+        self._in_head, self._finished, self._awaits_app = True, False, False
         # In the middle of a request.
         self.busy = False
         self.deadline = time.monotonic() + REQUEST_SECONDS
@@ -121,9 +140,12 @@ class Connection(asyncio.Protocol):
     # The parser's callbacks.
 
     def on_message_begin(self) -> None:
+        self._url, self._environ, self._body_size = b"", self._constant.copy(), 0
+        # A client that does not wait for its answer gets that one, and is asked to connect again.
+        self._finished = self._finished or self._awaits_app
         if not self._finished:
-            self.busy, self.deadline = True, time.monotonic() + REQUEST_SECONDS
-        self._url, self._environ = b"", self._constant.copy()
+            self._environ[BEGAN] = began = time.monotonic()
+            self.busy, self.deadline = True, began + REQUEST_SECONDS
 
     def on_url(self, url: bytes) -> None:
         self._url += url
@@ -138,8 +160,8 @@ class Connection(asyncio.Protocol):
 
     def on_headers_complete(self) -> None:
         self._in_head, self._head_size = False, 0
-        if int(self._environ.get("CONTENT_LENGTH", 0)) > MAX_BODY:
-            self._refuse_size()
+        if int(self._environ.get("CONTENT_LENGTH", 0)) > _MAX_SKIPPED:
+            self._refuse(*_TOO_LARGE)
         elif self._environ.get("HTTP_EXPECT", "").lower() == "100-continue" and not self._finished:
             self._transport.write(b"HTTP/1.1 100 Continue\r\n\r\n")
 
@@ -147,41 +169,71 @@ class Connection(asyncio.Protocol):
         if self._finished:
             return
         self._head_size = 0
-        self._listener.buffered += self._body.write(chunk)
-        if self._body.tell() > MAX_BODY:
-            self._refuse_size()
-        elif self._body.tell() > _SMALL_BODY and self._listener.buffered > _MAX_BUFFERED:
-            self._refuse(HTTPStatus.SERVICE_UNAVAILABLE, "too many large requests are arriving at once")
+        self._body_size += len(chunk)
+        if self._body_size > _MAX_SKIPPED:
+            self._refuse(*_TOO_LARGE)
+        elif CUT not in self._environ:
+            self._listener.buffered += self._body.write(chunk)
+            if self._body_size > MAX_BODY:
+                self._keep_only(_START_OF_A_BODY, _TOO_LARGE)
+            elif self._body_size > _SMALL_BODY and self._listener.buffered > _MAX_BUFFERED:
+                self._keep_only(_SMALL_BODY, _CROWDED)
+
+    def _keep_only(self, size: int, why: Refusal) -> None:
+        start = self._take_body()[:size]
+        self._listener.buffered += self._body.write(start)
+        self._environ[CUT] = why
 
     def on_message_complete(self) -> None:
         if self._finished:
             return
-        environ, draining = self._environ, self._listener.draining
+        environ = self._environ
         path, _, environ["QUERY_STRING"] = self._url.decode("latin-1").partition("?")
         environ["PATH_INFO"] = unquote(path, "latin-1")
         environ["REQUEST_METHOD"] = self._parser.get_method().decode()
-        environ["wsgi.input"], environ[DRAINING] = self._take_body(), draining
+        body = environ[BODY] = self._take_body()
+        environ["wsgi.input"], environ[DRAINING] = BytesIO(body), self._listener.draining
         head: list[str] = []
 
         def start_response(status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
             head[:] = [f"HTTP/1.1 {status}", *(f"{name}: {value}" for name, value in headers)]
 
-        chunks = self._listener.app(environ, start_response)
+        chunks, keep_alive = self._listener.app(environ, start_response), self._parser.should_keep_alive()
+        self._environ, self._in_head, self._head_size = {}, True, 0
+        if isinstance(chunks, Future):
+            self._answer_later(head, chunks, keep_alive, len(body))
+        else:
+            self._answer(head, chunks, keep_alive)
+
+    def _answer_later(
+        self, head: list[str], chunks: Future[Iterable[bytes]], keep_alive: bool, held: int
+    ) -> None:
+        def answer(done: asyncio.Future[Iterable[bytes]]) -> None:
+            self._listener.buffered -= held
+            self._awaits_app = False
+            if done.exception():
+                self._transport.abort()
+            if not self._transport.is_closing():
+                self._answer(head, done.result(), keep_alive and not self._finished)
+
+        self._listener.buffered += held
+        self._awaits_app, self.deadline = True, math.inf
+        asyncio.wrap_future(chunks).add_done_callback(answer)
+
+    def _answer(self, head: list[str], chunks: Iterable[bytes], keep_alive: bool) -> None:
         body = b"".join(chunks)
         if close := getattr(chunks, "close", None):
             close()
         # While draining, this moves each client to another replica between two of its requests.
-        keep_alive = self._parser.should_keep_alive() and not draining
+        keep_alive = keep_alive and not self._listener.draining
         self._send(head, body, keep_alive)
-        self._environ, self._in_head, self._head_size = {}, True, 0
         self.deadline = time.monotonic() + _IDLE_SECONDS
         if not keep_alive:
             self._transport.close()
 
-    def _take_body(self) -> BytesIO:
-        body, self._body = self._body, BytesIO()
-        self._listener.buffered -= body.tell()
-        body.seek(0)
+    def _take_body(self) -> bytes:
+        body, self._body = self._body.getvalue(), BytesIO()
+        self._listener.buffered -= len(body)
         return body
 
     def _send(self, head: list[str], body: bytes, keep_alive: bool) -> None:
@@ -190,11 +242,9 @@ class Connection(asyncio.Protocol):
         self._transport.write("\r\n".join(head).encode("latin-1") + b"\r\n\r\n" + body)
         self.busy, self._finished = False, not keep_alive
 
-    def _refuse_size(self) -> None:
-        self._refuse(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "the body is over the limit of 7 MiB")
-
     def _refuse(self, status: HTTPStatus, reason: str) -> None:
-        if self._finished:
+        if self._finished or self._awaits_app:
+            self._finished = True
             return
         self._take_body()
         body = reason.encode() + b"\n"

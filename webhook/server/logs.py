@@ -4,6 +4,7 @@ import io
 import logging
 import select
 import sys
+import threading
 from collections import Counter
 from datetime import UTC, datetime
 
@@ -13,10 +14,16 @@ import orjson
 dropped: Counter[str] = Counter()
 # The streams whose last line was cut short.
 _unfinished: set[str] = set()
+_writing = threading.RLock()
 
 
 def write_line(name: str, line: bytes) -> None:
     """Write to "stdout" or "stderr". A reader that has stopped, or a full disk, costs only the line."""
+    with _writing:
+        _write(name, line)
+
+
+def _write(name: str, line: bytes) -> None:
     stream = getattr(sys, name).buffer
     line = b"\n" + line if name in _unfinished else line
     try:

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from sys import intern
 from typing import NamedTuple
 
+from webhook._pacing import count_work
 from webhook.fields import Object, as_list, as_map, as_text, brief, get, maps_in
 from webhook.resources.amounts import Amounts
 from webhook.resources.quantity import ONE
@@ -142,7 +143,9 @@ class NodeIndex:
 
     def _remembered(self, nodes: int, question: str | tuple[tuple[str, int], ...]) -> int:
         """The two sums that do visit nodes, worked out once for each set of nodes and question."""
-        if (nodes, question) not in self._answers:
+        answer = self._answers.get((nodes, question))
+        if answer is None:
+            count_work(len(self))
             if len(self._answers) >= _REMEMBERED_ANSWERS:
                 self._answers.clear()
             if isinstance(question, str):
@@ -150,7 +153,7 @@ class NodeIndex:
             else:
                 answer = sum(_pods_on(has, question) for has in self._each(nodes))
             self._answers[nodes, question] = answer
-        return self._answers[nodes, question]
+        return answer
 
     def _each(self, nodes: int) -> Iterator[Amounts]:
         return (has for has, bit in zip(self._allocatable, f"{nodes:b}"[::-1], strict=False) if bit == "1")

@@ -1,0 +1,133 @@
+"""An object past a limit, or past its time, is refused. What is stored can still be managed."""
+
+import json
+import threading
+from concurrent.futures import Future
+
+import pytest
+
+from tests.support import builders as b
+from webhook import _checking, settings
+from webhook._pacing import count_work
+from webhook.rules._declaring import Gate, check
+from webhook.server import budget
+from webhook.server._lanes import Lanes
+from webhook.server.app import create_app
+
+JOB = b.job(b.template(resources={"limits": {b.GPU: 1}}))
+HELD = b.with_metadata(JOB, finalizers=["example.com/hold"])
+LEAVING = {"deletionTimestamp": "2026-01-01T00:00:00Z"}
+PERSON, CONTROLLER = "someone", "system:serviceaccount:kube-system:cronjob-controller"
+OWNED = b.owned_by(JOB, "batch/v1", "CronJob")
+
+
+def with_spec(obj, **more):
+    return obj | {"spec": obj["spec"] | more}
+
+
+def keep_busy(is_done=lambda: False):
+    while not is_done():
+        count_work(1)
+
+
+def answer(obj, old=None, config=None, path="/mutate", user=PERSON, filling=b'""'):
+    review = b.review(obj, old)
+    # As an API server has it, the object comes last.
+    review["request"] = {"userInfo": None} | review["request"] | {"userInfo": {"username": user}}
+    body = json.dumps(review).encode().replace(b'"FILLING"', filling)
+    return create_app(settings.parse(config or {})).test_client().post(path, data=body).json["response"]
+
+
+def outcome(response):
+    assert "patch" not in response
+    return response.get("auditAnnotations")
+
+
+DENIED, WARNED = {"deny": "too-large"}, {"warn": "too-large"}
+
+
+@pytest.fixture
+def endless_check(monkeypatch):
+    monkeypatch.setattr(_checking, "CHECKS", [check("tiny-memory", Gate.SPEC)(lambda _: keep_busy())])
+    monkeypatch.setattr(budget, "SECONDS", 0.01)
+
+
+@pytest.mark.parametrize("path", ["/mutate", "/validate"])
+@pytest.mark.parametrize(
+    ("obj", "old", "how", "expected"),
+    [
+        pytest.param(JOB, None, {}, DENIED, id="new"),
+        pytest.param(b.annotated(JOB, skip="too-large"), None, {}, DENIED, id="no annotation spares it"),
+        pytest.param(JOB, None, {"config": {"mode": "warn"}}, WARNED, id="in warn mode"),
+        pytest.param(OWNED, None, {"user": CONTROLLER}, WARNED, id="a controller's"),
+        pytest.param(OWNED, None, {}, DENIED, id="with an owner that a person wrote"),
+        pytest.param(JOB, HELD, {}, None, id="a finalizer is removed"),
+        pytest.param(with_spec(JOB, suspend=True), JOB, {}, WARNED, id="it is suspended"),
+        pytest.param(with_spec(JOB, more="x" * 300), JOB, {}, DENIED, id="it grows"),
+    ],
+)
+def test_past_its_time(endless_check, path, obj, old, how, expected):
+    response = answer(obj, old, path=path, **how)
+    assert (outcome(response), response["allowed"]) == (expected, expected != DENIED)
+
+
+def test_a_refusal_says_what_to_do(endless_check):
+    assert answer(JOB)["status"] == {
+        "code": 403,
+        "reason": "Forbidden",
+        "message": "[too-large] spec: it takes over 0.01 s to check. Split it into smaller workloads",
+    }
+
+
+def test_one_that_runs_into_the_api_servers_timeout_may_be_sent_again(endless_check, monkeypatch):
+    monkeypatch.setattr(budget, "SECONDS", 60)
+    response = answer(JOB, path="/mutate?timeout=0s")
+    assert (outcome(response), response["status"]["code"]) == (DENIED, 429)
+    assert response["status"]["details"] == {"retryAfterSeconds": 2}
+
+
+@pytest.mark.parametrize("filling", [b"[" * 2000 + b"]" * 2000, b"[" + b"{}," * 500_000 + b"1]"], ids=len)
+def test_a_body_that_cannot_be_decoded_is_judged_by_its_start(filling):
+    large = with_spec(HELD, more="FILLING")
+    leaving = b.with_metadata(large, **LEAVING)
+    before_the_spec = {"a": "FILLING"} | JOB
+    assert outcome(answer(large, filling=filling)) == DENIED
+    assert outcome(answer(before_the_spec, filling=filling)) == DENIED
+    assert outcome(answer(large, config={"mode": "warn"}, filling=filling)) == WARNED
+    assert outcome(answer(large, config={"mode": "off"}, filling=filling)) is None
+    assert outcome(answer(b.with_metadata(leaving, finalizers=[]), leaving, filling=filling)) is None
+
+
+def test_a_review_that_has_had_less_time_goes_first(monkeypatch):
+    monkeypatch.setattr(budget, "SECONDS", 60)
+    is_ahead, is_over, steps = threading.Event(), threading.Event(), []
+
+    def costly():
+        while not is_over.is_set():
+            count_work(1000)
+            steps.append("costly")
+            is_ahead.set()
+
+    def cheap():
+        for _ in range(100):
+            count_work(1000)
+            steps.append("cheap")
+
+    # The size of its body stands for time that it has had.
+    thread = threading.Thread(target=budget.within_budget, args=(2**40, costly))
+    thread.start()
+    is_ahead.wait()
+    budget.within_budget(0, cheap)
+    is_over.set()
+    thread.join()
+    first, last = steps.index("cheap"), len(steps) - steps[::-1].index("cheap")
+    # It may have been half-way through a step.
+    assert steps[first:last].count("costly") <= 1
+
+
+def test_only_a_small_and_quick_review_stays_on_the_callers_thread():
+    lanes, where = Lanes(), threading.get_ident
+    assert lanes.run(64 * 1024, where, where) == where()
+    for moved in (lanes.run(64 * 1024 + 1, where, where), lanes.run(100, keep_busy, where)):
+        assert isinstance(moved, Future)
+        assert moved.result() != where()

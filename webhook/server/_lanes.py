@@ -1,0 +1,44 @@
+"""Where a review runs. A short one is done on the event loop, and any other in a thread beside it."""
+
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TypeVar
+
+from webhook._pacing import Stop, watched
+
+Outcome = TypeVar("Outcome")
+
+# An ordinary review takes under a millisecond, and its body is a few kilobytes.
+_QUICK_SECONDS = 0.02
+_SMALL_BODY = 64 * 1024
+# Decoded, a body can take thirty times its size, so only one that is larger is decoded at a time.
+_MEDIUM_BODY = 512 * 1024
+_MEDIUM_AT_ONCE = 8
+
+
+class _NotQuick(Stop):
+    pass
+
+
+class Lanes:
+    def __init__(self) -> None:
+        self._medium = ThreadPoolExecutor(_MEDIUM_AT_ONCE, "review")
+        self._large = ThreadPoolExecutor(1, "large-review")
+
+    def run(
+        self, body_size: int, quickly: Callable[[], Outcome], patiently: Callable[[], Outcome]
+    ) -> Outcome | Future[Outcome]:
+        """`quickly` may be stopped half-way, and `patiently` then starts afresh."""
+        if body_size <= _SMALL_BODY:
+            give_up = time.monotonic() + _QUICK_SECONDS
+
+            def look_at_the_clock() -> None:
+                if time.monotonic() > give_up:
+                    raise _NotQuick
+
+            try:
+                return watched(quickly, look_at_the_clock)
+            except _NotQuick:
+                pass
+        return (self._medium if body_size <= _MEDIUM_BODY else self._large).submit(patiently)
