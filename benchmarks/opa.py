@@ -93,13 +93,24 @@ def _opa(tls: Path, core: int) -> Iterator[_Server]:
         process.kill()
 
 
-def _outcome(obj: Object, answer: bytes) -> tuple[Object, str, amounts.Amounts]:
+def _outcome(obj: Object, answer: bytes) -> tuple[list[object], str, amounts.Amounts]:
+    """Where the GPUs end up, and the totals. OPA's move is spared the work of keeping a container's own."""
     patched = jsonpatch.apply_patch(
         obj, json.loads(base64.b64decode(json.loads(answer)["response"]["patch"]))
     )
     written = patched["metadata"]["annotations"]
     totals = json.loads(written["muster.dev/min-resources"], parse_float=lambda text: f"{float(text):.3f}")
-    return patched["spec"], written["muster.dev/min-member"], amounts.read(totals)
+    gpus: list[object] = [
+        (spec.get("resources"), spec["containers"][0]["resources"]["limits"].get(objects.GPU))
+        for spec in _pod_specs(patched["spec"])
+    ]
+    return gpus, written["muster.dev/min-member"], amounts.read(totals)
+
+
+def _pod_specs(spec: Object) -> list[Object]:
+    if "containers" in spec:
+        return [spec]
+    return [group["template"]["spec"] for group in (spec["headGroupSpec"], *spec["workerGroupSpecs"])]
 
 
 def _compare(servers: list[_Server], bodies: Path, connections: int, core: int) -> str:
