@@ -4,12 +4,12 @@ Only the maps and lists on the way to an edit are copied. Everything else stays 
 original, which lets `json_patch` skip it by identity.
 """
 
-from typing import Any
+from typing import Any, Final
 
 from webhook._pacing import count_work
 from webhook.fields import Object, Path, get
 
-_ABSENT: Any = object()
+_ABSENT: Final[Any] = object()
 
 
 class Editor:
@@ -17,6 +17,8 @@ class Editor:
         self.object = dict(original)
         # For each value that was moved or copied, where the author wrote it.
         self.origins: dict[Path, Path] = {}
+        # Where it has set or removed a value, even if that was rolled back.
+        self.touched: list[Path] = []
         self._copies: dict[int, Any] = {}
         self._undo: list[tuple[Any, Any, Any]] = []
 
@@ -41,6 +43,7 @@ class Editor:
         """Set a value, making the maps above it. Does nothing where `can_set` is false."""
         if not self.can_set(path):
             return
+        self.touched.append(path)
         self._write(self._open(path[:-1]), path[-1], value)
         if origin is not None:
             self._write(self.origins, path, self.origins.get(origin, origin))
@@ -50,6 +53,7 @@ class Editor:
         above = path[:-1]
         parent = get(self.object, above)
         if type(parent) is dict and path[-1] in parent:
+            self.touched.append(path)
             parent = self._open(above)
             self._write(parent, path[-1], _ABSENT)
         if up_to is not None and len(above) > len(up_to) and not parent:
@@ -91,9 +95,15 @@ def _store(parent: Any, key: Any, value: Any) -> None:
 def json_patch(before: Any, after: Any, pointer: str = "") -> list[Object]:
     """The RFC 6902 operations that turn `before` into `after`, in an order that ignores key order."""
     patch: list[Object] = []
+    _add_changes(patch, before, after, pointer)
+    return patch
+
+
+def _add_changes(patch: list[Object], before: Any, after: Any, pointer: str) -> None:
     if type(before) is dict and type(after) is dict:
+        count_work(len(after))
         changed = [key for key, value in after.items() if before.get(key, _ABSENT) is not value]
-        changed += [key for key in before if key not in after]
+        changed += before.keys() - after.keys()
         changed.sort()
         for key in changed:
             path = f"{pointer}/{key.replace('~', '~0').replace('/', '~1')}"
@@ -102,11 +112,10 @@ def json_patch(before: Any, after: Any, pointer: str = "") -> list[Object]:
             elif key not in before:
                 patch.append({"op": "add", "path": path, "value": after[key]})
             else:
-                patch += json_patch(before[key], after[key], path)
+                _add_changes(patch, before[key], after[key], path)
     elif type(before) is list and type(after) is list and len(before) == len(after):
-        for index, (old, new) in enumerate(zip(before, after, strict=True)):
-            if old is not new:
-                patch += json_patch(old, new, f"{pointer}/{index}")
+        for index, new in enumerate(after):
+            if before[index] is not new:
+                _add_changes(patch, before[index], new, f"{pointer}/{index}")
     elif type(before) is not type(after) or before != after:
         patch.append({"op": "replace", "path": pointer, "value": after})
-    return patch

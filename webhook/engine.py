@@ -15,6 +15,7 @@ from webhook.gang import sizing
 from webhook.gang.schedulers import yunikorn
 from webhook.gang.sizing import Gang
 from webhook.kinds._context import Context
+from webhook.kinds._reading import read_edited
 from webhook.kinds._registry import kind_for
 from webhook.kinds._workload import Workload
 from webhook.records import Moved
@@ -180,7 +181,7 @@ class _Run:
         self.failures += failures
         self.findings += [finding for draft in drafts for finding in draft.findings]
         if editor.checkpoint():
-            self.workload = kinds.read(editor.object, self.context) or self.workload
+            self.workload = read_edited(self.workload, editor, self.context)
         return {draft.pod_set.name: draft.moved for draft in drafts}
 
     def watch(self) -> list[Finding]:

@@ -70,10 +70,10 @@ class Gang:
     @property
     def devices(self) -> dict[str, int]:
         """Those behind claims, by class. They are no part of `min_resources`, since no node lists them."""
-        most: Counter[str] = Counter()
+        most: dict[str, int] = {}
         for roles in self.stages:
             if claiming := [(role.claims, role.pods) for role in roles if role.claims]:
-                most |= devices_of(claiming)
+                most = Counter(most) | devices_of(claiming)
         return dict(sorted(most.items()))
 
     @property

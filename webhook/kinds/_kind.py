@@ -99,3 +99,5 @@ class Kind(NamedTuple):
     keeps_figures: bool = False
     # Its operator's webhook stores the containers in another form than the file's.
     is_rewritten: bool = False
+    # What `read` finds does not depend on the `resources` in its templates, and it changes no template.
+    ignores_resources: bool = False

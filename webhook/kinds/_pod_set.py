@@ -109,19 +109,24 @@ class PodSet:
     looks_plain: bool = field(init=False)
 
     def __post_init__(self) -> None:
-        self.spec = as_map(self.template.get("spec"))
+        self.take_template(self.template)
+
+    def take_template(self, template: Object) -> None:
+        self.template = template
+        self.spec = as_map(template.get("spec"))
         self.containers = []
         self.looks_plain = self.spec.get("resources") is None
-        for key in ("containers", "initContainers"):
-            for index, fields in enumerate(as_list(self.spec.get(key))):
-                if type(fields) is dict and (path := self.path_of("spec", key, index, "resources")):
-                    name, resources = (
-                        as_text(fields.get("name")) or f"{key}[{index}]",
-                        fields.get("resources"),
-                    )
-                    written = fields if self.origins is None or self.path_of("spec", key, index) else None
-                    self.containers.append(Container(name, path, written, resources, key != "containers"))
-                    self.looks_plain = self.looks_plain and is_sound(resources)
+        self._read_containers("containers")
+        if "initContainers" in self.spec:
+            self._read_containers("initContainers")
+
+    def _read_containers(self, key: str) -> None:
+        for index, fields in enumerate(as_list(self.spec.get(key))):
+            if type(fields) is dict and (path := self.path_of("spec", key, index, "resources")):
+                name, resources = as_text(fields.get("name")) or f"{key}[{index}]", fields.get("resources")
+                written = fields if self.origins is None or self.path_of("spec", key, index) else None
+                self.containers.append(Container(name, path, written, resources, key != "containers"))
+                self.looks_plain = self.looks_plain and is_sound(resources)
 
     def path_of(self, *within: str | int) -> Path | None:
         """Where the author has, or would write, this field of the template. None if nowhere."""

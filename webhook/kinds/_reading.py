@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from webhook.editor import Editor
 from webhook.fields import Object, Path, as_map, as_text, get
 from webhook.kinds._annotated import read_annotations
 from webhook.kinds._context import Context
@@ -23,6 +24,30 @@ def read(obj: Object, context: Context) -> Workload | None:
         _read_native_group(workload, context)
         read_annotations(workload)
     return workload
+
+
+def read_edited(workload: Workload, editor: Editor, context: Context) -> Workload:
+    """As `read` would find it after the edits. It may be the same workload, brought up to date."""
+    kind = kind_for(editor.object, context.settings)
+    pod_sets = {each.path: each for each in workload.pod_sets if each.editable}
+    edited = {_template_around(path) for path in editor.touched}
+    if not (kind and kind.ignores_resources and edited <= pod_sets.keys()):
+        return read(editor.object, context) or workload
+    workload.root = editor.object
+    for path, pod_set in pod_sets.items():
+        if path in edited:
+            pod_set.take_template(pod_set.template_in(editor.object))
+    return workload
+
+
+def _template_around(path: Path) -> Path | None:
+    """None unless `path` is in the `resources` of a pod spec, or of one of its containers."""
+    if "resources" not in path:
+        return None
+    owner = path[: path.index("resources")]
+    if owner[-2:-1] in (("containers",), ("initContainers",)):
+        owner = owner[:-2]
+    return owner[:-1] if owner[-1:] == ("spec",) else None
 
 
 def read_any(root: Object, path: Path, context: Context) -> Workload | None:

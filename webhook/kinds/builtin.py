@@ -100,7 +100,18 @@ def _template_of(spec: Object, path: Path, name: str, count: int) -> PodSet:
     )
 
 
-POD = Kind("", ("v1",), "Pod", "pods", _pod, Docs("1"), is_pod=True, immutable=True, custom=False)
+POD = Kind(
+    "",
+    ("v1",),
+    "Pod",
+    "pods",
+    _pod,
+    Docs("1"),
+    is_pod=True,
+    immutable=True,
+    custom=False,
+    ignores_resources=True,
+)
 JOB = Kind(
     "batch",
     ("v1",),
@@ -114,6 +125,7 @@ JOB = Kind(
     family=Family.JOB,
     custom=False,
     derived_names=job_names,
+    ignores_resources=True,
 )
 CRON_JOB = Kind(
     "batch",
@@ -125,6 +137,7 @@ CRON_JOB = Kind(
     is_template=True,
     custom=False,
     derived_names=cron_job_names,
+    ignores_resources=True,
 )
 DEPLOYMENT = Kind(
     "apps",
@@ -136,6 +149,7 @@ DEPLOYMENT = Kind(
     sized=False,
     is_service=True,
     custom=False,
+    ignores_resources=True,
 )
 STATEFUL_SET = DEPLOYMENT._replace(
     kind="StatefulSet", resource="statefulsets", derived_names=lambda _: revision_labels("")

@@ -150,6 +150,7 @@ RAY_CLUSTER = Kind(
     strict=True,
     injects=(_AUTOSCALER, _WAIT, _COLLECTOR),
     derived_names=_ray_limits.cluster_names,
+    ignores_resources=True,
 )
 RAY_JOB = RAY_CLUSTER._replace(
     kind="RayJob",

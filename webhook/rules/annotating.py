@@ -15,10 +15,11 @@ def figures(gang: Gang) -> dict[str, str | None]:
     reasons = gang.incomplete[:_MOST_REASONS]
     if more := len(gang.incomplete) - len(reasons):
         reasons.append(f"and {more} more")
+    devices = gang.devices
     return {
         annotations.MIN_MEMBER: str(gang.min_member),
         annotations.MIN_RESOURCES: records.encode(amounts.spell_all(gang.min_resources)),
-        annotations.DEVICES: records.encode(gang.devices) if gang.devices else None,
+        annotations.DEVICES: records.encode(devices) if devices else None,
         annotations.INCOMPLETE: "; ".join(reasons) or None,
         annotations.SHAPES: records.encode(gang.shapes),
     }
@@ -45,16 +46,24 @@ def write(editor: Editor, wanted: dict[str, str | None]) -> list[Finding]:
     present = annotations_of(editor.object)
     result = {key: value for key, value in present.items() if key not in wanted}
     room, left_out = annotations.SIZE_LIMIT - annotations.size(result), []
-    for key, value in wanted.items():
-        if value is None:
-            continue
-        if (size := annotations.size({key: value})) <= room:
-            result[key], room = value, room - size
-        else:
-            left_out.append(key)
+    new: Object = {key: value for key, value in wanted.items() if value is not None}
+    if annotations.size(new) > room:
+        left_out = _too_large(new, room)
+        new = {key: value for key, value in new.items() if key not in left_out}
+    result.update(new)
     if result != present:
         editor.set(_PATH, result)
     if not left_out:
         return []
     message = f"no room for {', '.join(left_out)} within 256 KiB; shorten the other annotations"
     return [Finding("invalid-annotation", Severity.WARN, _PATH, message)]
+
+
+def _too_large(new: Object, room: int) -> list[str]:
+    left_out = []
+    for key, value in new.items():
+        if (size := annotations.size({key: value})) <= room:
+            room -= size
+        else:
+            left_out.append(key)
+    return left_out

@@ -28,7 +28,7 @@ def fabric_faults(subject: Subject) -> Iterator[Fault]:
     if not any(names.is_device(name) for role in subject.pods for name in role.requests):
         return
     for role in subject.pods:
-        for container in containers_of(role.pod_set):
+        for container in containers_of(role.pod_set) if _names_a_setting(role.pod_set.spec) else ():
             settings = _settings_of(container.fields)
             for chooses, device in _FABRICS.items():
                 if match := chooses.search(settings):
@@ -40,6 +40,18 @@ def fabric_faults(subject: Subject) -> Iterator[Fault]:
                         path = role.pod_set.nearest_path(*container.within, "resources")
                         yield Fault(Outlook.UNLESS, path, message, ("fabric",))
                     return
+
+
+def _names_a_setting(spec: Object) -> bool:
+    """A quick look, which few pods pass."""
+    for container in maps_in(spec.get("containers")) + maps_in(spec.get("initContainers")):
+        for entry in as_list(container.get("env")):
+            if type(entry) is dict and entry.get("name") in ("FI_PROVIDER", "NCCL_NET"):
+                return True
+        command = f"{container.get('command')}{container.get('args')}"
+        if "FI_PROVIDER" in command or "NCCL_NET" in command:
+            return True
+    return False
 
 
 def _settings_of(container: Object) -> str:

@@ -1,0 +1,31 @@
+"""After a repair, a workload is as a fresh reading would find it."""
+
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+
+from tests.answers.answering import OWN_FOLDERS, manifests_in
+from tests.support import strategies
+from webhook import engine, kinds
+from webhook.manifests import inputs
+
+
+def assert_read_as_afresh(obj):
+    repaired = engine.review(engine.Request(obj, offline=True))
+    if repaired.subject:
+        kept, fresh = repaired.subject.workload, kinds.read(repaired.object, repaired.subject.context)
+        # A kind may hold functions that each reading makes anew.
+        assert replace(kept, kind=kept.kind.kind) == replace(fresh, kind=fresh.kind.kind)
+
+
+@given(strategies.workloads())
+def test_of_any_workload(obj):
+    assert_read_as_afresh(obj)
+
+
+@pytest.mark.parametrize("folder", OWN_FOLDERS, ids=lambda folder: folder.name)
+def test_of_the_examples(folder):
+    for path in manifests_in(folder):
+        for obj in inputs.read(str(path)).objects(on_error=lambda error: None):
+            assert_read_as_afresh(obj)
