@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from webhook._pacing import count_work
 from webhook.fields import Object, as_map, maps_in
 from webhook.resources import amounts, names
 from webhook.resources.amounts import Amounts
@@ -59,15 +60,13 @@ def container_total(
         if is_sidecar(container):
             amounts.add_to(running, needs)
         else:
-            amounts.add_to(needs, running)
-            amounts.raise_to(starting, needs)
+            _start(needs, running, starting)
     later: list[Amounts] = []
     for extra in injected:
         # A site's settings need not give a container's limits, so no default is assumed for them.
         needs = dict(extra.limits) if limits else defaults | extra.limits | extra.requests
         if extra.init:
-            amounts.add_to(needs, running)
-            amounts.raise_to(starting, needs)
+            _start(needs, running, starting)
         else:
             later.append(needs)
     for container in maps_in(spec.get("containers")):
@@ -76,6 +75,13 @@ def container_total(
         amounts.add_to(running, needs)
     amounts.raise_to(running, starting)
     return running
+
+
+def _start(needs: Amounts, sidecars: Amounts, most: Amounts) -> None:
+    """What only the sidecars ask for is left out, since the running pod needs at least as much of it."""
+    count_work(1)
+    for name, size in needs.items():
+        most[name] = max(most.get(name, 0), size + sidecars.get(name, 0))
 
 
 def pod_level_requests(spec: Object, around: Surroundings | None = None) -> Amounts:

@@ -1,8 +1,8 @@
 """What a check gets to look at."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from webhook.fields import Path
 from webhook.gang._pods import pods_of
@@ -14,6 +14,8 @@ from webhook.queues._kueue_managed import kueue_job
 from webhook.queues._scheduler_job import SchedulerJob
 from webhook.queues._schedulers import scheduler_jobs
 from webhook.rules._declaring import Rule
+
+Answer = TypeVar("Answer")
 
 
 class Subject(NamedTuple):
@@ -37,6 +39,15 @@ class Subject(NamedTuple):
     def may_be_sent_away(self) -> bool:
         """Whether Kueue may yet hand it to another cluster, for all that is in view."""
         return self.workload.is_queued and (self.kueue is None or self.kueue.may_be_sent_away)
+
+    def once(self, key: object, work: Callable[[], Answer]) -> Answer:
+        """What `work` gave when this review first asked for `key`."""
+        if self.memory is None:
+            return work()
+        if key not in self.memory:
+            self.memory[key] = work()
+        found: Answer = self.memory[key]
+        return found
 
     def with_pods(self) -> "Subject":
         """With its pods and its queues filled in."""

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from webhook._pacing import count_work
 from webhook.fields import Object, as_list, as_text
 from webhook.resources.amounts import Amounts
 from webhook.view.nodes import Taint, whole_number_in
@@ -54,6 +55,7 @@ class Values(NamedTuple):
     @property
     def listed(self) -> list[str]:
         """Those of `only` that are left."""
+        count_work(1 + len(self.only or ()))
         return sorted(value for value in (self.only or frozenset()) - self.never if self._is_within(value))
 
     @property
@@ -88,15 +90,26 @@ class Pool(NamedTuple):
 
     def narrowed(self, expressions: Iterable[Object]) -> "Pool | None":
         """The part of it whose nodes would meet them all, if there is one."""
-        labels = dict(self.labels)
+        changed: dict[str, Values] = {}
+        refused: dict[str, list[object]] = {}
         for expression in expressions:
+            count_work(3)
             key = as_text(expression.get("key"))
             if key == "kubernetes.io/hostname" and expression.get("operator") == "Exists":
                 continue
-            labels[key] = (labels.get(key) or self.values_of(key)).narrowed(expression)
-            if not labels[key].is_possible:
-                return None
-        return self._replace(labels=labels)
+            changed[key] = changed.get(key) or self.values_of(key)
+            # Each of these by itself would copy the values of all those before it.
+            if expression.get("operator") == "NotIn":
+                refused.setdefault(key, []).extend(as_list(expression.get("values")))
+            else:
+                changed[key] = changed[key].narrowed(expression)
+        for key, values in refused.items():
+            count_work(3)
+            changed[key] = changed[key].narrowed({"operator": "NotIn", "values": values})
+        if not all(values.is_possible for values in changed.values()):
+            return None
+        count_work(1 + len(self.labels) // 50)
+        return self._replace(labels={**self.labels, **changed})
 
 
 def fixed_labels(labels: Object) -> dict[str, Values]:

@@ -3,9 +3,8 @@
 A set of nodes is an integer with one bit per node, so a selector costs a few bitwise operations.
 """
 
-from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from sys import intern
 from typing import NamedTuple
 
@@ -13,6 +12,9 @@ from webhook._pacing import count_work
 from webhook.fields import Object, as_list, as_map, as_text, brief, get, maps_in
 from webhook.resources.amounts import Amounts
 from webhook.resources.quantity import ONE
+from webhook.view._ladders import Ladder, ladder_of_texts, summands
+from webhook.view._ladders import whole_number_in as whole_number_in
+from webhook.view._tolerations import Tolerations, grouped
 
 # Within a pod spec.
 REQUIRED_AFFINITY = (
@@ -21,7 +23,9 @@ REQUIRED_AFFINITY = (
     "requiredDuringSchedulingIgnoredDuringExecution",
     "nodeSelectorTerms",
 )
-_REMEMBERED_ANSWERS = 512
+_NO_LADDER = Ladder({})
+# For a node that does not say how many pods it takes.
+_MOST_PODS = 2**31
 
 
 class Taint(NamedTuple):
@@ -71,8 +75,15 @@ class NodeIndex:
             for name, size in node.allocatable.items():
                 sizes[name][size] |= bit
         self.everything = (1 << len(self._allocatable)) - 1
-        self._ladders = {name: _ladder(by_size) for name, by_size in sizes.items()}
-        self._answers: dict[object, int] = {}
+        self._ladders = {name: Ladder(by_size) for name, by_size in sizes.items()}
+        unstated = self.everything & ~self.having("pods", 0)
+        slots = dict(sizes.get("pods", {}))
+        slots[_MOST_PODS * ONE] = slots.get(_MOST_PODS * ONE, 0) | unstated
+        self._slots = Ladder(slots)
+        self._taint_groups = grouped(self._taints)
+        # Reviews share these two. An entry is stored whole, and only for a name that some node has.
+        self._label_ladders: dict[str, Ladder] = {}
+        self._summands: dict[str, dict[int, int]] = {}
 
     def __len__(self) -> int:
         return len(self._allocatable)
@@ -89,18 +100,28 @@ class NodeIndex:
             for term in terms:
                 matching |= self.matching(term)
             nodes &= matching
-        tolerations = maps_in(placement.get("tolerations"))
-        for taint, tainted in self._taints.items():
-            if tainted & nodes and not any(tolerates(toleration, taint) for toleration in tolerations):
-                nodes &= ~tainted
+        return nodes & ~self.barred(Tolerations(maps_in(placement.get("tolerations"))))
+
+    def barred(self, tolerations: Tolerations, effects: Collection[str] | None = None) -> int:
+        """The nodes with a taint that is not tolerated, and that has one of these effects, or any."""
+        nodes = 0
+        for group in self._taint_groups:
+            count_work(1)
+            if effects is None or group.effect in effects:
+                nodes |= group.nodes & ~tolerations.among(group)
         return nodes
+
+    def has_taints(self, nodes: int) -> bool:
+        return any(group.nodes & nodes for group in self._taint_groups)
 
     def label_keys(self) -> list[str]:
         return list(self._labels)
 
     def values_of(self, key: str, nodes: int) -> list[str]:
         """The values that `nodes` have for a label."""
-        return [value for value, having in self._labels.get(key, {}).items() if having & nodes]
+        by_value = self._labels.get(key, {})
+        count_work(len(by_value))
+        return [value for value, having in by_value.items() if having & nodes]
 
     def by_value(self, key: str) -> Mapping[str, int]:
         return self._labels.get(key, {})
@@ -123,43 +144,44 @@ class NodeIndex:
 
     def most(self, nodes: int, name: str) -> int:
         """The most of a resource that any of `nodes` has."""
-        sizes, at_least = self._ladders.get(name) or ([], [0])
-        reached = bisect_left(range(len(sizes)), True, key=lambda step: not at_least[step] & nodes)
-        return sizes[reached - 1] if reached else 0
+        return self._ladders.get(name, _NO_LADDER).most(nodes)
 
     def having(self, name: str, size: int) -> int:
         """The nodes that have at least `size` of a resource."""
-        sizes, nodes = self._ladders.get(name) or ([], [0])
-        return nodes[bisect_left(sizes, size)]
+        return self._ladders.get(name, _NO_LADDER).at_least(size)
 
     def room_for(self, nodes: int, requests: Amounts, wanted: int) -> int:
         """How many such pods `nodes` could hold, up to `wanted`. Each node must hold at least one."""
         if nodes.bit_count() >= wanted:
             return wanted
-        return min(wanted, self._remembered(nodes, tuple(sorted(requests.items()))))
+        needs = [(self._ladders.get(name, _NO_LADDER), size) for name, size in requests.items()]
+        needs.append((self._slots, ONE))
+        # Every node that is left gets pods until one is full, so nodes that hold as many take one round.
+        room = on_each = 0
+        while room < wanted:
+            count_work(len(needs))
+            for ladder, size in needs:
+                nodes &= ladder.at_least(size * (on_each + 1))
+            if not nodes:
+                return room
+            filled = min([ladder.least(nodes) // size for ladder, size in needs])
+            room, on_each = room + (filled - on_each) * nodes.bit_count(), filled
+        return wanted
 
     def total(self, nodes: int, name: str) -> int:
-        return self._remembered(nodes, name)
-
-    def _remembered(self, nodes: int, question: str | tuple[tuple[str, int], ...]) -> int:
-        """The two sums that do visit nodes, worked out once for each set of nodes and question."""
-        answer = self._answers.get((nodes, question))
-        if answer is None:
-            count_work(len(self))
-            if len(self._answers) >= _REMEMBERED_ANSWERS:
-                self._answers.clear()
-            if isinstance(question, str):
-                answer = sum(has.get(question, 0) for has in self._each(nodes))
-            else:
-                answer = sum(_pods_on(has, question) for has in self._each(nodes))
-            self._answers[nodes, question] = answer
-        return answer
-
-    def _each(self, nodes: int) -> Iterator[Amounts]:
-        return (has for has, bit in zip(self._allocatable, f"{nodes:b}"[::-1], strict=False) if bit == "1")
+        if name not in self._ladders:
+            return 0
+        if name not in self._summands:
+            self._summands[name] = summands([has.get(name, 0) for has in self._allocatable])
+        return sum([(having & nodes).bit_count() * size for having, size in self._summands[name].items()])
 
     def named(self, names: list[object]) -> int:
-        return sum({1 << self._position[name] for name in map(as_text, names) if name in self._position})
+        nodes = 0
+        for name in map(as_text, names):
+            count_work(1)
+            if name in self._position:
+                nodes |= 1 << self._position[name]
+        return nodes
 
     def labelled(self, key: str, values: Iterable[object]) -> int:
         by_value, nodes = self._labels.get(key, {}), 0
@@ -168,6 +190,7 @@ class NodeIndex:
         return nodes
 
     def matching(self, term: Object) -> int:
+        count_work(1)
         expressions, fields = maps_in(term.get("matchExpressions")), maps_in(term.get("matchFields"))
         nodes = self.everything if expressions or fields else 0
         for expression in expressions:
@@ -178,6 +201,7 @@ class NodeIndex:
         return nodes
 
     def satisfying(self, expression: Object) -> int:
+        count_work(1)
         key, values = as_text(expression.get("key")), as_list(expression.get("values"))
         match expression.get("operator"):
             case "In":
@@ -189,30 +213,14 @@ class NodeIndex:
             case "DoesNotExist":
                 return ~self._with_label.get(key, 0)
             case "Gt" | "Lt" as operator if values and (bound := whole_number_in(values[0])) is not None:
-                sign = 1 if operator == "Gt" else -1
-                numbers = ((text, whole_number_in(text)) for text in self._labels.get(key, {}))
-                return self.labelled(key, [t for t, n in numbers if n is not None and (n - bound) * sign > 0])
+                ladder = self._ladder_of_label(key)
+                return ladder.at_least(bound + 1) if operator == "Gt" else ladder.below(bound)
         return 0
 
-
-def _ladder(by_size: dict[int, int]) -> tuple[list[int], list[int]]:
-    """Sizes in rising order, and for each the nodes that have at least that much."""
-    sizes, at_least = sorted(by_size), [0]
-    for size in reversed(sizes):
-        at_least.append(at_least[-1] | by_size[size])
-    return sizes, at_least[::-1]
-
-
-def _pods_on(allocatable: Amounts, requests: tuple[tuple[str, int], ...]) -> int:
-    slots = allocatable.get("pods", 2**31 * ONE) // ONE
-    return min([slots, *(allocatable.get(name, 0) // size for name, size in requests)])
-
-
-def whole_number_in(text: object) -> int | None:
-    try:
-        return int(as_text(text))
-    except ValueError:
-        return None
+    def _ladder_of_label(self, key: str) -> Ladder:
+        if key in self._labels and key not in self._label_ladders:
+            self._label_ladders[key] = ladder_of_texts(self._labels[key])
+        return self._label_ladders.get(key, _NO_LADDER)
 
 
 def tolerates(toleration: Object, taint: Taint) -> bool:

@@ -1,9 +1,11 @@
 """The nodes, present and to come, that are left for a pod."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
+from webhook._pacing import count_work
 from webhook.fields import Object, maps_in
 from webhook.kinds._context import Context
 from webhook.resources import names
@@ -12,6 +14,7 @@ from webhook.resources.quantity import ONE
 from webhook.view._karpenter import NODE_POOLS
 from webhook.view._nodes import NODES
 from webhook.view._pools import Pool
+from webhook.view._tolerations import Tolerations
 from webhook.view.nodes import NodeIndex, Taint
 
 _INSTANCE_TYPE = "node.kubernetes.io/instance-type"
@@ -20,6 +23,7 @@ _EC2_TYPE = re.compile(r"([\w-]+)\.(\d{0,3})xlarge")
 _EC2_WITHOUT_DEVICES = re.compile(r"[cimrt]\d[\w-]*\.")
 # Each term of an affinity makes one part of a pool. Past this many, the whole pool is taken to match.
 _MOST_PARTS = 16
+_FEW_EXPRESSIONS = 16
 
 
 class Candidates(NamedTuple):
@@ -32,12 +36,22 @@ class Candidates(NamedTuple):
     def is_empty(self) -> bool:
         return not (self.nodes or self.pools)
 
-    def meeting(self, expression: Object) -> "Candidates":
-        return self.matching([{"matchExpressions": [expression]}])
+    def meeting_first_of(self, expressions: list[Object]) -> tuple["Candidates", int]:
+        """Those that meet as many of the first as any does, and how many that is."""
+        # A step copies each pool's labels, so a long list is taken in a few steps.
+        left, met, step = self, 0, len(expressions) if len(expressions) > _FEW_EXPRESSIONS else 1
+        while step and met < len(expressions):
+            some = expressions[met : met + step]
+            after = left.matching([{"matchExpressions": some}])
+            if after.is_empty:
+                step //= 2
+            else:
+                left, met = after, met + len(some)
+        return left, met
 
     def labelled(self, key: str, value: object) -> "Candidates":
         if self.pools:
-            return self.meeting({"key": key, "operator": "In", "values": [value]})
+            return self.matching([{"matchExpressions": [has_label(key, value)]}])
         return Candidates(self.known, self.nodes & self.known.labelled(key, (value,)))
 
     def holding(self, requests: Amounts) -> "Candidates":
@@ -52,24 +66,34 @@ class Candidates(NamedTuple):
         nodes = 0
         for term in terms:
             nodes |= self.known.matching(term)
+        if not self.pools:
+            return Candidates(self.known, self.nodes & nodes)
         by_labels = [maps_in(term.get("matchExpressions")) for term in terms if not _names_a_node(term)]
-        pools = [part for pool in self.pools for part in _parts(pool, by_labels)]
-        if len(pools) > _MOST_PARTS * len(self.pools) or len(pools) > _MOST_PARTS**2:
-            pools = list(self.pools)
-        return Candidates(self.known, self.nodes & nodes, tuple(pools))
+        most = _MOST_PARTS * min(len(self.pools), _MOST_PARTS)
+        parts = tuple(islice((part for pool in self.pools for part in _parts(pool, by_labels)), most + 1))
+        return Candidates(self.known, self.nodes & nodes, self.pools if len(parts) > most else parts)
 
     def having(self, name: str, size: int) -> "Candidates":
+        count_work(1 + len(self.pools))
         pools = [pool for pool in self.pools if size <= min(self._sizes(pool, name), default=size)]
         return Candidates(self.known, self.nodes & self.known.having(name, size), tuple(pools))
 
-    def without(self, taints: set[Taint]) -> "Candidates":
-        nodes = self.nodes
-        for taint in taints:
-            nodes &= ~self.known.tainted().get(taint, 0)
-        return Candidates(self.known, nodes, tuple(p for p in self.pools if taints.isdisjoint(p.taints)))
+    @property
+    def has_taints(self) -> bool:
+        return self.known.has_taints(self.nodes) or any(pool.taints for pool in self.pools)
+
+    def tolerated(self, tolerations: Tolerations, effects: tuple[str, ...]) -> "Candidates":
+        """Only taints with one of these effects count."""
+        pools = [
+            pool
+            for pool in self.pools
+            if all(taint.effect not in effects or tolerations.allow(taint) for taint in pool.taints)
+        ]
+        return Candidates(self.known, self.nodes & ~self.known.barred(tolerations, effects), tuple(pools))
 
     def taints(self) -> dict[Taint, int]:
         """With how many of the nodes and pools have each."""
+        count_work(len(self.known.tainted()))
         found = {
             t: count for t, on in self.known.tainted().items() if (count := (on & self.nodes).bit_count())
         }
@@ -112,6 +136,7 @@ class Candidates(NamedTuple):
 
     def total(self, name: str) -> int | None:
         """None if a pool has no limit to it."""
+        count_work(1 + len(self.pools))
         total, others = 0, self.nodes
         for pool in _whole(self.pools):
             bounds = [pool.limits[name]] if name in pool.limits else []
@@ -143,8 +168,9 @@ class Candidates(NamedTuple):
 
     def _most_seen(self, pool: Pool, name: str) -> int | None:
         """A pool does not say how large its nodes are. Nodes of the largest types that it lists do."""
-        types = pool.values_of(_INSTANCE_TYPE).listed
-        if not types or not (name in ("cpu", "memory") or names.is_accelerator(name)):
+        if not (name in ("cpu", "memory") or names.is_accelerator(name)):
+            return None
+        if not (types := pool.values_of(_INSTANCE_TYPE).listed):
             return None
         seen = [each for each in types if self.known.labelled(_INSTANCE_TYPE, [each])]
         if not all(any(_is_no_larger(each, other) for other in seen) for each in types):
@@ -152,6 +178,10 @@ class Candidates(NamedTuple):
         most = self.known.most(self.known.labelled(_INSTANCE_TYPE, seen), name)
         # A new node lists no device until its plugin has started.
         return most if most or all(map(_EC2_WITHOUT_DEVICES.match, types)) else None
+
+
+def has_label(key: str, value: object) -> Object:
+    return {"key": key, "operator": "In", "values": [value]}
 
 
 def all_nodes(context: Context) -> Candidates:
@@ -166,12 +196,13 @@ def union(several: list[Candidates]) -> Candidates:
     return Candidates(several[0].known, nodes, tuple(pool for each in several for pool in each.pools))
 
 
-def _parts(pool: Pool, alternatives: Iterable[list[Object]]) -> list[Pool]:
-    return [part for each in alternatives if (part := pool.narrowed(each)) is not None]
+def _parts(pool: Pool, alternatives: Iterable[list[Object]]) -> Iterator[Pool]:
+    return (part for each in alternatives if (part := pool.narrowed(each)) is not None)
 
 
 def _names_a_node(term: Object) -> bool:
     """Or is empty, and so matches none."""
+    count_work(1)
     fields = maps_in(term.get("matchFields"))
     return any(each.get("operator") == "In" for each in fields) or not (
         fields or term.get("matchExpressions")
@@ -191,6 +222,7 @@ def _most_of(pool: Pool, key: str) -> int | None:
 
 
 def _is_no_larger(one: str, other: str) -> bool:
+    count_work(1)
     first, second = _EC2_TYPE.fullmatch(one), _EC2_TYPE.fullmatch(other)
     if first and second and first[1] == second[1]:
         # Above that the order breaks: g5.12xlarge has four GPUs, and g5.16xlarge one.

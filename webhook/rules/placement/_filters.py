@@ -1,5 +1,6 @@
 """The scheduler's filters. Each gives the nodes that are left, and says why if there are none."""
 
+from webhook._pacing import count_work
 from webhook.fields import Object, Path, as_list, as_map, as_text, brief, get, maps_in, quoted
 from webhook.gang import sizing
 from webhook.gang._ceilings import amount
@@ -10,11 +11,12 @@ from webhook.queues._kueue import Release
 from webhook.resources import amounts, names
 from webhook.resources.amounts import Amounts
 from webhook.rules._declaring import Fault, Outlook
-from webhook.rules._suggesting import did_you_mean, nearest, some_of
-from webhook.rules.placement._candidates import Candidates
+from webhook.rules._suggesting import Names, did_you_mean, some_of
+from webhook.rules.placement._candidates import Candidates, has_label
 from webhook.rules.subject import Subject
 from webhook.view._nodes import NODES
-from webhook.view.nodes import REQUIRED_AFFINITY, tolerates
+from webhook.view._tolerations import Tolerations
+from webhook.view.nodes import REQUIRED_AFFINITY
 
 Filtered = tuple[Candidates, Fault | None]
 
@@ -33,9 +35,9 @@ def filtered(
         and not subject.context.view.shows_all(NODES)
     ):
         return start, None
-    left, fault = _by_name(role, spec, start)
+    left, fault = _by_name(subject, role, spec, start)
     if fault is None:
-        left, fault = _by_labels(role, spec, release, left)
+        left, fault = _by_labels(subject, role, spec, release, left)
     if fault is None:
         left, fault = _by_size(role, sought(role.requests, subject.context), left, start)
     if fault is None and heeds_taints:
@@ -49,44 +51,48 @@ def with_release(
     """Those of `left` that a pod may still use once a flavor has been added to it."""
     for key, value in release.labels:
         left = left.labelled(key, value)
-    if heeds_taints and not subject.workload.has_unknown_placement(role.pod_set):
-        return _by_taints(role, sizing.placement(role, subject.context), release, left, subject.context)[0]
+    if heeds_taints and left.has_taints and not subject.workload.has_unknown_placement(role.pod_set):
+        spec = sizing.placement(role, subject.context)
+        return left.tolerated(_tolerations(role, spec, release, subject.context), _effects(spec))
     return left
 
 
-def _by_name(role: Role, spec: Object, left: Candidates) -> Filtered:
+def _by_name(subject: Subject, role: Role, spec: Object, left: Candidates) -> Filtered:
     name = as_text(spec.get("nodeName"))
     if not name:
         return left, None
     left = Candidates(left.known, left.nodes & left.known.named([name]))
     if left.nodes:
         return left, None
-    hint = did_you_mean(name, left.known.names()) or "; name one that there is"
+    existing = subject.once("names of nodes", lambda: Names(left.known.names()))
+    hint = existing.did_you_mean(name) or "; name one that there is"
     return left, _fault(role, ("nodeName",), f"there is no node called {quoted(name)}{hint}")
 
 
-def _by_labels(role: Role, spec: Object, release: Release, start: Candidates) -> Filtered:
-    left = start
+def _by_labels(subject: Subject, role: Role, spec: Object, release: Release, start: Candidates) -> Filtered:
     # A RuntimeClass's selector is added to the pod's own, and does not replace it.
-    for within, key, value in [
-        *_selected(role.pod_set.spec),
-        *_selected(spec),
-        *(((), *each) for each in release.labels),
-    ]:
+    selected = _selected(role.pod_set.spec)
+    if spec is not role.pod_set.spec:
+        selected += _selected(spec)
+    selected += [((), *each) for each in release.labels]
+    left, met = start, 0
+    if start.pools:
+        left, met = start.meeting_first_of([has_label(key, value) for _, key, value in selected])
+    for within, key, value in selected[met:]:
+        count_work(1)
         before, left = left, left.labelled(key, value)
         if left.is_empty:
-            expression = {"key": key, "operator": "In", "values": [value]}
-            return left, _fault(role, within, _unmet(expression, before, is_alone=before == start))
+            message = _unmet(subject, has_label(key, value), before, is_alone=before == start)
+            return left, _fault(role, within, message)
     terms = maps_in(get(spec, REQUIRED_AFFINITY))
     before, left = left, left.matching(terms) if terms else left
     if not left.is_empty:
         return left, None
     message = "no node has the name that its affinity asks for; loosen it, or add a node"
-    for expression in maps_in(terms[0].get("matchExpressions")):
-        if before.meeting(expression).is_empty:
-            message = _unmet(expression, before, is_alone=before == start)
-            break
-        before = before.meeting(expression)
+    expressions = maps_in(terms[0].get("matchExpressions"))
+    before, met = before.meeting_first_of(expressions)
+    if met < len(expressions):
+        message = _unmet(subject, expressions[met], before, is_alone=before == start)
     return left, _fault(
         role,
         REQUIRED_AFFINITY,
@@ -100,9 +106,9 @@ def _selected(spec: Object) -> list[tuple[Path, str, object]]:
     ]
 
 
-def _unmet(expression: Object, among: Candidates, is_alone: bool) -> str:
+def _unmet(subject: Subject, expression: Object, among: Candidates, is_alone: bool) -> str:
     key, given = as_text(expression.get("key")), [brief(each) for each in as_list(expression.get("values"))]
-    operator, others = expression.get("operator"), among.values_of(key)
+    operator, others = expression.get("operator"), _values(subject, key, among)
     wanted = (
         f"{brief(key)}={given[0]}"
         if operator == "In" and len(given) == 1
@@ -110,10 +116,22 @@ def _unmet(expression: Object, among: Candidates, is_alone: bool) -> str:
     )
     nodes = "no node" if is_alone else "no node that meets its other selectors"
     if others:
-        near = nearest(given[0], others) if given else None
-        return f"{nodes} has the label {wanted}; they have {some_of(others, first=near)}"
-    hint = did_you_mean(key, [each for each in among.known.label_keys() if each != key])
+        near = others.nearest(given[0]) if given else None
+        return f"{nodes} has the label {wanted}; they have {others.some(first=near)}"
+    left_out = key if among.known.by_value(key) else None
+    keys = subject.once(
+        ("label keys", left_out), lambda: Names(each for each in among.known.label_keys() if each != key)
+    )
+    hint = keys.did_you_mean(key)
     return f"{nodes} has a label {brief(key)}{hint or '; remove it here, or add a node that has it'}"
+
+
+def _values(subject: Subject, key: str, among: Candidates) -> Names:
+    """A label may have a value for each node, so only the last answer about it is kept."""
+    last: dict[str, tuple[Candidates, Names]] = subject.once("values of labels", dict)
+    if key not in last or last[key][0] != among:
+        last[key] = among, Names(among.values_of(key))
+    return last[key][1]
 
 
 def _by_size(role: Role, requests: Amounts, allowed: Candidates, everything: Candidates) -> Filtered:
@@ -149,25 +167,30 @@ def _most(name: str, among: Candidates, everything: Candidates) -> str:
     return did_you_mean(name, devices) or have
 
 
-def _by_taints(role: Role, spec: Object, release: Release, left: Candidates, context: Context) -> Filtered:
-    present = left.taints()
-    if not present:
-        return left, None
-    tolerations = [*maps_in(spec.get("tolerations")), *release.tolerations]
-    tolerations += device_tolerations(role, context)
-    # A pod that names its node does not pass the scheduler.
-    effects = ("NoExecute",) if spec.get("nodeName") else ("NoSchedule", "NoExecute")
-    barring = {
-        t for t in present if t.effect in effects and not any(tolerates(each, t) for each in tolerations)
-    }
-    left = left.without(barring)
+def _by_taints(role: Role, spec: Object, release: Release, start: Candidates, context: Context) -> Filtered:
+    if not start.has_taints:
+        return start, None
+    tolerations, effects = _tolerations(role, spec, release, context), _effects(spec)
+    left = start.tolerated(tolerations, effects)
     if not left.is_empty:
         return left, None
+    present = start.taints()
+    barring = [taint for taint in present if taint.effect in effects and not tolerations.allow(taint)]
     taint = max(sorted(barring), key=present.__getitem__)
     which = "has the taint" if len(barring) == 1 else "has a taint that it does not tolerate, such as"
     return left, _fault(
         role, ("tolerations",), f"every node that could hold this pod {which} {taint}. Add a toleration"
     )
+
+
+def _tolerations(role: Role, spec: Object, release: Release, context: Context) -> Tolerations:
+    written = maps_in(spec.get("tolerations"))
+    return Tolerations([*written, *release.tolerations, *device_tolerations(role, context)])
+
+
+def _effects(spec: Object) -> tuple[str, ...]:
+    """Of the taints that count. A pod that names its node does not pass the scheduler."""
+    return ("NoExecute",) if spec.get("nodeName") else ("NoSchedule", "NoExecute")
 
 
 def _fault(role: Role, within: Path, message: str) -> Fault:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from webhook._pacing import count_work
 from webhook.fields import brief
 from webhook.gang import sizing
 from webhook.gang._ceilings import amount
@@ -108,8 +109,13 @@ def _too_many(subject: Subject, role: Role, left: Candidates) -> Iterator[Fault]
 def _too_much_together(subject: Subject, places: list[tuple[Role, Candidates]]) -> Iterator[Fault]:
     if len(places) < 2:
         return
+    asking: dict[str, list[Candidates]] = {}
+    for role, left in places:
+        count_work(len(role.requests))
+        for name in role.requests:
+            asking.setdefault(name, []).append(left)
     for name, needed in sorted(sought(sizing.total([role for role, _ in places]), subject.context).items()):
-        room = union([left for role, left in places if name in role.requests]).total(name)
+        room = union(asking[name]).total(name)
         if room is not None and needed > room:
             message = (
                 f"the gang needs {amount(name, needed)} at once, and the nodes that it may use have "
