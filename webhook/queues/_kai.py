@@ -1,7 +1,5 @@
 """Which of KAI's queues a workload goes to, and its ceilings."""
 
-from functools import cached_property
-
 from webhook.fields import Path, annotations_of, as_text, controller_of, labels_of, quoted
 from webhook.gang._ceilings import Ceiling
 from webhook.gang.schedulers._choice import scheduler_of
@@ -13,6 +11,7 @@ from webhook.queues._scheduler_job import SchedulerJob
 from webhook.resources import quantity
 from webhook.resources._shared_gpus import FRACTION, WHOLE_GPUS, fraction_devices
 from webhook.resources.amounts import Amounts
+from webhook.view._cached import cached_property
 from webhook.view._scheduler_queues import KAI_QUEUES
 
 _QUEUE, _DEFAULT = "kai.scheduler/queue", "default-queue"

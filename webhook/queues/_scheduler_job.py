@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from functools import cached_property
 from typing import ClassVar
 
 from webhook.fields import Path, annotations_of
@@ -14,6 +13,7 @@ from webhook.kinds._reader import whole_number
 from webhook.kinds._workload import Workload
 from webhook.resources import amounts
 from webhook.resources.amounts import Amounts
+from webhook.view._cached import cached_property
 from webhook.view._scheduler_queues import Queue, Queues
 from webhook.view._source import Source
 

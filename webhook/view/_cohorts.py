@@ -85,9 +85,11 @@ class Lending:
 
     def _most_of_cohorts(self, stock: Stock, cohorts: Cohorts) -> dict[str, int]:
         """It is worked out once, until a queue or a cohort changes."""
-        if self._remembered[0] is not cohorts:
-            self._remembered = cohorts, {}
-        remembered = self._remembered[1]
+        # A review in another thread may have newer cohorts.
+        last_cohorts, remembered = self._remembered
+        if last_cohorts is not cohorts:
+            remembered = {}
+            self._remembered = cohorts, remembered
         if stock not in remembered:
             remembered[stock] = cohorts.most_of_each(stock, self._lent.get(stock, {}))
         return remembered[stock]

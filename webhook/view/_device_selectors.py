@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from webhook._pacing import count_work
 from webhook.fields import Object
 from webhook.resources import quantity
 from webhook.view._device_slices import Device, Supply
@@ -44,11 +45,14 @@ class Selecting:
                 self._found[selector] = [None] * len(supply.sorts)
             else:
                 self._left -= cost * len(supply.sorts)
-                if len(supply.remembered) > _MOST_REMEMBERED:
-                    supply.remembered.clear()
-                if selector not in supply.remembered:
-                    supply.remembered[selector] = _evaluate(selector, supply.sorts)
-                self._found[selector] = supply.remembered[selector]
+                # Another review may clear it at any moment.
+                verdicts = supply.remembered.get(selector)
+                if verdicts is None:
+                    verdicts = _evaluate(selector, supply.sorts)
+                    if len(supply.remembered) > _MOST_REMEMBERED:
+                        supply.remembered.clear()
+                    supply.remembered[selector] = verdicts
+                self._found[selector] = verdicts
         return self._found[selector]
 
 
@@ -78,6 +82,7 @@ def _evaluate(selector: str, sorts: list[Device]) -> list[bool | None]:
 
 
 def _verdict(program: Any, device: Object) -> bool | None:
+    count_work(50)
     try:
         result = program.eval(data={"device": device}).plain_value()
     except RuntimeError:

@@ -76,9 +76,12 @@ class Supply:
 
     def groups(self, index: NodeIndex) -> list[tuple[int, Counter[int]]]:
         """The sets of nodes that reach the same, each with how many devices of each sort."""
-        if self._groups[0] is not index:
-            self._groups = index, self._group(index)
-        return self._groups[1]
+        # A review in another thread may have a newer index.
+        last_index, groups = self._groups
+        if last_index is not index:
+            groups = self._group(index)
+            self._groups = index, groups
+        return groups
 
     def _group(self, index: NodeIndex) -> list[tuple[int, Counter[int]]]:
         alike: dict[frozenset[tuple[int, int]], int] = defaultdict(int)
