@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from webhook._pacing import count_work
 from webhook.fields import Object, as_text
 from webhook.kinds._context import Context
 from webhook.kinds._reader import entries
@@ -25,6 +26,7 @@ class PodClaim(NamedTuple):
     @property
     def counts(self) -> Counter[str]:
         """What it is sure to get. Of several ways, that is known only if they are of one class."""
+        count_work(2)
         found: Counter[str] = Counter()
         for asks in self.claim.requests if self.claim else ():
             if len({ask.device_class for ask in asks}) == 1:
@@ -33,6 +35,7 @@ class PodClaim(NamedTuple):
 
     @property
     def is_counted_exactly(self) -> bool:
+        count_work(2)
         if self.claim is None or not (self.claim.requests or self.is_template):
             return False
         ways = [{(ask.device_class, ask.number) for ask in asks} for asks in self.claim.requests]
@@ -41,6 +44,7 @@ class PodClaim(NamedTuple):
     @property
     def charges(self) -> Counter[str]:
         """What a ResourceQuota counts: the most that it could get of each class."""
+        count_work(2)
         found: Counter[str] = Counter()
         for asks in self.claim.requests if self.claim else ():
             most: Counter[str] = Counter()
@@ -53,6 +57,7 @@ class PodClaim(NamedTuple):
 def claims_of(spec: Object, context: Context) -> tuple[PodClaim, ...]:
     found = []
     for entry, (position,) in entries(spec.get("resourceClaims"), ()):
+        count_work(2)
         template = as_text(entry.get("resourceClaimTemplateName"))
         target = template or as_text(entry.get("resourceClaimName"))
         claim = context.view[CLAIM_TEMPLATES if template else DEVICE_CLAIMS].get((context.namespace, target))
@@ -74,4 +79,6 @@ def devices_of(groups: Iterable[tuple[tuple[PodClaim, ...], int]]) -> Counter[st
                 total.update({name: count * pods for name, count in each.counts.items()})
             elif pods:
                 shared[each.is_template, each.target] = each.counts
-    return sum(shared.values(), +total)
+    for counts in shared.values():
+        total.update(counts)
+    return +total

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from webhook._pacing import count_work
 from webhook.fields import Object, Path, as_map, quoted
 from webhook.kinds._pod_set import PodSet
 from webhook.kinds._reader import entries
@@ -22,7 +23,13 @@ def containers_of(pod_set: PodSet) -> Iterator[InPod]:
     """Also of a template that is not the author's, whose `containers` are empty."""
     for key in ("containers", "initContainers"):
         for fields, within in entries(pod_set.spec.get(key), ("spec", key)):
+            count_work(2)
             yield InPod(fields, within)
+
+
+def added_volumes(pod_set: PodSet) -> set[str]:
+    count_work(len(pod_set.added_volumes) // 10)
+    return set(pod_set.added_volumes)
 
 
 def unread_in(owner: Object) -> set[str]:

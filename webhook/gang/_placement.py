@@ -2,6 +2,7 @@
 
 from fnmatch import fnmatchcase
 
+from webhook._pacing import count_work
 from webhook.fields import Object, maps_in
 from webhook.gang import sizing
 from webhook.gang.sizing import Role
@@ -32,6 +33,7 @@ def sought(requests: Amounts, context: Context) -> Amounts:
     )
 
     def is_elsewhere(name: str) -> bool:
+        count_work(2)
         return name in by_dra or any(fnmatchcase(name, pattern) for pattern in patterns)
 
     plain = not context.settings.ignored_resources

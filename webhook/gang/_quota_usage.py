@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from webhook._pacing import count_work
 from webhook.fields import as_text, brief
 from webhook.gang._ceilings import Ceiling
 from webhook.gang._containers import containers_of, unread_in
@@ -11,6 +12,7 @@ from webhook.gang.sizing import Role, Stages
 from webhook.kinds._context import Context
 from webhook.kinds._workload import Workload
 from webhook.resources import names, pod
+from webhook.resources.amounts import Amounts
 from webhook.resources.quantity import ONE
 from webhook.view import Quota
 from webhook.view._device_classes import DEVICE_CLASSES
@@ -42,19 +44,26 @@ class Usage(NamedTuple):
 
 def usage_of(stages: Stages, workload: Workload, context: Context) -> Iterator[Usage]:
     unread = _placeholders(stages) if workload.kind.has_placeholders else set()
+    limits: dict[int, Amounts] = {}
+
+    def per_pod(role: Role, section: str, resource: str, quota: Quota) -> int:
+        if section != "limits":
+            return _per_pod(role, section, resource, quota, context)
+        if id(role) not in limits:
+            limits[id(role)] = pod.limits(role.pod_set.spec, role.surroundings)
+        return limits[id(role)].get(resource, 0)
+
     for quota in context.view.quotas.get(context.namespace, ()):
         covered = [[r for r in roles if r.pods and covers(quota, r, workload, context)] for roles in stages]
         for key, hard in sorted(quota.hard.items()):
+            count_work(sum(map(len, covered)))
             if counted := _counted_as(key):
                 section, resource = counted
                 # A scope is of pods, and selects no claim.
                 if resource in unread or (quota.scopes and section in ("claims", "devices")):
                     continue
                 needed = max(
-                    (
-                        sum(r.pods * _per_pod(r, section, resource, quota, context) for r in s)
-                        for s in covered
-                    ),
+                    (sum(r.pods * per_pod(r, section, resource, quota) for r in s) for s in covered),
                     default=0,
                 )
                 if needed:
@@ -113,8 +122,6 @@ def _per_pod(role: Role, section: str, resource: str, quota: Quota, context: Con
         return sum(each.is_per_pod for each in role.claims) * ONE
     if section == "devices":
         return _claimed(role, resource)
-    if section == "limits":
-        return pod.limits(role.pod_set.spec, role.surroundings).get(resource, 0)
     if section == "pods":
         return ONE
     # From 1.36 claims also use up the extended resource that their class serves.

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
+from webhook._pacing import count_work
 from webhook.fields import Object, as_list, as_map, as_text, brief, get, maps_in
 from webhook.view.nodes import whole_number_in
 
@@ -26,6 +27,7 @@ class Term(NamedTuple):
     @property
     def keys(self) -> set[str]:
         """The labels that it reads."""
+        count_work(1)
         selector = as_map(self.term.get("labelSelector"))
         named = [expression.get("key") for expression in maps_in(selector.get("matchExpressions"))]
         named += as_list(self.term.get("matchLabelKeys")) + as_list(self.term.get("mismatchLabelKeys"))
@@ -67,6 +69,7 @@ def spread_terms(spec: Object) -> Iterator[Term]:
 
 
 def selects(selector: Object, labels: Mapping[str, Any]) -> bool:
+    count_work(1)
     equal = all(labels.get(key) == value for key, value in as_map(selector.get("matchLabels")).items())
     return equal and all(holds(each, labels) for each in maps_in(selector.get("matchExpressions")))
 

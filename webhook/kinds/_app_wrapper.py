@@ -3,8 +3,10 @@
 import re
 from typing import Any
 
+from webhook._pacing import count_work
 from webhook.fields import Object, Path, as_int, as_text, brief, get, group_kind, maps_in, name_of
 from webhook.kinds._annotated import read_annotations
+from webhook.kinds._derived_name import LONGEST_NAME
 from webhook.kinds._kind import Docs, Kind
 from webhook.kinds._pod_set import PodSet
 from webhook.kinds._reader import Reader, entries
@@ -28,10 +30,11 @@ def _wrapper(reader: Reader) -> None:
     workload.supplies = _supplied([reader.at((*path, "template")) for _, path in components])
     context = reader.context.expecting(workload.supplies)
     for component, path in components:
+        count_work(3)
         manifest = reader.at((*path, "template"))
         inner = reader.read_any(workload.root, (*path, "template"), context)
         declared = _declared_pod_sets(component, path)
-        prefix = f"{name_of(manifest) or path[-1]}/"
+        prefix = f"{name_of(manifest)[:LONGEST_NAME] or path[-1]}/"
         if inner:
             _take_in(workload, inner, (*path, "template"), prefix, declared)
         else:
@@ -81,7 +84,7 @@ def _take_in(workload: Workload, inner: Workload, at: Path, prefix: str, declare
     for pod_set in inner.pod_sets + inner.standalone:
         pod_set.name, pod_set.component = prefix + pod_set.name, at
     workload.strict |= inner.strict
-    workload.supplies += inner.supplies
+    workload.supplies = tuple(dict.fromkeys(workload.supplies + inner.supplies))
     if inner.kind.prunes_pod_level or inner.kind.has_placeholders:
         workload.kind = workload.kind._replace(
             prunes_pod_level=workload.kind.prunes_pod_level or inner.kind.prunes_pod_level,

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from webhook._pacing import count_work
 from webhook.fields import Object, Path, as_map, as_text, brief, get, maps_in, quoted
 from webhook.kinds._argo_patches import Patches, patched
 from webhook.kinds._derived_name import DerivedName
@@ -93,7 +94,9 @@ def _add_pod(
     spec = _with_volumes(spec, template, volumes)
     layers = [patches.read(as_text(each.get("podSpecPatch"))) for each in (workflow, template)]
     unread = "podSpecPatch" if None in layers else ""
-    unread = "templateDefaults" if as_map(workflow.get("templateDefaults")).keys() - _HARMLESS else unread
+    unread = (
+        "templateDefaults" if not as_map(workflow.get("templateDefaults")).keys() <= _HARMLESS else unread
+    )
     if unread:
         reader.workload.unread.append(f"{unread} of {brief(name)}")
     for patch in filter(None, layers):
@@ -102,6 +105,7 @@ def _add_pod(
         key: as_map(get(workflow, ("podMetadata", key))) | as_map(get(template, ("metadata", key)))
         for key in ("labels", "annotations")
     }
+    count_work(10 + sum(map(len, metadata.values())) // 10)
     made = add_as_made(reader, written, {"metadata": metadata, "spec": only(spec, *spec)}, int(not unread))
     made.is_optional = True
     # The controller's `mainContainer` setting lies under each of them but the sidecars.
@@ -139,9 +143,10 @@ def _clashes(containers: dict[str, Object], path: Path) -> Iterator[Flaw]:
 
 def _with_volumes(spec: Object, template: Object, of_workflow: Object) -> Object:
     """A pod gets only the volumes that it mounts."""
-    shared = maps_in(get(template, ("containerSet", "volumeMounts")))
+    shared = get(template, ("containerSet", "volumeMounts"))
     containers = [
-        each | {"volumeMounts": maps_in(each.get("volumeMounts")) + shared} for each in spec["containers"]
+        each | {"volumeMounts": maps_in(each.get("volumeMounts")) + maps_in(shared)}
+        for each in spec["containers"]
     ]
     own = {as_text(volume.get("name")): volume for volume in maps_in(template.get("volumes"))}
     mounts = [

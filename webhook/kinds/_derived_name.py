@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 # Of a label's value, a hostname and a Service's name.
 LONGEST_LABEL = 63
+# Of any object's name. One that goes into the names of many pod sets is cut here, to bound their memory.
+LONGEST_NAME = 253
 # Stands for the characters that Kubernetes or an operator draws at random.
 RANDOM = "xxxxx"
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from webhook.fields import Object, Path, as_list, as_map, as_text, maps_in
-from webhook.kinds._derived_name import DerivedName
+from webhook.kinds._derived_name import LONGEST_NAME, DerivedName
 from webhook.kinds._kind import Docs, Kind
 from webhook.kinds._layers import only
 from webhook.kinds._pod_set import PodSet
@@ -23,10 +23,12 @@ def _clique_set(reader: Reader) -> None:
     groups: dict[str, tuple[str, int, int]] = {}
     for group, path in entries(template.get("podCliqueScalingGroups"), (*at, "podCliqueScalingGroups")):
         counts = _counts(reader, group, path, default_minimum=1)
-        groups |= {
-            as_text(name): (f"{as_text(group.get('name'))}.", *counts)
-            for name in as_list(group.get("cliqueNames"))
-        }
+        prefix = f"{as_text(group.get('name'))[:LONGEST_NAME]}."
+        groups |= {as_text(name): (prefix, *counts) for name in as_list(group.get("cliqueNames"))}
+    # With this, Grove gives the pods claims of its own making.
+    is_shared = any(
+        each.get("resourceSharing") for each in (template, *maps_in(template.get("podCliqueScalingGroups")))
+    )
     for clique, path in entries(template.get("cliques"), (*at, "cliques")):
         name, spec, pod_spec = (
             as_text(clique.get("name")),
@@ -39,11 +41,7 @@ def _clique_set(reader: Reader) -> None:
         pod_set = PodSet(prefix + name, pod_spec, pods, replicas * copies, origins={("spec",): pod_spec})
         pod_set.minimum = minimum * least_copies
         pod_set.wrong_places = ((*path, "spec", "resources"), (*path, "resources"))
-        # Grove gives the pods claims of its own making.
-        pod_set.is_open = any(
-            each.get("resourceSharing")
-            for each in (template, clique, *maps_in(template.get("podCliqueScalingGroups")))
-        )
+        pod_set.is_open = is_shared or bool(clique.get("resourceSharing"))
         workload.pod_sets.append(pod_set)
 
 

@@ -129,8 +129,9 @@ def _laid_over(below: Object, own: Object, defaults: Object) -> Object:
 
 def _clashes(own: Object, merged: Object, path: Path) -> Iterator[Flaw]:
     """Between a figure of the author's and one that is filled in beside it."""
+    requests, limits = pod.written_requests(own), pod.stated_limits(own)
     for name, request, limit in mismatches(merged):
-        has_request, has_limit = name in pod.written_requests(own), name in pod.stated_limits(own)
+        has_request, has_limit = name in requests, name in limits
         if has_request != has_limit:
             given, filled = ("request", "limit") if has_request else ("limit", "request")
             size = amounts.spell(name, limit if has_request else request)
@@ -144,8 +145,9 @@ def _clashes(own: Object, merged: Object, path: Path) -> Iterator[Flaw]:
 def _above_the_defaults(reader: Reader, merged: Object, path: Path) -> Iterator[Flaw]:
     """KServe's source gives a model no defaults, but such a service has been seen to fail (kserve#3947)."""
     limits = amounts.read(reader.context.settings.kserve_defaults.get("limits"))
+    stated = pod.stated_limits(merged)
     for name, size in pod.written_requests(reader.at(path)).items():
-        if name not in pod.stated_limits(merged) and size > limits.get(name, size):
+        if name not in stated and size > limits.get(name, size):
             message = (
                 f"this request has no limit, and where KServe fills in its default {brief(name)} limit of "
                 f"{amounts.spell(name, limits[name])} the pod is invalid; write the limit too"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from webhook._pacing import count_work
 from webhook.fields import Object, Path, as_list, as_map
 from webhook.kinds._pod_set import PodSet
 from webhook.kinds._reader import Reader
@@ -31,6 +32,7 @@ def add_as_made(reader: Reader, written: PodSet, template: Object, count: int) -
 
 def with_resources(container: Object, *layers: object) -> Object:
     """Each layer's requests and limits outrank those before it, name by name."""
+    count_work(2)
     merged: Object = {}
     for layer in map(as_map, layers):
         merged |= {
@@ -54,6 +56,7 @@ def mismatches(container: Object) -> Iterator[tuple[str, int, int]]:
     """The name, request and limit of each pair that the API server would refuse."""
     requests, limits = pod.written_requests(container), pod.stated_limits(container)
     for name in sorted(requests.keys() & limits.keys()):
+        count_work(1)
         request, limit = requests[name], limits[name]
         if request > limit or (request < limit and names.is_device(name)):
             yield name, request, limit

@@ -98,12 +98,13 @@ def _pod_fields(application: Object, fields: Object, sizes: Sizes, stock: Object
         found["schedulerName"] = scheduler
     if fields.get("podSecurityContext"):
         found["securityContext"] = fields["podSecurityContext"]
-    mounted = [mount.get("name") for mount in maps_in(fields.get("volumeMounts"))]
+    mounted = {as_text(mount.get("name")) for mount in maps_in(fields.get("volumeMounts"))}
     # Spark makes a claim that is called OnDemand.
     found["volumes"] = maps_in(stock.get("volumes")) + [
         volume
         for volume in maps_in(application.get("volumes"))
-        if volume.get("name") in mounted and get(volume, ("persistentVolumeClaim", "claimName")) != "OnDemand"
+        if as_text(volume.get("name")) in mounted
+        and get(volume, ("persistentVolumeClaim", "claimName")) != "OnDemand"
     ]
     return found
 

@@ -12,6 +12,9 @@ from webhook.kinds._reader import entries
 def patched(stock: PodSet, spec: Object) -> Object:
     """The runtime's template with those of the job's changes that affect the checks."""
     editor = Editor(stock.template)
+    # Lists are merged at the end, since each merge goes through all that came before it.
+    volumes: list[Object] = []
+    additions: dict[Path, list[Any]] = {}
     for changes in _changes_for(stock.name, spec):
         for path in (("metadata", "labels"), ("metadata", "annotations"), ("spec", "nodeSelector")):
             _lay_over(editor, path, get(changes, path))
@@ -19,16 +22,19 @@ def patched(stock: PodSet, spec: Object) -> Object:
         for key in pod_spec.keys() & {"affinity", "tolerations", "serviceAccountName", "schedulingGates"}:
             editor.set(("spec", key), pod_spec[key])
         _lay_over(editor, ("spec", "securityContext"), pod_spec.get("securityContext"))
-        if volumes := maps_in(pod_spec.get("volumes")):
-            by_name = {as_text(v.get("name")): v for v in maps_in(editor.get(("spec", "volumes"))) + volumes}
-            editor.set(("spec", "volumes"), list(by_name.values()))
+        volumes += maps_in(pod_spec.get("volumes"))
         for key in ("containers", "initContainers"):
             given = {as_text(each.get("name")): each for each in maps_in(pod_spec.get(key))}
             for container, at in entries(editor.get(("spec", key)), ("spec", key)):
                 patch = given.get(as_text(container.get("name")), {})
                 _lay_over(editor, (*at, "securityContext"), patch.get("securityContext"))
                 for field in ("env", "volumeMounts"):
-                    _append(editor, (*at, field), patch.get(field))
+                    additions.setdefault((*at, field), []).append(patch.get(field))
+    if volumes:
+        by_name = {as_text(v.get("name")): v for v in maps_in(editor.get(("spec", "volumes"))) + volumes}
+        editor.set(("spec", "volumes"), list(by_name.values()))
+    for at, lists in additions.items():
+        _append(editor, at, lists)
     return editor.object
 
 
@@ -52,16 +58,20 @@ def with_command(template: Object, trainer: Object, container_name: str) -> Obje
             for key in ("image", "command", "args"):
                 if trainer.get(key):
                     editor.set((*at, key), trainer[key])
-            _append(editor, (*at, "env"), trainer.get("env"))
+            _append(editor, (*at, "env"), [trainer.get("env")])
     return editor.object
 
 
-def _append(editor: Editor, path: Path, values: Any) -> None:
-    """An entry takes the place of one with its name."""
-    if added := maps_in(values):
-        names = {as_text(entry.get("name")) for entry in added}
-        kept = [entry for entry in maps_in(editor.get(path)) if as_text(entry.get("name")) not in names]
-        editor.set(path, kept + added)
+def _append(editor: Editor, path: Path, lists: list[Any]) -> None:
+    """An entry takes the place of one with its name in an earlier list."""
+    if not any(map(maps_in, lists)):
+        return
+    kept: list[list[Object]] = []
+    later: set[str] = set()
+    for each in map(maps_in, reversed([editor.get(path), *lists])):
+        kept.append([entry for entry in each if as_text(entry.get("name")) not in later])
+        later.update(as_text(entry.get("name")) for entry in each)
+    editor.set(path, [entry for each in reversed(kept) for entry in each])
 
 
 def _lay_over(editor: Editor, path: Path, values: Any) -> None:

@@ -42,7 +42,7 @@ def _job_set(reader: Reader) -> None:
     lifecycle.in_order = get(spec, ("startupPolicy", "startupPolicyOrder")) == "InOrder"
     policies = maps_in(spec.get("volumeClaimPolicies"))
     claim_templates = tuple(name for policy in policies for name in names_in(policy.get("templates")))
-    decisive = as_list(get(spec, ("successPolicy", "targetReplicatedJobs")))
+    decisive = {as_text(name) for name in as_list(get(spec, ("successPolicy", "targetReplicatedJobs")))}
     host_names = _host_names(reader, spec)
     earlier: dict[str, PodSet] = {}
     lifecycle.jobs, lifecycle.suspended = 0, spec.get("suspend") is True

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
+from webhook._pacing import count_work
 from webhook.fields import Object, as_list, as_text, maps_in
 from webhook.launchers._script import statements_in
 
@@ -57,6 +58,7 @@ def commands_of(container: Object, given: Mapping[str, str], wanted: re.Pattern[
 def environment_of(container: Object) -> dict[str, str]:
     found: dict[str, str] = {}
     for entry in maps_in(container.get("env")):
+        count_work(1)
         value = UNKNOWN if "valueFrom" in entry else str(entry.get("value", ""))
         found[as_text(entry.get("name"))] = _short(_fill(_short(value), found))
     return found
@@ -132,6 +134,7 @@ def _split(text: str, environment: dict[str, str], variables: dict[str, str], lo
     """Nothing, if it cannot be read."""
     if len(text) > longest:
         return []
+    count_work(len(text) // 4)
     text = _expand(_fill(text, environment, keeps_unknown=True)[: longest + 1], variables)
     try:
         return shlex.split(text) if len(text) <= longest else []

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from webhook._pacing import count_work
+
 # No part gives back what it has taken, and the script ends for us where one is left open. So it is linear.
 _COMMAND = re.compile(
     r"""
@@ -32,12 +34,14 @@ class Statement(NamedTuple):
 def statements_in(script: str) -> Iterator[Statement]:
     position, depth, subshells, is_guarded, marks = 0, 0, 0, False, []
     for _ in range(_MOST_STATEMENTS):
+        count_work(2)
         match = _COMMAND.match(script, position)
         if match is None or position == len(script):
             return
         position, text = match.end(), match["text"].replace("\\\n", "")
         start = opening.end() if (opening := _FUNCTION.match(text)) else 0
         while keyword := _KEYWORD.match(text, start):
+            count_work(1)
             start, depth = keyword.end(), max(depth + _DEPTH.get(keyword[1], 0), 0)
         if text := text[start:].strip():
             yield Statement(text, is_conditional=depth > 0 or subshells > 0 or is_guarded)
@@ -53,6 +57,7 @@ def statements_in(script: str) -> Iterator[Statement]:
 
 def _after_line(script: str, position: int, wanted: str) -> int:
     while (end := script.find("\n", position)) >= 0:
+        count_work(1)
         line, position = script[position:end], end + 1
         if line.strip() == wanted:
             return position

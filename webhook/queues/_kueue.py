@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import NamedTuple
 
+from webhook._pacing import count_work
 from webhook.fields import (
     Object,
     Path,
@@ -27,6 +27,7 @@ from webhook.queues._kueue_flavors import objections
 from webhook.queues._kueue_state import sends_away
 from webhook.resources import amounts
 from webhook.resources.amounts import Amounts
+from webhook.view._cached import cached_property
 from webhook.view._device_classes import DEVICE_CLASSES
 from webhook.view._kueue import (
     ADMISSION_CHECKS,
@@ -64,6 +65,8 @@ class KueueJob:
     doubt: str
     # By the flavors that a pod set may take in each group. Most of a job's pod sets may take the same.
     releases: dict[object, list[Release]] = field(default_factory=dict, init=False)
+    # By the id of a charge, which many pod sets may share.
+    releases_of_charge: dict[int, list[Release] | None] = field(default_factory=dict, init=False)
 
     @property
     def local_queue(self) -> LocalQueue | None:
@@ -146,6 +149,7 @@ class KueueJob:
         assert self.queue
         found = dict.fromkeys(group.flavors, "")
         for role in charge.roles:
+            count_work(len(group.flavors))
             if not self.workload.has_unknown_placement(role.pod_set):
                 found |= objections(role, self._as_kueue_sees(role), group, self.queue, self.context.view)
         return found

@@ -1,11 +1,13 @@
 """Why Kueue would not give a flavor to a pod set."""
 
+from webhook._pacing import count_work
 from webhook.fields import Object, annotations_of, as_map, as_text, brief, get, maps_in, quoted
 from webhook.gang._selectors import holds
 from webhook.gang.sizing import Role
 from webhook.queues._kueue_charge import PREFERRED_TOPOLOGY, REQUIRED_TOPOLOGY
 from webhook.view import View
 from webhook.view._kueue import FLAVORS, TOPOLOGIES, ClusterQueue, Flavor, ResourceGroup
+from webhook.view._tolerations import Tolerations
 from webhook.view.nodes import REQUIRED_AFFINITY, tolerates
 
 SLICE_TOPOLOGY = "kueue.x-k8s.io/podset-slice-required-topology"
@@ -25,6 +27,7 @@ def objections(
     flavors, found = view[FLAVORS], {}
     has_topology = asks_for_topology(role)
     selector, terms = as_map(spec.get("nodeSelector")), maps_in(get(spec, REQUIRED_AFFINITY))
+    tolerations = None
     for name in filter(flavors.__contains__, group.flavors):
         flavor, why = flavors[name], ""
         if has_topology:
@@ -33,7 +36,10 @@ def objections(
             each in flavors and not flavors[each].topology for each in queue.flavors
         ):
             why = f"is only for pods that ask for a topology, as with {PREFERRED_TOPOLOGY}"
-        if why := why or _by_taints(flavor, spec) or _by_labels(flavor, selector, terms):
+        if flavor.taints and not why:
+            tolerations = tolerations or Tolerations(maps_in(spec.get("tolerations")))
+            why = _by_taints(flavor, tolerations)
+        if why := why or _by_labels(flavor, selector, terms):
             found[name] = why
     return found
 
@@ -55,15 +61,16 @@ def _by_topology(flavor: Flavor, role: Role, group: ResourceGroup, view: View) -
     return ""
 
 
-def _by_taints(flavor: Flavor, spec: Object) -> str:
+def _by_taints(flavor: Flavor, tolerations: Tolerations) -> str:
     for taint in flavor.taints:
-        if not any(tolerates(each, taint) for each in maps_in(spec.get("tolerations")) + flavor.tolerations):
+        if not (tolerations.allow(taint) or any(tolerates(each, taint) for each in flavor.tolerations)):
             return f"has the taint {taint}, for which the pods need a toleration"
     return ""
 
 
 def _by_labels(flavor: Flavor, selector: Object, terms: list[Object]) -> str:
     """Only the keys that this flavor has are compared."""
+    count_work(len(selector) // 10)
     for key, value in selector.items():
         if key in flavor.labels and isinstance(value, str) and flavor.labels[key] != value:
             return f"has {brief(key)}={brief(flavor.labels[key])}, and the pods select {brief(value)}"

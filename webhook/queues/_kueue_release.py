@@ -16,6 +16,13 @@ def releases(job: KueueJob, role: Role) -> list[Release] | None:
     if job.queue is None:
         return None
     charge = None if job.is_admitted else job.charge_of.get(role.pod_set.name)
+    if id(charge) not in job.releases_of_charge:
+        job.releases_of_charge[id(charge)] = _releases(job, charge)
+    return job.releases_of_charge[id(charge)]
+
+
+def _releases(job: KueueJob, charge: Charge | None) -> list[Release] | None:
+    assert job.queue
     choices = [_choices(job, charge, group) for group in job.queue.groups] if charge else [[]]
     in_view = job.context.view[FLAVORS].keys() >= set(job.queue.flavors)
     # Any check may add tolerations, and only what Kueue's own do is known.

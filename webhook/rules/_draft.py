@@ -7,6 +7,7 @@ from typing import Any
 from mypy_extensions import mypyc_attr
 
 from webhook import annotations
+from webhook._pacing import count_work
 from webhook.editor import Editor
 from webhook.fields import Object, Path, annotations_of, as_text, brief, dotted, get, quoted
 from webhook.findings import Finding, Severity
@@ -56,6 +57,7 @@ class PodSetDraft:
     # The claims that we put on its containers before this call.
     earlier_claims: Moved = field(default_factory=dict)
     _first_edit: int = field(init=False)
+    _filled_in: set[Slot] | None = field(init=False, default=None)
 
     def __post_init__(self) -> None:
         self._first_edit = self.editor.checkpoint()
@@ -70,6 +72,7 @@ class PodSetDraft:
         return is_wrapped and rule in self.workload.owner_of(self.pod_set).skipped
 
     def report(self, rule: str, path: Path, message: str, severity: Severity = Severity.REPAIR) -> None:
+        count_work(1)
         self.findings.append(Finding(rule, severity, self.editor.origins.get(path, path), message))
 
     def resources(self, container: Container) -> Any:
@@ -108,12 +111,14 @@ class PodSetDraft:
             self.report(rule, path, message, Severity.WARN)
 
     def can_place(self, container: Container, section: str) -> bool:
+        count_work(1)
         return self.editor.can_set((*container.path, section, ""))
 
     def place(
         self, rule: str, container: Container, section: str, name: str, value: Any, origin: Path
     ) -> None:
         """Put a value on a container. What the container's author wrote there wins."""
+        count_work(2)
         slot, path = Slot(container.name, section, name), (*container.path, section, name)
         present = self.editor.get(path)
         differs = present is None or not quantity.same(present, value)
@@ -138,7 +143,7 @@ class PodSetDraft:
     def yields(self, slot: Slot, rule: str) -> bool:
         """Whether the value in `slot` is ours or a default, and ranks below one that `rule` brings."""
         if slot not in self.moved:
-            return slot in self.limit_range_defaults()
+            return slot in self._noted_defaults()
         # What came from the pod-level block ranks below what was written on or beside the container.
         from_block = self.moved[slot].rule == POD_LEVEL
         if from_block != (rule == POD_LEVEL):
@@ -153,14 +158,22 @@ class PodSetDraft:
 
     def limit_range_defaults(self) -> set[Slot]:
         """The values that the LimitRanger plugin says it has put into a Pod, and that are still its own."""
+        return {slot for slot in self._noted_defaults() if slot not in self.moved}
+
+    def _noted_defaults(self) -> set[Slot]:
+        if self._filled_in is None:
+            self._filled_in = self._read_note()
+        return self._filled_in
+
+    def _read_note(self) -> set[Slot]:
         note = as_text(annotations_of(self.pod_set.template).get(_LIMIT_RANGER))
         if not (note and self.workload.kind.is_pod):
             return set()
-        # A real note is short, and it is read once for each value that moves.
+        # A real note is short.
         entries = note[:4096].removeprefix("LimitRanger plugin set: ").split("; ")
         return {
             Slot(match[3], match[2] + "s", name)
             for entry in entries
             if (match := _LIMIT_RANGER_ENTRY.fullmatch(entry))
             for name in match[1].split(", ")
-        }.difference(self.moved)
+        }

@@ -2,24 +2,27 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+from webhook._pacing import count_work
 from webhook.gang import sizing
 from webhook.gang.sizing import Gang, Role, Stages
 from webhook.rules._declaring import Fault, Outlook
 from webhook.rules.subject import Subject
 
 
-def weigh(gang: Gang, find_in: Callable[[Stages], Iterable[Fault]]) -> Iterator[Fault]:
+def weigh(gang: Gang, find_in: Callable[[Stages], Iterable[Fault]], excuse: str = "") -> Iterator[Fault]:
     """The faults that `find_in` has against the gang, excused unless every leaner run has them too."""
     found = list(find_in(gang.stages))
     if not found:
         return
     leaner = [{fault.identity: fault for fault in find_in(stages)} for stages in sizing.leanest_runs(gang)]
+    excuse = excuse or other_way(gang.stages)
     for fault in found:
+        count_work(1)
         if all(fault.identity in faults for faults in leaner):
             yield fault._replace(sizes=leaner[0][fault.identity].sizes)
         else:
             # It is no fault yet, so an UPDATE that makes it one is denied.
-            yield fault._replace(outlook=Outlook.UNLESS, excuse=_other_way(gang.stages), identity=())
+            yield fault._replace(outlook=Outlook.UNLESS, excuse=excuse, identity=())
 
 
 def has_pods_to_make(subject: Subject) -> bool:
@@ -33,8 +36,17 @@ def for_each_pod(subject: Subject, find_in: Callable[[Role], Iterable[Fault]]) -
     """
     told = set()
     for role in sorted(subject.pods, key=lambda role: not role.pod_set.editable):
+        count_work(2)
+        in_other_release = None
         for fault in find_in(role):
-            if without := _excuse(role, fault, find_in):
+            count_work(2)
+            without = "" if role.is_essential else "it can run without these pods"
+            if not without and role.pod_set.other_template:
+                if in_other_release is None:
+                    in_other_release = {each.identity for each in find_in(sizing.in_other_release(role))}
+                if fault.identity not in in_other_release:
+                    without = "some releases of its operator make the pod differently"
+            if without:
                 # It is no fault yet, so an UPDATE that makes it one is denied.
                 fault = fault._replace(outlook=Outlook.UNLESS, excuse=fault.excuse or without, identity=())
             else:
@@ -49,17 +61,8 @@ def for_each_whole_pod(subject: Subject, find_in: Callable[[Role], Iterable[Faul
     return for_each_pod(subject, lambda role: () if role.pod_set.is_open else find_in(role))
 
 
-def _excuse(role: Role, fault: Fault, find_in: Callable[[Role], Iterable[Fault]]) -> str:
-    if not role.is_essential:
-        return "it can run without these pods"
-    if role.pod_set.other_template:
-        in_other_release = find_in(sizing.in_other_release(role))
-        if fault.identity not in [each.identity for each in in_other_release]:
-            return "some releases of its operator make the pod differently"
-    return ""
-
-
-def _other_way(stages: Stages) -> str:
+def other_way(stages: Stages) -> str:
+    """How a gang could run that has a fault only at its full size."""
     pod_sets = [role.pod_set for roles in stages for role in roles]
     if any(pod_set.other_template for pod_set in pod_sets):
         return "some releases of its operator ask for less"

@@ -4,6 +4,7 @@ A client-side apply carries the file in last-applied, and a server-side apply li
 managedFields. Helm 3 shows neither.
 """
 
+from webhook._pacing import count_work
 from webhook.fields import Path, get
 from webhook.kinds._pod_set import Container, PodSet
 from webhook.kinds._workload import Workload
@@ -12,6 +13,7 @@ from webhook.rules._draft import PodSetDraft
 from webhook.rules.repairs._misplaced_resources import sources_outside
 from webhook.rules.repairs._wrong_places import SECTION_KEYS
 from webhook.updates._history import History
+from webhook.view._cached import cached_property
 
 
 def sends_only_changes(history: History, workload: Workload, pod_set: PodSet) -> bool:
@@ -31,12 +33,17 @@ class Evidence:
             history.applied_earlier(draft.pod_set) if draft.applied else (None, None)
         )
         self._applied_earlier = _by_name(self._earlier)
+        self._in_anothers_file: dict[Path, bool] = {}
 
     def shows_the_file(self, container: Container) -> bool:
         """Whether the request is an apply or an upgrade that covers the container."""
         if self._draft.applied is not None or self._sender.is_helm:
             return True
-        return self._sender.applies(container.path[:-1]) and not self._is_anothers_file(container)
+        if not self._sender.applies(container.path[:-1]):
+            return False
+        if container.path not in self._in_anothers_file:
+            self._in_anothers_file[container.path] = self._is_anothers_file(container)
+        return not self._in_anothers_file[container.path]
 
     def came_whole(self, container: Container) -> bool:
         """Whether a request that edits the container's sources has replaced the container too."""
@@ -88,17 +95,26 @@ class Evidence:
             # Helm 3 leaves Helm 4's list of fields as it was, so for Helm that list proves nothing.
             return sender.is_helm or not self.was_just_moved(container, slot)
         # A patch that removes a source shows no change at all, unless it edits the template too.
-        if self._draft.pod_set.template == self._draft.stored.template and self._history.changes_anything:
+        if self._has_stored_template and self._history.changes_anything:
             return False
         return sender.has_written(("spec",)) and any(
             map(sender.has_written, self._absent_sources(container, slot))
         )
 
+    @cached_property
+    def _has_stored_template(self) -> bool:
+        return self._draft.stored is not None and self._draft.pod_set.template == self._draft.stored.template
+
+    @cached_property
+    def _recorded_by_container(self) -> dict[str, list[Slot]]:
+        found: dict[str, list[Slot]] = {}
+        for slot in self._history.recorded(self._draft.pod_set):
+            found.setdefault(slot.container, []).append(slot)
+        return found
+
     def _is_anothers_file(self, container: Container) -> bool:
         """Whether the mistakes that were repaired are another client's, and this one applies only a part."""
-        slots = [
-            slot for slot in self._history.recorded(self._draft.pod_set) if slot.container == container.name
-        ]
+        slots = self._recorded_by_container.get(container.name, [])
         sources = [path for slot in slots for path in self._absent_sources(container, slot)]
         if any(self._sender.applies(path) or self._sender.applied_before(path) for path in sources):
             return False
@@ -112,6 +128,7 @@ class Evidence:
 
     def _sources(self, pod_set: PodSet, container: Container, slot: Slot) -> list[Path]:
         """Every path from which a repair could have brought the value."""
+        count_work(10)
         places = [container.path, container.path[:-1], *sources_outside(pod_set)]
         spellings = (
             [slot.name, "gpu"] if slot.name == self._draft.context.settings.gpu_resource else [slot.name]

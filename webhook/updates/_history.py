@@ -1,10 +1,10 @@
 """What came before a request: what of the object is ours, and what an UPDATE may change."""
 
-from functools import cached_property
 from typing import Any
 
 from webhook import annotations, kinds, records
 from webhook._forwarding import with_old_attributes
+from webhook._pacing import count_work
 from webhook.fields import (
     Object,
     Path,
@@ -32,6 +32,43 @@ _WRITABLE = (
 _POLICY = ("spec", "runPolicy", "schedulingPolicy")
 
 
+class _File:
+    """An object's last-applied. Each part is read once, when it is first needed.
+
+    mypyc makes a plain property of a `cached_property`, which would read it again for each pod set.
+    """
+
+    def __init__(self, obj: Object, context: Context) -> None:
+        self._obj, self._context, self._is_read = obj, context, False
+        self._root: Object | None = None
+        self._pod_sets: dict[str, PodSet] | None = None
+        self._resources: dict[tuple[str, str], Any] | None = None
+
+    @property
+    def root(self) -> Object | None:
+        if not self._is_read:
+            self._root, self._is_read = _last_applied_of(self._obj, self._context.namespace), True
+        return self._root
+
+    @property
+    def pod_sets(self) -> dict[str, PodSet]:
+        if self._pod_sets is None:
+            root = self.root
+            self._pod_sets = _by_name(kinds.read(root, self._context)) if root else {}
+        return self._pod_sets
+
+    @property
+    def resources(self) -> dict[tuple[str, str], Any]:
+        """By the names of a pod set and a container."""
+        if self._resources is None:
+            self._resources = {
+                (name, each.name): each.resources
+                for name, pod_set in self.pod_sets.items()
+                for each in pod_set.containers
+            }
+        return self._resources
+
+
 class History:
     def __init__(
         self, obj: Object, old: Object | None, field_manager: str, context: Context, for_repairs: bool = True
@@ -46,10 +83,15 @@ class History:
         self._stored_moved = read_moved(old) if for_repairs and old and not is_forgotten else {}
         # A record that is new in this request shows a second call, and what the first saw is gone.
         self.is_second_call = bool(self._sent_moved) and self._sent_moved != self._stored_moved
+        self._has_stored_record = self._sent_moved == self._stored_moved
+        self._changes_anything: bool | None = None
+        self._file = _File(obj, context)
         self._plain_context = context
         self.context = self._context_for(obj)
         self.stored = kinds.read(old, self._context_for(old)) if old else None
         self._stored_sets = _by_name(self.stored)
+        self._earlier_file = _File(old or {}, self.context)
+        self._comes_from_file = self._may_come_from_file()
 
     @property
     def is_fixed(self) -> bool:
@@ -63,27 +105,31 @@ class History:
 
     @property
     def changes_anything(self) -> bool:
-        return any(get(self._obj, path) != get(self._old, path) for path in _WRITABLE)
+        if self._changes_anything is None:
+            self._changes_anything = any(get(self._obj, path) != get(self._old, path) for path in _WRITABLE)
+        return self._changes_anything
 
     def stored_pod_set(self, pod_set: PodSet) -> PodSet | None:
         return self._stored_sets.get(pod_set.name)
 
-    @cached_property
+    @property
     def applied_root(self) -> Object | None:
         """Last-applied, if it describes this object and this request comes from it."""
+        return self._file.root if self._comes_from_file else None
+
+    def _may_come_from_file(self) -> bool:
         text = annotations_of(self._obj).get(annotations.LAST_APPLIED)
         if text is None or self.is_second_call:
-            return None
+            return False
         if self.sender.is_client_side_apply:
-            return self._last_applied
+            return True
         if self._old is not None:
-            changed = text != annotations_of(self._old).get(annotations.LAST_APPLIED)
-            return self._last_applied if changed else None
+            return bool(text != annotations_of(self._old).get(annotations.LAST_APPLIED))
         # A new object that already has our record is a copy of a stored one, perhaps edited since.
-        return None if annotations.REPAIRS in annotations_of(self._obj) else self._last_applied
+        return annotations.REPAIRS not in annotations_of(self._obj)
 
     def applied_pod_set(self, pod_set: PodSet) -> PodSet | None:
-        applied = self._applied_sets.get(pod_set.name) if self.applied_root else None
+        applied = self._file.pod_sets.get(pod_set.name) if self.applied_root else None
         # Another webhook may have added containers, but none that the file has can be missing.
         if applied and {each.name for each in applied.containers} <= {
             each.name for each in pod_set.containers
@@ -93,11 +139,11 @@ class History:
 
     def applied_earlier(self, pod_set: PodSet) -> tuple[Object | None, PodSet | None]:
         """The stored object's last-applied, and the pod set in it."""
-        return self._earlier_file, self._earlier_sets.get(pod_set.name)
+        return self._earlier_file.root, self._earlier_file.pod_sets.get(pod_set.name)
 
     def recorded(self, pod_set: PodSet) -> Moved:
         """The stored record, if the request has it too. One that replaces the whole object has not."""
-        return self._stored_moved.get(pod_set.name, {}) if self._sent_moved == self._stored_moved else {}
+        return self._stored_moved.get(pod_set.name, {}) if self._has_stored_record else {}
 
     def sent(self, pod_set: PodSet) -> Moved:
         """The record as the request has it."""
@@ -110,6 +156,7 @@ class History:
         for record in (stored, self.sent(pod_set)):
             containers = {container.name: container for container in pod_set.containers} if record else {}
             for slot, placed in record.items():
+                count_work(1)
                 container = containers.get(slot.container)
                 value = get(container.resources, slot[1:]) if container else None
                 unchanged = value is not None and recorded_form(slot.name, value) == placed.value
@@ -157,10 +204,10 @@ class History:
 
     def _has_the_same_file(self, pod_set: PodSet) -> bool:
         """Whether last-applied has the pod set as it had it before. An edit by hand does not show there."""
-        now, (earlier, then) = self._applied_sets.get(pod_set.name), self.applied_earlier(pod_set)
+        now, (earlier, then) = self._file.pod_sets.get(pod_set.name), self.applied_earlier(pod_set)
         if now is None or then is None or self.sender.is_by_hand:
             return False
-        in_file = _written(self._last_applied, now, with_block=True)
+        in_file = _written(self._file.root, now, with_block=True)
         return bool(in_file == _written(earlier, then, with_block=True))
 
     def _context_for(self, obj: Object) -> Context:
@@ -177,10 +224,10 @@ class History:
         return self._plain_context._replace(own_policy=own) if own else self._plain_context
 
     def _adopted_policy(self, key: str) -> bool:
-        return self._is_in_file((*_POLICY, key), get(self._last_applied, (*_POLICY, key)), annotations.WIRED)
+        return self._is_in_file((*_POLICY, key), get(self._file.root, (*_POLICY, key)), annotations.WIRED)
 
     def _adopted(self, pod_set: PodSet, container: Container, within: Path) -> bool:
-        in_last_applied = get(self._applied_resources.get((pod_set.name, container.name)), within)
+        in_last_applied = get(self._file.resources.get((pod_set.name, container.name)), within)
         return self._is_in_file((*container.path, *within), in_last_applied, annotations.MOVED)
 
     def _is_in_file(self, path: Path, in_last_applied: Any, record: str) -> bool:
@@ -188,33 +235,9 @@ class History:
 
         A file that has our record too is only an export of the stored object.
         """
-        if in_last_applied is not None and record not in annotations_of(self._last_applied or {}):
+        if in_last_applied is not None and record not in annotations_of(self._file.root or {}):
             return True
         return self.sender.is_in_an_applied_file(path, but_without=("metadata", "annotations", record))
-
-    @cached_property
-    def _earlier_file(self) -> Object | None:
-        return _last_applied_of(self._old, self.context.namespace) if self._old else None
-
-    @cached_property
-    def _earlier_sets(self) -> dict[str, PodSet]:
-        return _by_name(kinds.read(self._earlier_file, self.context)) if self._earlier_file else {}
-
-    @cached_property
-    def _last_applied(self) -> Object | None:
-        return _last_applied_of(self._obj, self._plain_context.namespace)
-
-    @cached_property
-    def _applied_sets(self) -> dict[str, PodSet]:
-        return _by_name(kinds.read(self._last_applied, self._plain_context)) if self._last_applied else {}
-
-    @cached_property
-    def _applied_resources(self) -> dict[tuple[str, str], Any]:
-        return {
-            (name, each.name): each.resources
-            for name, pod_set in self._applied_sets.items()
-            for each in pod_set.containers
-        }
 
 
 def _by_name(workload: Workload | None) -> dict[str, PodSet]:
@@ -232,6 +255,7 @@ def _resources(root: Object, pod_set: PodSet, is_pod: bool) -> list[object]:
     """The pod set's resources by value, as the API server would store them."""
     found: list[object] = [_normal(get(pod_set.template_in(root), ("spec", "resources")))]
     for container in pod_set.containers:
+        count_work(1)
         resources = as_map(get(root, container.path))
         if is_pod:
             found.append(
@@ -253,6 +277,7 @@ def _written(root: Object | None, pod_set: PodSet, with_block: bool) -> Any:
 
 def _normal(value: Any, depth: int = 12) -> Any:
     """A value less what a round trip through a controller's types changes: empty fields and spelling."""
+    count_work(1)
     if isinstance(value, dict) and depth:
         pairs = ((key, _normal(item, depth - 1)) for key, item in value.items())
         return {key: item for key, item in pairs if item is not None} or None

@@ -8,6 +8,7 @@ warning.
 from collections.abc import Callable, Iterator
 
 from webhook import annotations
+from webhook._pacing import count_work
 from webhook.fields import as_map, brief, get, quoted
 from webhook.findings import Severity
 from webhook.kinds._pod_set import Container
@@ -17,6 +18,7 @@ from webhook.rules._draft import POD_LEVEL, PodSetDraft
 from webhook.rules.repairs._misplaced_resources import RULE as MISPLACED
 from webhook.updates._evidence import Evidence, is_in_a_list, sends_only_changes
 from webhook.updates._history import History
+from webhook.view._cached import cached_property
 
 # The rules whose source can stand outside the list of containers.
 _FROM_OUTSIDE = (POD_LEVEL, MISPLACED)
@@ -42,6 +44,7 @@ class Leftovers:
         )
         self._stale: set[Slot] = set()
         self._told: set[tuple[str, str]] = set()
+        self._new_accelerators: dict[str, list[str]] = {}
 
     def prepare(self) -> None:
         """Before the repairs: put back what Helm's patch has swept away, and note what others have set."""
@@ -119,11 +122,13 @@ class Leftovers:
                 self._warn(slot, _KEPT)
         self._warn_of_lost()
 
+    @cached_property
+    def _main(self) -> Container | None:
+        return self._draft.main_container()
+
     def _restore(self, slot: Slot, placed: Placed) -> None:
         draft = self._draft
-        container = (
-            draft.main_container() if placed.rule == POD_LEVEL else self._containers.get(slot.container)
-        )
+        container = self._main if placed.rule == POD_LEVEL else self._containers.get(slot.container)
         if (
             container is None
             or not draft.can_place(container, slot.section)
@@ -213,21 +218,32 @@ class Leftovers:
 
     def _successor(self, slot: Slot) -> str:
         """What this request has brought in the value's place, if anything."""
-        for other in sorted(self._draft.confirmed):
-            if other.name == slot.name and other.container != slot.container and self._is_new(other):
-                return f"it now goes to container {quoted(other.container)}"
+        for container in self._new_holders.get(slot.name, ()):
+            if container != slot.container:
+                return f"it now goes to container {quoted(container)}"
         if not names.is_accelerator(slot.name):
             return ""
-        for other in self._slots_of(self._container(slot)):
-            is_asked_for = other not in self._stale and quantity.nanos(self._value(other))
-            if (
-                other.name != slot.name
-                and names.is_accelerator(other.name)
-                and is_asked_for
+        if slot.container not in self._new_accelerators:
+            self._new_accelerators[slot.container] = [
+                other.name
+                for other in self._slots_of(self._container(slot))
+                if names.is_accelerator(other.name)
+                and other not in self._stale
+                and quantity.nanos(self._value(other))
                 and self._is_new(other)
-            ):
-                return f"the container now asks for {brief(other.name)}"
+            ]
+        for name in self._new_accelerators[slot.container]:
+            if name != slot.name:
+                return f"the container now asks for {brief(name)}"
         return ""
+
+    @cached_property
+    def _new_holders(self) -> dict[str, list[str]]:
+        """For each resource, the containers to which the moves have brought it for the first time."""
+        found: dict[str, list[str]] = {}
+        for slot in sorted(filter(self._is_new, self._draft.confirmed)):
+            found.setdefault(slot.name, []).append(slot.container)
+        return found
 
     def _warn_of_lost(self) -> None:
         """Devices of ours that the request itself has removed, perhaps only by replacing their list."""
@@ -255,6 +271,7 @@ class Leftovers:
         draft.report(rule, path, f"{brief(slot.name)} {message}", Severity.WARN)
 
     def _container(self, slot: Slot) -> Container:
+        count_work(1)
         return self._containers[slot.container]
 
     def _value(self, slot: Slot) -> object:
@@ -269,6 +286,7 @@ class Leftovers:
         return None if other in self._stale else self._value(other)
 
     def _is_new(self, slot: Slot) -> bool:
+        count_work(1)
         return get(self._stored.get(slot.container), slot[1:]) is None
 
     def _slots(self) -> Iterator[Slot]:
@@ -278,6 +296,7 @@ class Leftovers:
     def _slots_of(self, container: Container) -> Iterator[Slot]:
         for section in names.SECTIONS:
             for name in sorted(as_map(get(self._draft.resources(container), (section,)))):
+                count_work(1)
                 yield Slot(container.name, section, name)
 
 

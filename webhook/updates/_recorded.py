@@ -1,6 +1,7 @@
 """The repairs that an object's annotations record. What names no repair of ours is passed over."""
 
 from webhook import annotations
+from webhook._pacing import count_work
 from webhook.fields import Object, annotations_of, as_map, as_text
 from webhook.records import CLAIMS, Moved, Placed, Slot, decode
 from webhook.resources import names
@@ -24,6 +25,7 @@ def read_moved(obj: Object) -> dict[str, Moved]:
                 for section in _SECTIONS:
                     if type(values := resources.get(section)) is dict:
                         for name, value in values.items():
+                            count_work(1)
                             slot = Slot(container, section, name)
                             found.setdefault(pod_set, {})[slot] = Placed(rule, as_text(value))
     return found

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import NamedTuple
 
+from webhook._pacing import count_work
 from webhook.fields import Object, as_text, get, name_of
 from webhook.gang.schedulers._choice import POD_GROUP_SCHEDULERS
 from webhook.gang.sizing import Gang, Role
@@ -99,4 +100,5 @@ def is_gang_name(name: str, obj: Object) -> bool:
 
 
 def dns_label(text: str, longest: int) -> str:
+    count_work(1 + len(text) // 100)
     return re.sub(r"[^a-z0-9]+", "-", text.lower())[:longest].strip("-") or "gang"

@@ -1,6 +1,7 @@
 """YuniKorn reserves room with placeholder pods, described by task groups on every pod."""
 
-from webhook.fields import Object, annotations_of, as_text, brief, labels_of, name_of
+from webhook._pacing import count_work
+from webhook.fields import Object, annotations_of, as_map, as_text, brief, get, labels_of, name_of
 from webhook.gang._selectors import Term, affinity_terms, spread_terms
 from webhook.gang.schedulers.plan import Order, Plan, dns_label, everywhere, out_of_reach
 from webhook.gang.sizing import Role, placement
@@ -23,7 +24,8 @@ def plan(order: Order) -> Plan | None:
         return None  # The author has made several applications of it.
     specs = [role.pod_set.spec for role in order.roles]
     terms = [term for spec in specs for term in (*affinity_terms(spec), *spread_terms(spec))]
-    about_own_pods = [term for term in terms if _is_about_own_pods(term, order)]
+    own_labels = _OwnLabels(order.roles if terms else [])
+    about_own_pods = [term for term in terms if _is_about_own_pods(term, order, own_labels)]
     if obstacle := out_of_reach(order.workload, "yunikorn") or _obstacle(order, about_own_pods):
         return Plan(obstacle=obstacle, claims=_CLAIMS)
     # NotIn and DoesNotExist would select a placeholder for lacking a label that its pod has.
@@ -66,10 +68,27 @@ def is_placeholder(pod: Object) -> bool:
     return _GROUP_NAME in annotations and any(key.endswith("/placeholder") for key in annotations)
 
 
-def _is_about_own_pods(term: Term, order: Order) -> bool:
+class _OwnLabels:
+    """The labels of each role, so arranged that a term is tried only on those that have its `matchLabels`."""
+
+    def __init__(self, roles: list[Role]) -> None:
+        self._all = [labels_of(role.pod_set.template) for role in roles]
+        self._having: dict[tuple[str, str], list[Object]] = {}
+        for labels in self._all:
+            count_work(1 + len(labels))
+            for key, value in labels.items():
+                self._having.setdefault((key, as_text(value)), []).append(labels)
+
+    def worth_trying(self, term: Term) -> list[Object]:
+        wanted = as_map(get(term.term, ("labelSelector", "matchLabels")))
+        having = [self._having.get((key, value), []) for key, value in wanted.items() if type(value) is str]
+        return min(having, key=len, default=self._all)
+
+
+def _is_about_own_pods(term: Term, order: Order, own_labels: _OwnLabels) -> bool:
     if term.reads_controllers_labels:
         return not term.names_another_workload(name_of(order.workload.root))
-    return any(term.selects(labels_of(role.pod_set.template)) for role in order.roles)
+    return any(map(term.selects, own_labels.worth_trying(term)))
 
 
 def _obstacle(order: Order, terms: list[Term]) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from webhook._pacing import count_work
 from webhook.fields import Object, annotations_of, brief, labels_of, quoted
 from webhook.gang._containers import containers_of, unread_in
 from webhook.gang.sizing import Role
@@ -55,12 +56,13 @@ def _with_excuses(subject: Subject, role: Role) -> Iterator[Fault]:
         faults = _of_stated_figures(faults, role, ranges)
     rivals = with_other_defaults(role.surroundings, context)
     others = [{fault.identity for fault in _faults(role, around, ranges)} for around in rivals]
+    asks_for_a_sidecar = _asks_for_a_sidecar(subject, role)
     for fault in faults:
         if not all(fault.identity in found for found in others):
             fault = fault._replace(excuse=OTHER_DEFAULT)
         elif UNSTATED in fault.identity and not context.view.shows_all(LIMIT_RANGES, context.namespace):
             fault = fault._replace(excuse="a LimitRange that is not in view may fill it in")
-        elif _sidecar_could_cure(fault) and _asks_for_a_sidecar(subject, role):
+        elif _sidecar_could_cure(fault) and asks_for_a_sidecar:
             fault = fault._replace(excuse="an injected sidecar counts too")
         yield fault
 
@@ -118,6 +120,7 @@ def _of_container(container: Object, around: Surroundings, ranges: list[LimitRan
     )
     found = breaches(ranges, "Container", requests, limits)
     for name, request in sorted(requests.items()):
+        count_work(1)
         is_exact = names.is_device(name) or names.is_hugepages(name)
         limit = limits.get(name, request)
         if name not in stated_limits and (request > limit or (is_exact and request != limit)):

@@ -44,15 +44,20 @@ def pod_over_quota(subject: Subject) -> Iterator[Fault]:
 
 
 def _with_excuses(subject: Subject, role: Role) -> Iterator[Fault]:
-    def holds_in(around: Surroundings, fault: Fault) -> bool:
+    def found_in(around: Surroundings) -> set[object]:
         other = replace(role, surroundings=around, requests=pod.requests(role.pod_set.spec, around))
-        return any(each.identity == fault.identity for each in _excesses(subject, other))
+        return {each.identity for each in _excesses(subject, other)}
 
+    faults = list(_excesses(subject, role))
+    if not faults:
+        return
     own = role.surroundings._replace(injected=())
-    for fault in _excesses(subject, role):
-        if role.surroundings.injected and not holds_in(own, fault):
+    without_injected = found_in(own) if role.surroundings.injected else None
+    others = [found_in(around) for around in with_other_defaults(own, subject.context)]
+    for fault in faults:
+        if without_injected is not None and fault.identity not in without_injected:
             fault = fault._replace(excuse="the size of an injected container is only a setting")
-        elif not all(holds_in(around, fault) for around in with_other_defaults(own, subject.context)):
+        elif not all(fault.identity in found for found in others):
             fault = fault._replace(excuse=OTHER_DEFAULT)
         yield fault
 

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from webhook._pacing import count_work
 from webhook.fields import Path, annotations_of, as_list, as_text, get
+from webhook.gang._containers import added_volumes
 from webhook.kinds._pod_set import PodSet
 from webhook.kinds._workload import Workload
 
@@ -39,10 +41,11 @@ class Pod:
         self.containers = self.items(("spec", "containers")) + self.items(("spec", "initContainers"))
         self.container_contexts = [(*path, "securityContext") for path in self.containers]
         self.contexts = [POD_CONTEXT, *self.container_contexts]
+        added = added_volumes(pod_set)
         self.volumes = [
             path
             for path in self.items(("spec", "volumes"))
-            if self.at((*path, "name")) not in pod_set.added_volumes
+            if not (isinstance(name := self.at((*path, "name")), str) and name in added)
         ]
         self.is_from_runtime = bool(workload.kind.reads) and not workload.unread and not pod_set.editable
         # What a container lacks counts only if we see all of it. One with no image is a patch, or stands
@@ -55,6 +58,7 @@ class Pod:
         ]
 
     def at(self, path: Path) -> Any:
+        count_work(1)
         return get(self._template, path)
 
     def items(self, path: Path) -> list[Path]:
@@ -67,6 +71,7 @@ class Pod:
 
     def is_unset(self, path: Path) -> bool:
         """Whether it is certain that nothing is written there."""
+        count_work(1)
         value: Any = self._template
         for step in path:
             if isinstance(step, str) and not isinstance(value, dict):

@@ -6,6 +6,7 @@ from itertools import combinations, product
 from math import prod
 from typing import NamedTuple
 
+from webhook._pacing import count_work
 from webhook.view._device_claims import MOST_DEVICES, Ask, DeviceClaim
 from webhook.view._device_classes import DeviceClasses
 from webhook.view._device_selectors import Selecting
@@ -46,6 +47,7 @@ class Allocating:
         )
 
     def _is_spent(self, steps: int) -> bool:
+        count_work(1)
         self._steps += steps
         return self._steps > _MOST_STEPS
 
@@ -59,6 +61,7 @@ class Allocating:
         return self._selected[ask]
 
     def _held(self, sorts: frozenset[int], stock: Counter[int]) -> int:
+        count_work(1 + len(stock))
         return sum(2**31 if self._supply.sorts[n].is_shareable else stock[n] for n in stock if n in sorts)
 
     def _ways(self, claim: DeviceClaim, stock: Counter[int]) -> list[list[Demand]]:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from webhook._pacing import count_work
 from webhook.fields import Path, brief, looks_unfilled, quoted
 from webhook.gang._claims import PodClaim
 from webhook.gang.sizing import Role, Stages
@@ -87,6 +88,7 @@ class _Claims:
         return faults or list(self._of_nodes(role)) or list(self._of_extended_resources(role))
 
     def _absence(self, entry: PodClaim) -> str:
+        count_work(1)
         source, namespace = (
             CLAIM_TEMPLATES if entry.is_template else DEVICE_CLAIMS,
             self._subject.context.namespace,
@@ -105,6 +107,7 @@ class _Claims:
 
     def _of_claim(self, entry: PodClaim) -> str:
         assert entry.claim
+        count_work(1)
         classes = self._view[DEVICE_CLASSES].selectors
         for ask in (ask for asks in entry.claim.requests for ask in asks):
             if ask.device_class not in classes and self._view.shows_all(DEVICE_CLASSES):
@@ -129,11 +132,13 @@ class _Claims:
         if not (len(view[NODES]) and view.shows_all(NODES) and view.shows_all(DEVICE_SLICES)):
             return []
         left = nodes_for(self._subject, role, all_nodes(self._subject.context))[0]
-        if left.pools or left.nodes & supply.unsure_nodes(left.known):
+        if left.pools or left.nodes & self._subject.once(
+            "unsure nodes", lambda: supply.unsure_nodes(left.known)
+        ):
             return []
-        return [
-            (nodes & left.nodes, stock) for nodes, stock in supply.groups(left.known) if nodes & left.nodes
-        ]
+        groups = supply.groups(left.known)
+        count_work(len(groups))
+        return [(nodes & left.nodes, stock) for nodes, stock in groups if nodes & left.nodes]
 
     def _of_nodes(self, role: Role) -> Iterator[Fault]:
         known = _known(role.claims)

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from webhook._pacing import count_work
 from webhook.fields import Object, Path, as_text, get
+from webhook.gang._containers import added_volumes
 from webhook.kinds._pod_set import PodSet
 from webhook.kinds._reader import entries
 from webhook.rules.placement._candidates import Candidates
@@ -21,11 +23,14 @@ class Mount(NamedTuple):
 
 def mounts_of(subject: Subject, pod_set: PodSet) -> Iterator[Mount]:
     view, inner = subject.context.view, ("persistentVolumeClaim", "claimName")
-    for volume, within in entries(pod_set.spec.get("volumes"), ("spec", "volumes")):
+    volumes = entries(pod_set.spec.get("volumes"), ("spec", "volumes"))
+    added = added_volumes(pod_set) if volumes else ()
+    for volume, within in volumes:
+        count_work(1)
         name = as_text(get(volume, inner))
         if (
             name
-            and volume.get("name") not in pod_set.added_volumes
+            and not (isinstance(volume.get("name"), str) and volume["name"] in added)
             and not subject.workload.is_placeholder(name)
         ):
             claim = view[CLAIMS].get((subject.context.namespace, name))

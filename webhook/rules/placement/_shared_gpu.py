@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from webhook._pacing import count_work
 from webhook.fields import annotations_of, brief, looks_unfilled
 from webhook.gang._containers import InPod, containers_of
 from webhook.gang.schedulers._choice import scheduler_of
@@ -111,6 +112,7 @@ def _of_cards(container: InPod, sharing: Sharing, left: Candidates) -> str:
     if not wanted or left.pools:
         return ""
     others, usable = left.nodes & left.known.having(sharing.cards, ONE), []
+    count_work(len(left.known.cards()))
     for (name, cards), nodes in left.known.cards().items():
         if name == sharing.name and nodes & left.nodes:
             usable.append(cards)

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 
+from webhook._pacing import count_work
 from webhook.fields import as_list, brief, maps_in, quoted
 from webhook.gang import sizing
+from webhook.gang._containers import added_volumes
 from webhook.gang._placement import sought
 from webhook.gang.sizing import Role
+from webhook.kinds._derived_name import LONGEST_NAME
 from webhook.rules._declaring import Fault, Gate, Mode, Outlook, check
 from webhook.rules._proof import for_each_pod, has_pods_to_make, weigh
 from webhook.rules._suggesting import Suggestions, some_of
@@ -69,10 +72,9 @@ def volume_unavailable(subject: Subject) -> Iterator[Fault]:
 
 def _missing(subject: Subject, hints: Suggestions, role: Role) -> Iterator[Fault]:
     _, view, namespace, _ = subject.context
-    # A JobSet makes claims from its templates, and names them so.
-    made = tuple(f"{template}-" for template in role.pod_set.added_volumes)
+    templates = added_volumes(role.pod_set)
     for name, path, claim, volume in mounts_of(subject, role.pod_set):
-        if claim is None and view.shows_all(CLAIMS, namespace) and not name.startswith(made):
+        if claim is None and view.shows_all(CLAIMS, namespace) and not _is_made_from(templates, name):
             hint = hints.did_you_mean(name, (each for place, each in view[CLAIMS] if place == namespace))
             message = (
                 f"there is no PersistentVolumeClaim {quoted(name)} in namespace {quoted(namespace)}, "
@@ -83,6 +85,12 @@ def _missing(subject: Subject, hints: Suggestions, role: Role) -> Iterator[Fault
             named = f"PersistentVolume {quoted(claim.volume)}"
             message = f"claim {quoted(name)} names {named}, which does not exist; create it"
             yield Fault(Outlook.UNLESS, path, message, (name, "missing"))
+
+
+def _is_made_from(templates: set[str], claim: str) -> bool:
+    """A JobSet makes claims from its templates, and adds a dash and more to their names."""
+    start = claim[: LONGEST_NAME + 1] if templates else ""
+    return any(start[:at] in templates for at, letter in enumerate(start) if letter == "-")
 
 
 def _out_of_reach(subject: Subject, role: Role, start: Candidates) -> Iterator[Fault]:
@@ -127,13 +135,23 @@ def _shared(subject: Subject, stage: list[Role], start: Candidates) -> Iterator[
         # A late pod may come when the others have let go of the volume.
         for mount in {each.name: each for each in mounts_of(subject, role.pod_set) if role.members}.values():
             users.setdefault(mount.name, (mount, []))[1].append(role)
+    # Many claims may have the same users, and volumes that say the same.
+    verdicts: dict[tuple[int, ...], bool] = {}
+
+    def can_share_a_node(roles: list[Role], mount: Mount) -> bool:
+        key = id(mount.volume), *map(id, roles)
+        if key not in verdicts:
+            verdicts[key] = _can_share_a_node(subject, roles, mount, start)
+        return verdicts[key]
+
     for name, (mount, roles) in users.items():
+        count_work(1)
         pods = sum(role.members for role in roles)
         if mount.claim is None or pods < 2:
             continue
         if "ReadWriteOncePod" in mount.claim.modes:
             problem = f"is ReadWriteOncePod, but the gang's {pods} pods mount it at once"
-        elif _is_for_one_node(mount) and not _can_share_a_node(subject, roles, mount, start):
+        elif _is_for_one_node(mount) and not can_share_a_node(roles, mount):
             problem = (
                 f"is ReadWriteOnce, so for one node, but the {pods} pods that mount it cannot share a node"
             )

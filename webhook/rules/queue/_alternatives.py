@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import islice
 
+from webhook._pacing import count_work
 from webhook.fields import quoted
 from webhook.queues._kueue import KueueJob
 from webhook.queues._kueue_state import selects_namespace, stoppage
@@ -36,6 +37,7 @@ def usable_queues(job: KueueJob) -> list[str]:
 
 def open_queues(job: SchedulerJob) -> list[str]:
     queues = job.queues.by_name.values()
+    count_work(len(queues))
     return [
         each.name
         for each in queues

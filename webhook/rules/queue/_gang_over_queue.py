@@ -1,7 +1,9 @@
 """A job that is larger than all that its queue could ever have."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from webhook._pacing import count_work
 from webhook.fields import Path
 from webhook.gang._ceilings import amount
 from webhook.gang.sizing import Role, Stages
@@ -10,7 +12,7 @@ from webhook.queues._kueue_shortage import shortages
 from webhook.queues._scheduler_job import SchedulerJob
 from webhook.resources.amounts import Amounts
 from webhook.rules._declaring import Fault, Gate, Outlook, check
-from webhook.rules._proof import for_each_pod, weigh
+from webhook.rules._proof import for_each_pod, other_way, weigh
 from webhook.rules.queue._alternatives import SOURCES, another_queue, has_a_queue
 from webhook.rules.subject import Subject
 
@@ -60,7 +62,6 @@ def _in_scheduler(subject: Subject, job: SchedulerJob) -> list[Fault]:
     if not job.ceilings:
         return []
     workload, gang = job.workload, subject.gang
-    path, names = (*workload.path, "spec"), {role.pod_set.name for role in job.roles}
 
     def of_pods(role: Role) -> Iterator[Fault]:
         pods = job.together(role)
@@ -69,13 +70,19 @@ def _in_scheduler(subject: Subject, job: SchedulerJob) -> list[Fault]:
         return _excesses(job, needs, opening, role.pod_set.nearest_path("spec"))
 
     def of_stages(stages: Stages) -> Iterator[Fault]:
-        needs = job.total([[role for role in roles if role.pod_set.name in names] for roles in stages])
-        return _excesses(job, needs, "needs", path)
+        return _excesses(job, job.total(stages), "needs", (*workload.path, "spec"))
 
     of_gang = []
     # Without the priorities, which pods are members is a guess.
     if gang and workload.strict and subject.workload.strict and "PriorityClasses" not in gang.incomplete:
-        of_gang = [f._replace(excuse=f.excuse or job.doubt_of_gang()) for f in weigh(gang, of_stages)]
+        # A wrapper has a job for each component, so only the job's own roles are gone through.
+        stages: dict[int, list[Role]] = {}
+        for role in job.roles:
+            stages.setdefault(role.pod_set.stage, []).append(role)
+        excuse = subject.once("other way", lambda: other_way(gang.stages))
+        found = list(weigh(replace(gang, stages=list(stages.values())), of_stages, excuse))
+        doubt = job.doubt_of_gang() if found else ""
+        of_gang = [fault._replace(excuse=fault.excuse or doubt) for fault in found]
     if any(not fault.excuse for fault in of_gang):
         return of_gang
     alone = list(for_each_pod(subject._replace(pods=job.roles), of_pods))
@@ -83,7 +90,9 @@ def _in_scheduler(subject: Subject, job: SchedulerJob) -> list[Fault]:
 
 
 def _excesses(job: SchedulerJob, needs: Amounts, opening: str, path: Path) -> Iterator[Fault]:
-    for resource, needed in sorted(needs.items()):
+    count_work(len(needs) + len(job.ceilings))
+    for resource in sorted(needs.keys() & {each.resource for each in job.ceilings}):
+        needed = needs[resource]
         if passed := [each for each in job.ceilings if each.resource == resource and needed > each.most]:
             ceiling = min(passed, key=lambda each: (bool(each.doubt), each.most))
             message = ceiling.against(f"{opening} {amount(resource, needed)}") + _CURE

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from webhook._pacing import count_work
 from webhook.fields import annotations_of, as_text, brief, maps_in, quoted
 from webhook.gang._placement import sought
 from webhook.gang.sizing import Role
@@ -17,7 +18,7 @@ from webhook.view._kueue import FLAVORS, TOPOLOGIES
 from webhook.view._nodes import NODES
 from webhook.view.nodes import NodeIndex
 
-# Each count visits every node. If this many domains could be large enough, one is taken to be.
+# If this many domains could be large enough, one is taken to be.
 _MOST_COUNTED = 8
 
 
@@ -81,6 +82,7 @@ def _too_few(job: KueueJob, role: Role, flavor: str, nodes: int) -> str:
 
 def _has_domain(index: NodeIndex, nodes: int, level: str, requests: Amounts, pods: int) -> bool:
     on_one = min([pods, *(index.most(nodes, name) // size for name, size in requests.items())])
+    count_work(len(index.by_value(level)))
     domains = (having & nodes for having in index.by_value(level).values())
     possible = list(islice((each for each in domains if each.bit_count() * on_one >= pods), _MOST_COUNTED))
     return len(possible) == _MOST_COUNTED or any(index.room_for(d, requests, pods) == pods for d in possible)

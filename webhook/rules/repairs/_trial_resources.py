@@ -39,9 +39,9 @@ def trial_resources(draft: PodSetDraft) -> None:
     ```
     """
     text, origin = draft.workload.annotations[annotations.RESOURCES_PER_TRIAL]
-    sections = resources_per_trial(text, draft.context.settings.gpu_resource)
-    for container in draft.pod_set.containers:
-        if sections and container.name == draft.workload.trial.container:
+    primary = [each for each in draft.pod_set.containers if each.name == draft.workload.trial.container]
+    if primary and (sections := resources_per_trial(text, draft.context.settings.gpu_resource)):
+        for container in primary:
             before = draft.editor.checkpoint()
             for section, values in sections.items():
                 if draft.can_place(container, section):

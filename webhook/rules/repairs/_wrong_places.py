@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
+from webhook._pacing import count_work
 from webhook.fields import Path, as_list, as_map, as_text, brief, maps_in
 from webhook.kinds._pod_set import Container
 from webhook.records import CLAIMS, Placed, Slot
@@ -29,11 +30,13 @@ def in_sections(parent: Any, path: Path, keys: Iterable[str] = SECTION_KEYS) -> 
     """The values under `limits` and `requests`, or their singulars."""
     if type(parent) is not dict or parent.keys().isdisjoint(keys):
         return []
-    return [
-        Misplaced(SECTION_KEYS[key], name, value, (*path, key, name))
-        for key in keys
-        for name, value in sorted(as_map(parent.get(key)).items())
-    ]
+    found = []
+    for key in keys:
+        values = as_map(parent.get(key))
+        for name in sorted(values):
+            count_work(1)
+            found.append(Misplaced(SECTION_KEYS[key], name, values[name], (*path, key, name)))
+    return found
 
 
 def bare_names(resources: Any, path: Path) -> list[Misplaced]:
@@ -75,13 +78,20 @@ def move_claims(draft: PodSetDraft, block: Path, container: Container, rule: str
     claims, target = draft.editor.get((*block, "claims")), (*container.path, "claims")
     present = draft.editor.get(target)
     if type(claims) is list and (present is None or type(present) is list):
-        if missing := [claim for claim in claims if claim not in as_list(present)]:
+        there = {_identity(claim) for claim in as_list(present)}
+        if missing := [claim for claim in claims if not there or _identity(claim) not in there]:
             draft.editor.set(target, as_list(present) + missing, (*block, "claims"))
             for claim in maps_in(missing):
+                count_work(1)
                 slot = Slot(container.name, CLAIMS, as_text(claim.get("name")))
                 draft.moved[slot] = Placed(rule, as_text(claim.get("request")))
                 draft.confirmed.add(slot)
         draft.editor.remove((*block, "claims"), up_to=block[:-1])
+
+
+def _identity(claim: Any) -> str:
+    count_work(1)
+    return repr(sorted(claim.items())) if type(claim) is dict else f"not a map: {claim!r}"
 
 
 def listing(misplaced: list[Misplaced]) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from webhook._pacing import count_work
 from webhook.fields import Path, as_map, brief, get, quoted
 from webhook.kinds._pod_set import Container, PodSet
 from webhook.resources import names, quantity
@@ -24,6 +25,7 @@ class Block(NamedTuple):
         """Each section, name and value."""
         for section in names.SECTIONS:
             for name, value in as_map(get(self.resources, (section,))).items():
+                count_work(1)
                 # The API server copies a Pod's limits to its requests, and one report is enough.
                 is_copy = section == "requests" and get(self.resources, ("limits", name)) == value
                 if value is not None and not is_copy:
@@ -51,6 +53,7 @@ def blocks_of(subject: Subject) -> list[Block]:
             places.append((pod_set.spec.get("resources"), own, ""))
         patched = set(pod_set.patched)
         for resources, path, container in places:
+            count_work(1)
             if resources is not None:
                 found.append(
                     Block(resources, path, pod_set.name, container, len(found), container in patched)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from webhook._pacing import count_work
 from webhook.fields import Object, Path, as_map, brief, dotted, get, looks_unfilled, quoted
 from webhook.findings import UNFILLED
 from webhook.gang._containers import containers_of
@@ -77,7 +78,10 @@ def _inherited(subject: Subject, role: Role) -> Iterator[Fault]:
     # KServe's kind tells of its own, as flaws.
     if role.pod_set.editable or not reads or subject.workload.kind.is_service:
         return
-    told = {within for block in blocks_of(subject) for within, _ in _all_problems(subject, block)}
+    told = subject.once(
+        "faults as written",
+        lambda: {within for block in blocks_of(subject) for within, _ in _all_problems(subject, block)},
+    )
     for container in containers_of(role.pod_set):
         merged = Block(as_map(container.fields.get("resources")), (), "", "", 0)
         for within, message in _all_problems(subject, merged):
@@ -129,6 +133,7 @@ def _number_problem(subject: Subject, value: Any) -> str | None:
 def _mismatches(subject: Subject, resources: Object, path: Path) -> Iterator[tuple[str, str]]:
     limits = as_map(resources.get("limits"))
     for name, value in as_map(resources.get("requests")).items():
+        count_work(1)
         if name not in limits or limits[name] == value:
             continue
         request, limit = quantity.nanos(value), quantity.nanos(limits[name])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from webhook._pacing import count_work
 from webhook.fields import as_list, as_text, get, looks_unfilled, maps_in, quoted
 from webhook.kinds._demands import Demands
 from webhook.kinds._pod_set import PodSet
@@ -120,6 +121,7 @@ def _shared_names(pod_set: PodSet) -> Iterator[Fault]:
     seen: dict[str, int] = {}
     for key in ("containers", "initContainers"):
         for index, container in enumerate(as_list(pod_set.spec.get(key))):
+            count_work(1)
             name = as_text(get(container, ("name",)))
             seen[name] = seen.get(name, 0) + 1
             if name and seen[name] == 2 and not looks_unfilled(name):

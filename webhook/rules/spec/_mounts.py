@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from webhook._pacing import count_work
 from webhook.fields import annotations_of, as_list, as_text, labels_of, looks_unfilled, maps_in, quoted
+from webhook.gang._containers import added_volumes
 from webhook.kinds._demands import Demands
 from webhook.kinds._pod_set import PodSet
 from webhook.rules._declaring import Fault, Outlook
@@ -41,7 +43,7 @@ def may_dangle(pod_set: PodSet) -> bool:
 
 def dangling_mounts(subject: Subject, pod_set: PodSet, demands: Demands) -> Iterator[Fault]:
     own = [as_text(volume.get("name")) for volume in maps_in(pod_set.spec.get("volumes"))]
-    known = {*own, *pod_set.added_volumes, *demands.volumes, ""}
+    known = added_volumes(pod_set) | {*own, *demands.volumes, ""}
     missing = {}
     for key in ("containers", "initContainers"):
         for index, container in enumerate(as_list(pod_set.spec.get(key))):
@@ -56,6 +58,7 @@ def dangling_mounts(subject: Subject, pod_set: PodSet, demands: Demands) -> Iter
     is_final = demands.precedes_pod_webhooks and subject.workload.kind.custom
     excuse = "" if is_final or not _may_opt_in(subject, pod_set) else "a webhook may add the volume"
     for number, (name, within) in enumerate(missing.items()):
+        count_work(1)
         if not looks_unfilled(name) and (is_final or not name.startswith(_INJECTED)):
             near = did_you_mean(name, own) if number < _MOST_SUGGESTIONS else ""
             message = f"{quoted(name)} is none of the pod's volumes{near or '; add it, or remove the mount'}"

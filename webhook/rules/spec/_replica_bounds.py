@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from webhook._pacing import count_work
 from webhook.fields import Path, dotted, looks_unfilled, quoted
 from webhook.findings import UNFILLED
 from webhook.kinds._workload import Workload
@@ -30,6 +31,7 @@ def replica_bounds(subject: Subject) -> Iterator[Fault]:
     workload = subject.workload
 
     def fault(path: Path, message: str, problem: str, minimum: int = 0) -> Fault:
+        count_work(3)
         identity, sizes = (_stable(workload, path), problem), (("minimum", minimum),)
         return Fault(Outlook.NEVER, path, message, identity, sizes)
 

@@ -1,11 +1,10 @@
 """A launcher that is told of more than the pods have."""
 
 from collections.abc import Iterator
-from functools import cached_property
 
 from webhook.fields import Path, brief, get
 from webhook.gang._containers import InPod, containers_of
-from webhook.gang._gpus import gpus_of, gpus_of_pod
+from webhook.gang._gpus import Gpus, gpus_of_pod
 from webhook.gang.sizing import Role
 from webhook.kinds._kind import Family
 from webhook.launchers._launch import Launch, Told, told
@@ -13,6 +12,7 @@ from webhook.rules._declaring import Fault, Gate, Mode, Outlook, check
 from webhook.rules._launching import launches_in
 from webhook.rules._proof import for_each_pod, has_pods_to_make
 from webhook.rules.subject import Subject
+from webhook.view._cached import cached_property
 
 
 @check("launcher-mismatch", Gate.STARTUP, default=Mode.WARN, when=has_pods_to_make)
@@ -73,10 +73,14 @@ class _Pods:
                 yield _fault(path, launch, message, "num-gpus")
 
     def _in_container(self, role: Role, container: InPod, launch: Launch) -> str:
-        has = gpus_of(container.fields, role, self._gpu) if launch.gpus else None
+        has = self._of_role(role).of(container.fields) if launch.gpus else None
         if not (launch.gpus and has and launch.gpus.number > has):
             return ""
         return f"{_of(launch.gpus, 'GPUs')}, and {container} has {has}. Lower that, or ask for more"
+
+    def _of_role(self, role: Role) -> Gpus:
+        key = "gpus", role.pod_set.name, id(role.pod_set.template)
+        return self._subject.once(key, lambda: Gpus(role, self._gpu))
 
     def _in_all(self, role: Role, _: InPod, launch: Launch) -> str:
         slots, wanted = role.pod_set.slots, launch.all_gpus

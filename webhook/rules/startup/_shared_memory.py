@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from webhook.fields import Object, as_text, maps_in
 from webhook.gang._containers import containers_of
-from webhook.gang._gpus import gpus_of
+from webhook.gang._gpus import Gpus
 from webhook.gang.sizing import Role
 from webhook.kinds._kind import Family
 from webhook.launchers._commands import environment_of
@@ -48,8 +48,9 @@ def _faults(subject: Subject, role: Role, is_training: bool) -> Iterator[Fault]:
     if role.pod_set.spec.get("hostIPC") is True:
         return
     parallel = {each.container.within for each in launches_in(subject, role) if each.launch.is_parallel}
+    counter = Gpus(role, subject.context.settings.gpu_resource)
     for container in containers_of(role.pod_set):
-        gpus = gpus_of(container.fields, role, subject.context.settings.gpu_resource) or 0
+        gpus = counter.of(container.fields) or 0
         if gpus < 2 or _has_seen_to_it(container.fields):
             continue
         if container.within in parallel or (is_training and container.within[1] == "containers"):

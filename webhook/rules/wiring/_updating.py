@@ -1,6 +1,7 @@
 """Keeping a stored workload's wiring through an UPDATE."""
 
 from webhook import annotations, records
+from webhook._pacing import count_work
 from webhook.fields import as_map, brief, get
 from webhook.findings import Finding, Severity
 from webhook.gang.schedulers.plan import Order, Plan
@@ -18,10 +19,15 @@ def update(writer: Writer, stored: Workload) -> list[Finding]:
     if has_gang_parent(writer.workload.root):
         return []
     before = {pod_set.name: pod_set.template for pod_set in stored.pod_sets}
+    ours = {"labels": set(wired.labels), "annotations": set(wired.annotations)}
     for pod_set in writer.workload.pod_sets:
-        for section, keys in (("labels", wired.labels), ("annotations", wired.annotations)):
+        count_work(2)
+        for section, keys in ours.items():
             had = as_map(get(before.get(pod_set.name), ("metadata", section)))
-            writer.write(pod_set.path_of("metadata", section), {key: had[key] for key in keys if key in had})
+            writer.write(
+                pod_set.path_of("metadata", section),
+                {key: had[key] for key in sorted(keys.intersection(had))},
+            )
     writer.withdraw(wired)
     if resent := records.read_wired(writer.workload.root):
         writer.withdraw(resent)

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from webhook import annotations, records
+from webhook._pacing import count_work
 from webhook.editor import Editor
-from webhook.fields import Object, Path
+from webhook.fields import Object, Path, as_map
 from webhook.findings import Finding, Severity
 from webhook.gang.sizing import Gang
 from webhook.kinds._context import Context
@@ -52,11 +53,13 @@ class Writer:
     def unwire(self, wired: Wired) -> None:
         self.withdraw(wired)
         self.editor.remove((*OWN, annotations.WIRED))
+        ours = {"labels": set(wired.labels), "annotations": set(wired.annotations)}
         for pod_set in self.workload.pod_sets:
-            for section, keys in (("labels", wired.labels), ("annotations", wired.annotations)):
-                for key in keys:
-                    if at := pod_set.path_of("metadata", section, key):
-                        self.editor.remove(at)
+            count_work(2)
+            for section, keys in ours.items():
+                if at := pod_set.path_of("metadata", section):
+                    for key in keys.intersection(as_map(self.editor.get(at))):
+                        self.editor.remove((*at, key))
             # The next plan must not take what was just removed for the author's.
             pod_set.template = pod_set.template_in(self.editor.object)
 
