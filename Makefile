@@ -36,7 +36,7 @@ generate: $(INSTALLED)
 image-test:
 	tests/image/run.sh $(BASE_IMAGE)
 
-# Needs wrk. ONLY names some of: opa api-server scale queues why soak cli engine.
+# Needs wrk. ONLY names some of: opa fairness api-server scale queues why soak cli engine.
 bench: build/compiled
 	$(BIN)/python -m benchmarks $(ONLY)
 

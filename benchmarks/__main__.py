@@ -1,9 +1,10 @@
 import sys
 
-from benchmarks import api_server, cli, engine, opa, queues, scale, soak, why
+from benchmarks import api_server, cli, engine, fairness, opa, queues, scale, soak, why
 
 PARTS = {
     "opa": opa.run,
+    "fairness": fairness.run,
     "api-server": api_server.run,
     "scale": scale.run,
     "queues": queues.run,
