@@ -1,20 +1,20 @@
 """`muster fix`"""
 
-import difflib
-import re
-from collections.abc import Iterator
+import sys
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 import click
 
-from webhook.cli import files, report
+from webhook.cli import _diff, files, report
 from webhook.cli.report import Row
 from webhook.cli.terminal import count, say, write
 from webhook.fields import printable
 from webhook.findings import Severity
 from webhook.manifests import reviewing, rewrite
 from webhook.manifests.inputs import STDIN, InputFile
+from webhook.manifests.rewrite import Edit
 
 _DIFF_COLOURS = {"+": "green", "-": "red", "@": "cyan"}
 
@@ -25,6 +25,7 @@ class Fixed(NamedTuple):
     repairs: int
     # Warnings, denials, and repairs that could not be written.
     left: list[Row]
+    edits: Sequence[Edit] = ()
 
 
 @click.command("fix")
@@ -56,13 +57,12 @@ def command(in_place: bool, diff: bool, **arguments: Any) -> None:
         return fixed
 
     faulty = False
-    for position, (source, text, _, left) in enumerate(inputs.each(fix)):
+    for position, (source, text, _, left, edits) in enumerate(inputs.each(fix)):
         for row in left:
             say(row.text(), err=True)
             faulty |= row.is_fault
         if diff:
-            for line in _diff(source, text):
-                say(line)
+            _print_diff(source, edits)
         elif not in_place and len(inputs.sources) == 1:
             write(source.encode(text))
         elif not in_place:
@@ -86,15 +86,17 @@ def _fix(reviewer: reviewing.Reviewer, source: InputFile) -> Fixed:
                 left.append(row._replace(finding=replace(row.finding, message=message)))
             else:
                 repairs += 1
-    return Fixed(source, rewrite.apply(source.text, edits), repairs, left)
+    return Fixed(source, rewrite.apply(source.text, edits), repairs, left, edits)
 
 
-def _diff(source: InputFile, text: str) -> Iterator[str]:
-    def lines(whole: str) -> list[str]:
-        return re.findall(r"[^\n]*\n|[^\n]+", whole)
-
-    name = printable(source.name)
-    for line in difflib.unified_diff(lines(source.text), lines(text), name, name):
-        yield click.style(line.removesuffix("\n"), fg=_DIFF_COLOURS.get(line[0]))
-        if not line.endswith("\n"):
-            yield "\\ No newline at end of file"
+def _print_diff(source: InputFile, edits: Sequence[Edit]) -> None:
+    # To `patch`, a byte order mark is part of the first line.
+    bom = source.bom if source.encoding == "utf-8" else ""
+    moved = [Edit(start + len(bom), end + len(bom), text) for start, end, text in edits]
+    header = [f"{sign} {printable(source.name)}\n" for sign in ("---", "+++")]
+    for hunk in _diff.hunks(bom + source.text, moved):
+        lines, header = header + hunk, []
+        if sys.stdout.isatty():
+            say("\n".join(click.style(line[:-1], fg=_DIFF_COLOURS.get(line[0])) for line in lines))
+        else:
+            write("".join(lines).encode(errors="surrogateescape"))

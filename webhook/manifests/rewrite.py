@@ -4,7 +4,7 @@ An alias or a merge key is kept wherever it still gives the right value after th
 and is written out where it would not. So a repair never reaches a place that it was not meant for.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from webhook.fields import Object, Path
@@ -33,7 +33,10 @@ def apply(text: str, edits: list[Edit], start: int = 0, end: int | None = None) 
 
 
 def edits_for(text: str, root: YamlNode, wanted: Any, origins: Mapping[Path, Path]) -> list[Edit] | None:
-    """None if the edited document, with the comments that follow it, would not read back as `wanted`."""
+    """The edits, in order and apart from each other.
+
+    None if the edited document, with the comments that follow it, would not read back as `wanted`.
+    """
     start, end = root.start, root.end
     if not root.flow:
         end = tree.end_of_document(text, root.end)
@@ -47,11 +50,35 @@ def edits_for(text: str, root: YamlNode, wanted: Any, origins: Mapping[Path, Pat
     edits = rewriter.run(root, wanted)
     # A block scalar takes in deeper comments that come to follow it, and its last line break counts.
     for attempt in (edits, edits + rewriter.outdented_comments()):
-        edited = apply(layout.text, attempt, start, end + len(padding))
-        for candidate in (edited.removesuffix(padding), edited):
-            if _reads_as(candidate, wanted):
-                return [Edit(start, end, candidate)]
+        for candidate in _without_padding(text, padding, _apart(attempt)):
+            if _reads_as(apply(text, candidate, start, end), wanted):
+                return candidate
     return None
+
+
+def _apart(edits: list[Edit]) -> list[Edit]:
+    """In order, and with any that overlap joined as `apply` would join them."""
+    found: list[Edit] = []
+    for edit in sorted(edits, key=lambda edit: edit[:2]):
+        if found and edit.start < found[-1].end:
+            found[-1] = Edit(found[-1].start, edit.end, found[-1].text + edit.text)
+        else:
+            found.append(edit)
+    return found
+
+
+def _without_padding(text: str, padding: str, edits: list[Edit]) -> Iterator[list[Edit]]:
+    """Edits to `text + padding` as edits to `text`: first so that it ends with no break, then with one."""
+    if not padding:
+        yield edits
+        return
+    kept, start = len(edits), len(text)
+    while kept and edits[kept - 1].end >= start:
+        kept -= 1
+        start = max(edits[kept].start - len(padding), 0)
+    ending = apply(text + padding, edits[kept:], start)
+    for last in (ending.removesuffix(padding), ending):
+        yield edits[:kept] if last == text[start:] else [*edits[:kept], Edit(start, len(text), last)]
 
 
 def _reads_as(text: str, wanted: Any) -> bool:
