@@ -1,11 +1,13 @@
 """Where a document's nodes stand in its text: lines, columns and comments."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 
 from webhook.manifests.tree import Shape, YamlNode
 
 _BREAK = re.compile(r"\r\n?|\n")
+_MARGIN = re.compile(r"\s*")
 _COMMENT = re.compile(r"#[^\r\n]*")
 _COMMENT_LINE = re.compile(r"\s*(#)[^\r\n]*")
 
@@ -16,10 +18,16 @@ class Layout:
         self.text = text
         first_break = _BREAK.search(text, root.start)
         self.newline = first_break[0] if first_break else "\n"
+        # A minified document is one long line, which must not be searched again for each node.
+        breaks = re.compile(self.newline[-1]).finditer(text, root.start, root.end)
+        self._line_starts = [text.rfind(self.newline[-1], 0, root.start) + 1, *(b.end() for b in breaks)]
+        self._root = root
         self.is_json = root.flow and all(text[key.start] == '"' for key, _ in _entries(root))
         self.step = self._indent_step(root)
 
     def line_start(self, index: int) -> int:
+        if self._root.start <= index <= self._root.end:
+            return self._line_starts[bisect_right(self._line_starts, index) - 1]
         return self.text.rfind(self.newline[-1], 0, index) + 1
 
     def line_end(self, index: int) -> int:
@@ -33,12 +41,12 @@ class Layout:
         return index - self.line_start(index)
 
     def starts_line(self, index: int) -> bool:
-        return not self.text[self.line_start(index) : index].strip()
+        return len(self.margin(index)) == self.column(index)
 
     def margin(self, index: int) -> str:
         """The white space at the start of the line."""
-        before = self.text[self.line_start(index) : index]
-        return before[: len(before) - len(before.lstrip())]
+        match = _MARGIN.match(self.text, self.line_start(index), index)
+        return match[0] if match else ""
 
     def on_one_line(self, start: int, end: int) -> bool:
         return not _BREAK.search(self.text, start, end)
@@ -65,10 +73,11 @@ class Layout:
 
 def walk(node: YamlNode) -> Iterator[YamlNode]:
     """The node and all that is written inside it, in the order of the text."""
-    yield node
-    if node.shape is not Shape.ALIAS:
-        for child in node.children:
-            yield from walk(child)
+    waiting = [node]
+    while waiting:
+        yield (node := waiting.pop())
+        if node.children and node.shape is not Shape.ALIAS:
+            waiting += reversed(node.children)
 
 
 def _entries(root: YamlNode) -> Iterator[tuple[YamlNode, YamlNode]]:

@@ -99,8 +99,10 @@ class _Rewriter:
     def run(self, root: YamlNode, wanted: Any) -> list[Edit]:
         self._visit(root, wanted, ())
         # Last, because only now is it known which comments have moved with their values.
-        for entry in self._removed:
-            self._remove_lines(*entry)
+        text = self._layout.text
+        carried = {index for span in self._render.carried for index in span if text[index] == "#"}
+        for key, value in self._removed:
+            self._remove_lines(key, value, carried)
         return self._edits
 
     def outdented_comments(self) -> list[Edit]:
@@ -131,33 +133,37 @@ class _Rewriter:
 
     def _visit_map(self, node: YamlNode, wanted: Object, path: Path) -> None:
         present: Object = {}
-        removed: list[Entry] = []
+        # By key.
+        removed: dict[YamlNode, YamlNode] = {}
         for key, value in node.entries:
             name = scalars.as_key(key.value)
-            self._visit(key, key.value, path)
+            if key.anchored:
+                self._visit(key, key.value, path)
             if key.is_merge_key:
                 if not self._keep_merge(value, wanted, present, path):
-                    removed.append((key, value))
+                    removed[key] = value
             elif name in wanted:
                 present[name] = wanted[name]
                 if not self._visit(value, wanted[name], (*path, name)):
                     self._replace(node, key, value, wanted[name], (*path, name))
             else:
-                removed.append((key, value))
+                removed[key] = value
         added = {}
         for name, value in wanted.items():
             if name not in present or not same(present[name], value):
                 renamed = self._render.moved_entry((*path, name), value)
-                if renamed in removed:
-                    removed.remove(renamed)
+                if renamed and renamed[0] in removed:
+                    del removed[renamed[0]]
                     self._edits.append(Edit(renamed[0].start, renamed[0].end, self._render.key(name)))
                 else:
                     added[name] = value
+        if not removed and not added:
+            return
         added = dict(self._render.in_order(path, added))
         if node.flow:
-            self._edit_flow_map(node, removed, added, path)
+            self._edit_flow_map(node, set(removed.items()), added, path)
         else:
-            self._removed += removed
+            self._removed += removed.items()
             for name in added:
                 self._append(node, (*path, name), wanted[name])
 
@@ -182,11 +188,12 @@ class _Rewriter:
 
     def _replace(self, parent: YamlNode, key: YamlNode, old: YamlNode, value: Any, path: Path) -> None:
         layout = self._layout
-        margin = " " * layout.column(key.start)
         if parent.flow:
             text = self._render.flow(path, value, self._flow_margin(parent))
             self._edits.append(Edit(old.start, old.end, text if old.end > old.start else f" {text}"))
-        elif not layout.on_one_line(key.end, old.end):
+            return
+        margin = " " * layout.column(key.start)
+        if not layout.on_one_line(key.end, old.end):
             self._removed.append((key, old))
             self._insert_lines(old, margin + self._render.block_entry(path, value, margin))
         elif value and isinstance(value, dict | list):
@@ -204,14 +211,14 @@ class _Rewriter:
         end = self._layout.line_end(after.end)
         self._edits.append(Edit(end, end, lines))
 
-    def _remove_lines(self, key: YamlNode, value: YamlNode) -> None:
+    def _remove_lines(self, key: YamlNode, value: YamlNode, carried: set[int]) -> None:
         """Remove an entry of a block map. Its comments stay, unless they went with it."""
         layout = self._layout
         end, margin = layout.line_end(value.end), " " * layout.column(key.start)
         left = "".join(
             margin + comment[0] + layout.newline
             for comment in layout.comments(key.start, end, [key, value])
-            if not any(comment.start() in span for span in self._render.carried)
+            if comment.start() not in carried
         )
         if layout.starts_line(key.start):
             self._edits.append(Edit(layout.line_start(key.start), end, left))
@@ -219,9 +226,7 @@ class _Rewriter:
             dash = layout.text.rindex("-", 0, key.start)
             self._edits.append(Edit(dash + 1, end, layout.newline + left))
 
-    def _edit_flow_map(self, node: YamlNode, removed: list[Entry], added: Object, path: Path) -> None:
-        if not removed and not added:
-            return
+    def _edit_flow_map(self, node: YamlNode, removed: set[Entry], added: Object, path: Path) -> None:
         layout, entries, margin = self._layout, node.entries, self._flow_margin(node)
         last_kept = max((index for index, entry in enumerate(entries) if entry not in removed), default=-1)
         for index, entry in enumerate(entries[: max(last_kept, 0)]):

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any
 
@@ -20,7 +20,7 @@ MAX_ALIASED = 1_000_000
 
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _SPACE = re.compile(r"\s*")
-_MARKER = re.compile(r"(?<=[\r\n])\ufeff?(---|\.\.\.)(?!\S)")
+_MARKER = re.compile(r"[\r\n]\ufeff?(---|\.\.\.)(?!\S)")
 _SURROGATE_ESCAPE = re.compile(r"\\\\|(\\u[dD][89a-fA-F][0-9a-fA-F]{2})")
 _TEMPLATE = "this looks like a template that has not been rendered; pipe `helm template` in instead"
 
@@ -53,6 +53,7 @@ class YamlNode:
     # How many values it holds and how deep they go, with aliases expanded.
     size: int = 1
     depth: int = 0
+    _by_name: "dict[str, tuple[YamlNode, YamlNode]] | None" = field(default=None, init=False, repr=False)
 
     @property
     def entries(self) -> "list[tuple[YamlNode, YamlNode]]":
@@ -68,14 +69,20 @@ class YamlNode:
             return self.children[0].child(step)
         if self.shape is Shape.LIST:
             return (self.children[step],) * 2 if isinstance(step, int) and step < len(self.children) else None
-        if self.shape is Shape.MAP and step in self.value:
-            for key, value in reversed(self.entries):
+        return self._named().get(step) if self.shape is Shape.MAP and isinstance(step, str) else None
+
+    def _named(self) -> "dict[str, tuple[YamlNode, YamlNode]]":
+        if self.shape is Shape.ALIAS:
+            return self.children[0]._named()
+        if self._by_name is None:
+            self._by_name = {}
+            for key, value in self.entries:
                 if key.is_merge_key:
-                    if found := next(filter(None, (node.child(step) for node in value.merged()[::-1])), None):
-                        return found
-                elif scalars.as_key(key.value) == step:
-                    return key, value
-        return None
+                    for source in value.merged():
+                        self._by_name |= source._named()
+                else:
+                    self._by_name[scalars.as_key(key.value)] = key, value
+        return self._by_name
 
     def trail(self, path: Path) -> "list[tuple[YamlNode, YamlNode]]":
         """The key and value at each step of `path`, as far as it leads."""
@@ -138,8 +145,8 @@ def _parse(text: str, offset: int) -> Iterator[YamlNode]:
 
 def end_of_document(text: str, index: int) -> int:
     """Where the first `---` or `...` line at or after `index` starts, else the end of the text."""
-    marker = _MARKER.search(text, index)
-    return marker.start() if marker else len(text)
+    marker = _MARKER.search(text, max(index - 1, 0))
+    return marker.start() + 1 if marker else len(text)
 
 
 def _cause(error: yaml.MarkedYAMLError, text: str, index: int) -> str:
