@@ -7,7 +7,6 @@ import re
 import shutil
 import sys
 import tempfile
-from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -18,7 +17,8 @@ from webhook import settings
 from webhook._forwarding import serve_old_names
 from webhook.fields import Object, Path, as_text, printable
 from webhook.manifests import tree
-from webhook.manifests.tree import YamlNode
+from webhook.manifests._lines import Lines
+from webhook.manifests.tree import ParseError, YamlNode
 
 SUFFIXES = (".yaml", ".yml", ".json")
 STDIN = "-"
@@ -35,7 +35,10 @@ class InputError(Exception):
 
     def __init__(self, name: str, cause: str, line: int = 0, column: int = 0) -> None:
         super().__init__(printable(f"{name}:{line}:{column}: {cause}" if line else f"{name}: {cause}"))
-        self.name, self.cause, self.line = name, cause, line
+        self.name, self.cause, self.line, self.column = name, cause, line, column
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return InputError, (self.name, self.cause, self.line, self.column)
 
 
 @dataclass
@@ -47,12 +50,11 @@ class InputFile:
 
     def documents(self, on_error: Callable[[InputError], None] | None = None) -> Iterator[YamlNode]:
         """A document that cannot be read raises InputError, or is handed to `on_error` and passed over."""
-        for found in tree.documents_and_errors(parseable(self.text)):
+        for found in self._documents_and_errors():
             if isinstance(found, YamlNode):
                 yield found
                 continue
-            line = self.line_of(found.index)
-            error = InputError(self.name, str(found), line, found.index - self._line_starts[line - 1] + 1)
+            error = InputError(self.name, str(found), self.line_of(found.index), self.column_of(found.index))
             if on_error is None:
                 raise error
             on_error(error)
@@ -61,7 +63,10 @@ class InputFile:
         return (obj for document in self.documents(on_error) for _, obj in objects_in(document.value))
 
     def line_of(self, index: int) -> int:
-        return bisect_right(self._line_starts, index)
+        return self._lines.line(index)
+
+    def column_of(self, index: int) -> int:
+        return self._lines.column(index)
 
     def encode(self, text: str) -> bytes:
         """`text` in the form in which this source came."""
@@ -83,14 +88,20 @@ class InputFile:
         except OSError as error:
             raise InputError(self.name, f"cannot write it: {error.strerror}") from None
 
+    def _documents_and_errors(self) -> Iterable[YamlNode | ParseError]:
+        return tree.documents_and_errors(parseable(self.text))
+
     @cached_property
-    def _line_starts(self) -> list[int]:
-        return [0, *(match.end() for match in re.finditer(r"\r\n?|\n", self.text))]
+    def _lines(self) -> Lines:
+        return Lines(self.text)
 
 
 def parseable(text: str) -> str:
     """The text with what libyaml would refuse and kubectl would not masked, and every position unchanged."""
-    return text if text.isascii() else _INNER_BOM.sub(r" \1", _UNDECODED.sub("\ufffd", text))
+    if text.isascii():
+        return text
+    text = _UNDECODED.sub("\ufffd", text)
+    return _INNER_BOM.sub(r" \1", text) if _BOM in text else text
 
 
 def expand(paths: Iterable[str]) -> list[str]:

@@ -14,7 +14,7 @@ from webhook.kinds._registry import kind_for
 from webhook.manifests import inputs, rewrite
 from webhook.manifests._cluster import ClusterInFiles, is_of_the_cluster
 from webhook.manifests.inputs import InputError, InputFile
-from webhook.manifests.tree import YamlNode
+from webhook.manifests.tree import ParseError, YamlNode
 from webhook.settings import Settings
 from webhook.view import View
 
@@ -28,8 +28,7 @@ class Reviewed(NamedTuple):
 
     def line_of(self, finding: Finding | None = None) -> int:
         """The line of the finding's field, or of the nearest one above it that is there."""
-        trail = self.document.trail((*self.path, *(finding.path if finding else ())))
-        return self.source.line_of((trail[-1][0] if trail else self.document).start)
+        return self.source.line_of(self.document.start_of((*self.path, *(finding.path if finding else ()))))
 
 
 class Reviewer:
@@ -112,7 +111,10 @@ def edits_for(text: str, workloads: list[Reviewed]) -> list[rewrite.Edit] | None
     repaired = [workload for workload in workloads if workload.result.patch]
     if not repaired:
         return []
-    document = repaired[0].document
+    try:
+        document = repaired[0].document.with_children()
+    except ParseError:
+        return None  # Some JSON is not YAML, such as a key with its colon on the next line.
     # The wrapper lets the document itself be replaced, like an item within it.
     editor = Editor({"document": document.value})
     origins: dict[Path, Path] = {}

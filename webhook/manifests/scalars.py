@@ -14,6 +14,7 @@ _WORDS: dict[str, Any] = {
 FIRST_OF_OTHER_TYPES = frozenset([*"+-.0123456789<", *(word[:1] for word in _WORDS)])
 _NOT_FINITE = re.compile(r"[-+]?\.(inf|Inf|INF)|\.(nan|NaN|NAN)")
 _INTEGER = re.compile(r"[-+]?(0[xX][0-9a-fA-F]+|0[bB][01]+|0[oO][0-7]+|(0[0-7]*)|[1-9][0-9]*)")
+_SMALL_DECIMAL = re.compile(r"0|[1-9][0-9]{0,17}")
 _FLOAT = re.compile(r"[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?")
 _SAFE_UNQUOTED = re.compile(r"[A-Za-z0-9][A-Za-z0-9_./-]*")
 # Go's JSON encoder writes a whole float below this without a point or an exponent.
@@ -26,6 +27,8 @@ def resolve(text: str) -> Any:
         return _WORDS[text]
     if text[0] not in "+-.0123456789":
         return text
+    if _SMALL_DECIMAL.fullmatch(text):
+        return int(text)
     if _NOT_FINITE.fullmatch(text):
         raise ValueError(f"{text} is not a number that Kubernetes can hold; put it in quotes")
     digits = text.replace("_", "")

@@ -1,6 +1,5 @@
 """YAML and JSON as a tree of nodes that know their value and their place in the text."""
 
-import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -12,16 +11,14 @@ import yaml
 
 from webhook._forwarding import serve_old_names
 from webhook.fields import Path, quoted
-from webhook.manifests import scalars
+from webhook.manifests import _skimming, scalars
 
 MAX_DEPTH = 100
 # Values in one document that aliases stand for. The API server's 3 MiB could not hold more.
 MAX_ALIASED = 1_000_000
 
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-_SPACE = re.compile(r"\s*")
 _MARKER = re.compile(r"[\r\n]\ufeff?(---|\.\.\.)(?!\S)")
-_SURROGATE_ESCAPE = re.compile(r"\\\\|(\\u[dD][89a-fA-F][0-9a-fA-F]{2})")
 _TEMPLATE = "this looks like a template that has not been rendered; pipe `helm template` in instead"
 
 
@@ -94,28 +91,37 @@ class YamlNode:
             node = entry[1]
         return found
 
+    def start_of(self, path: Path) -> int:
+        """Where the key at `path` starts, or the nearest one above it that is there."""
+        trail = self.trail(path)
+        return trail[-1][0].start if trail else self.start
 
-def documents(text: str) -> Iterator[YamlNode]:
-    """The root of each document. Raises ParseError."""
-    for found in documents_and_errors(text):
+    def with_children(self) -> "YamlNode":
+        """A root may have been read without them. Raises ParseError."""
+        return self
+
+
+def documents(text: str, offset: int = 0) -> Iterator[YamlNode]:
+    """The root of each document, with `offset` added to every place. Raises ParseError."""
+    for found in documents_and_errors(text, offset):
         if isinstance(found, ParseError):
             raise found
         yield found
 
 
-def documents_and_errors(text: str) -> Iterator[YamlNode | ParseError]:
+def documents_and_errors(text: str, offset: int = 0) -> Iterator[YamlNode | ParseError]:
     """The root of each document, or what is wrong with it. One that is wrong does not hide the others."""
-    for offset, part in _parts(text):
-        read_to = 0
+    for position, part in _parts(text):
+        start, read_to = offset + position, 0
         try:
-            for root in _parse(part, offset):
+            for root in _parse(part, start):
                 yield root
-                read_to = root.end - offset
+                read_to = root.end - start
         except ParseError as error:
             rest = end_of_document(part, read_to) if read_to else 0
-            if error.index < offset + rest or rest == len(part):
+            if error.index < start + rest or rest == len(part):
                 yield error
-            yield from _one_by_one(part[rest:], offset + rest)
+            yield from _one_by_one(part[rest:], start + rest)
 
 
 def _one_by_one(text: str, offset: int) -> Iterator[YamlNode | ParseError]:
@@ -135,12 +141,16 @@ def _one_by_one(text: str, offset: int) -> Iterator[YamlNode | ParseError]:
 def _parse(text: str, offset: int) -> Iterator[YamlNode]:
     try:
         yield from _build(text, offset)
-    except yaml.MarkedYAMLError as error:
+    except (yaml.MarkedYAMLError, yaml.reader.ReaderError) as error:
+        raise parse_error(error, text, offset) from None
+
+
+def parse_error(error: yaml.MarkedYAMLError | yaml.reader.ReaderError, text: str, offset: int) -> ParseError:
+    if isinstance(error, yaml.MarkedYAMLError):
         index = error.problem_mark.index if error.problem_mark else 0
-        raise ParseError(offset + index, _cause(error, text, index)) from None
-    except yaml.reader.ReaderError as error:
-        index = max(text.find(chr(error.character)), 0) if error.character >= 0 else 0
-        raise ParseError(offset + index, f"this is not text: {error.reason}") from None
+        return ParseError(offset + index, _cause(error, text, index))
+    index = max(text.find(chr(error.character)), 0) if error.character >= 0 else 0
+    return ParseError(offset + index, f"this is not text: {error.reason}")
 
 
 def end_of_document(text: str, index: int) -> int:
@@ -167,22 +177,18 @@ def _cause(error: yaml.MarkedYAMLError, text: str, index: int) -> str:
 
 def _parts(text: str) -> list[tuple[int, str]]:
     """The whole text, or each value of a JSON stream, which YAML cannot read back to back."""
-    parts, position, decoder = [], _skip_space(text, 0), json.JSONDecoder(parse_int=str, parse_float=str)
+    parts, position = [], _skimming.skip_space(text, 0)
     with suppress(ValueError, RecursionError):
         while text.startswith(("{", "["), position):
-            end = decoder.raw_decode(text, position)[1]
-            # libyaml refuses the surrogate pairs of JSON. No rule reads such a character.
-            part = _SURROGATE_ESCAPE.sub(
-                lambda match: "\\ufffd" if match[1] else match[0], text[position:end]
-            )
-            parts.append((position, part))
-            position = _skip_space(text, end)
+            end = _skimming.DECODER.raw_decode(text, position)[1]
+            parts.append((position, _skimming.without_surrogates(text[position:end])))
+            position = _skimming.skip_space(text, end)
     return parts if parts and position == len(text) else [(0, text)]
 
 
-def _skip_space(text: str, position: int) -> int:
-    match = _SPACE.match(text, position)
-    return match.end() if match else position
+def events(text: str) -> Iterator[Any]:
+    """The parser's events. Raises YAMLError."""
+    return iter(_Loader(text).get_event, None)
 
 
 def _build(text: str, offset: int) -> Iterator[YamlNode]:
@@ -190,8 +196,7 @@ def _build(text: str, offset: int) -> Iterator[YamlNode]:
     anchors: dict[str, YamlNode] = {}
     open_nodes: list[tuple[YamlNode, str | None]] = []
     aliased = 0
-    events: Iterator[Any] = yaml.parse(text, _Loader)
-    for event in events:
+    for event in events(text):
         kind = type(event)
         start, end = event.start_mark.index + offset, event.end_mark.index + offset
         if kind is yaml.ScalarEvent:
