@@ -10,6 +10,7 @@ from webhook.cli.report import Row
 from webhook.cli.terminal import count, say
 from webhook.findings import Severity
 from webhook.manifests.inputs import InputFile
+from webhook.manifests.reviewing import Reviewed
 
 
 @click.command("check")
@@ -31,17 +32,10 @@ def command(output: str, **arguments: Any) -> None:
       muster check --whole-cluster cluster.yaml jobs/
     """
     inputs = files.Files(**arguments)
-
-    def check(source: InputFile) -> tuple[int, list[Row]]:
-        workloads, found = 0, []
-        for document in inputs.reviewer.review(source, inputs.report):
-            workloads += len(document)
-            found += report.rows_of(document)
-        return workloads, found
-
     checked, rows = 0, []
-    for workloads, found in inputs.each(check):
-        checked += workloads
+    for _, documents in inputs.review(_check):
+        checked += sum(workloads for workloads, _ in documents)
+        found = [row for _, of_document in documents for row in of_document]
         rows += found
         if output != "json":
             for row in found:
@@ -60,3 +54,7 @@ def command(output: str, **arguments: Any) -> None:
         advice = "Declare such a kind under `kinds` in a settings file, and give that with --config."
         say(f"Not checked, though they seem to hold containers: {kinds}. {advice}", err=output != "text")
     raise SystemExit(inputs.exit_code(any(row.is_fault for row in rows)))
+
+
+def _check(_source: InputFile, workloads: list[Reviewed]) -> tuple[int, list[Row]]:
+    return len(workloads), report.rows_of(workloads)

@@ -29,12 +29,10 @@ def command(output: str, **arguments: Any) -> None:
     """
     inputs, render = files.Files(**arguments), _as_json if output == "json" else _as_text
 
-    def explain(source: InputFile) -> list[Any]:
-        return [
-            render(item) for document in inputs.reviewer.review(source, inputs.report) for item in document
-        ]
+    def explain(_source: InputFile, workloads: list[Reviewed]) -> list[Any]:
+        return [entry for entry in map(render, workloads) if entry]
 
-    entries = [entry for found in inputs.each(explain) for entry in found if entry]
+    entries = [entry for _, documents in inputs.review(explain) for found in documents for entry in found]
     if output == "json":
         say(json.dumps(entries, indent=2))
     elif entries or not inputs.errors:

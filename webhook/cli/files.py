@@ -3,19 +3,21 @@
 import gc
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
-from webhook.cli import options
+from webhook.cli import _reviews, options
 from webhook.cli.terminal import EXIT_FINDINGS, EXIT_UNREADABLE, count, say
 from webhook.fields import printable
 from webhook.manifests import inputs
 from webhook.manifests._choosing import is_excluded, is_helm_template
+from webhook.manifests._excerpts import Excerpt
 from webhook.manifests.inputs import InputError, InputFile
-from webhook.manifests.reviewing import Reviewer
+from webhook.manifests.reviewing import Reviewed, Reviewer
 from webhook.view import EMPTY
 
 Outcome = TypeVar("Outcome")
@@ -75,7 +77,11 @@ class Files:
         self.errors: list[InputError] = []
         self.sources: list[InputFile] = []
         self._read(paths, exclude)
-        self.reviewer = Reviewer(self.sources, settings, view, namespace or "default", whole_cluster)
+        self._jobs = _reviews.jobs_in(self.sources)
+        of_cluster = _reviews.cluster_objects(self._jobs)
+        self.reviewer = Reviewer(
+            self.sources, settings, view, namespace or "default", whole_cluster, of_cluster
+        )
         if kube_version:
             self.reviewer.view = replace(self.reviewer.view, version=kube_version)
 
@@ -98,6 +104,27 @@ class Files:
                 f"Passed over {count(unrendered, 'Helm template')}. To check a chart, pipe it in rendered.",
                 err=True,
             )
+
+    def review(
+        self, digest: Callable[[Excerpt, list[Reviewed]], Outcome], whole_files_only: bool = False
+    ) -> Iterator[tuple[InputFile, list[Outcome]]]:
+        """Each file, with what `digest` makes of each document's workloads, perhaps in another process."""
+        reviews = _reviews.reviews(self._jobs, self.reviewer, digest)
+
+        def gather(source: InputFile) -> tuple[InputFile, list[Outcome]]:
+            found = []
+            for step in next(reviews)[1]:
+                found += step.found
+                if step.remarks:
+                    self.reviewer.add_remarks(step.remarks)
+                if step.error and whole_files_only:
+                    raise step.error
+                if step.error:
+                    self.report(step.error)
+            return source, found
+
+        with closing(reviews):
+            yield from self.each(gather)
 
     def each(self, work: Callable[[InputFile], Outcome]) -> Iterator[Outcome]:
         """What `work` gives for each file that can be read to its end."""

@@ -1,7 +1,7 @@
 """`muster fix`"""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -13,7 +13,8 @@ from webhook.cli.terminal import count, say, write
 from webhook.fields import printable
 from webhook.findings import Severity
 from webhook.manifests import reviewing, rewrite
-from webhook.manifests.inputs import STDIN, InputFile
+from webhook.manifests._excerpts import Excerpt
+from webhook.manifests.inputs import STDIN, InputError, InputFile
 from webhook.manifests.rewrite import Edit
 
 _DIFF_COLOURS = {"+": "green", "-": "red", "@": "cyan"}
@@ -26,6 +27,12 @@ class Fixed(NamedTuple):
     # Warnings, denials, and repairs that could not be written.
     left: list[Row]
     edits: Sequence[Edit] = ()
+
+
+class _FixedDocument(NamedTuple):
+    edits: list[Edit]
+    repairs: int
+    left: list[Row]
 
 
 @click.command("fix")
@@ -48,16 +55,8 @@ def command(in_place: bool, diff: bool, **arguments: Any) -> None:
     if in_place and STDIN in (arguments["paths"] or [STDIN]):
         raise click.UsageError("--in-place needs files, not standard input")
     inputs = files.Files(**arguments)
-
-    def fix(source: InputFile) -> Fixed:
-        fixed = _fix(inputs.reviewer, source)
-        if in_place and fixed.text != source.text:
-            source.replace_file(fixed.text)
-            say(f"{printable(source.name)}: {count(fixed.repairs, 'repair')}", err=True)
-        return fixed
-
     faulty = False
-    for position, (source, text, _, left, edits) in enumerate(inputs.each(fix)):
+    for position, (source, text, _, left, edits) in enumerate(_fixed(inputs, in_place)):
         for row in left:
             say(row.text(), err=True)
             faulty |= row.is_fault
@@ -73,20 +72,35 @@ def command(in_place: bool, diff: bool, **arguments: Any) -> None:
     raise SystemExit(inputs.exit_code(faulty))
 
 
-def _fix(reviewer: reviewing.Reviewer, source: InputFile) -> Fixed:
-    edits, repairs, left = [], 0, []
-    for workloads in reviewer.review(source):
-        found = reviewing.edits_for(source.text, workloads)
-        edits += found or []
-        for row in report.rows_of(workloads):
-            if row.finding.severity is not Severity.REPAIR:
-                left.append(row)
-            elif found is None:
-                message = f"{row.finding.message} (do this by hand: the YAML here cannot be rewritten safely)"
-                left.append(row._replace(finding=replace(row.finding, message=message)))
-            else:
-                repairs += 1
-    return Fixed(source, rewrite.apply(source.text, edits), repairs, left, edits)
+def _fixed(inputs: files.Files, in_place: bool) -> Iterator[Fixed]:
+    """Only this process writes, and only once the whole file is done, so a dead worker harms no file."""
+    for source, documents in inputs.review(_fix, whole_files_only=True):
+        edits = [edit for document in documents for edit in document.edits]
+        repairs = sum(document.repairs for document in documents)
+        text = rewrite.apply(source.text, edits)
+        if in_place and text != source.text:
+            try:
+                source.replace_file(text)
+            except InputError as error:
+                inputs.report(error)
+                continue
+            say(f"{printable(source.name)}: {count(repairs, 'repair')}", err=True)
+        yield Fixed(source, text, repairs, [row for document in documents for row in document.left], edits)
+
+
+def _fix(excerpt: Excerpt, workloads: list[reviewing.Reviewed]) -> _FixedDocument:
+    edits, repairs, left = reviewing.edits_for(excerpt.text, workloads), 0, []
+    if edits:
+        edits = excerpt.edits_in_file(edits)
+    for row in report.rows_of(workloads):
+        if row.finding.severity is not Severity.REPAIR:
+            left.append(row)
+        elif edits is None:
+            message = f"{row.finding.message} (do this by hand: the YAML here cannot be rewritten safely)"
+            left.append(row._replace(finding=replace(row.finding, message=message)))
+        else:
+            repairs += 1
+    return _FixedDocument(edits or [], repairs, left)
 
 
 def _print_diff(source: InputFile, edits: Sequence[Edit]) -> None:

@@ -8,10 +8,16 @@ from typing import Any
 from webhook.fields import Object, Path
 from webhook.manifests import _skimming, scalars, tree
 from webhook.manifests._outline import NotPlain, Outline, has
+from webhook.manifests._skimming import end_of_value
 from webhook.manifests.tree import YamlNode
 
 # What stands between two JSON values, or between a key and its value.
 _BETWEEN = re.compile(r"[\s,:]*")
+# The YAML parser, which a rewrite needs, refuses or folds these characters. It also wants each colon
+# on the line of its key and within 1,024 characters of the key's start, and an escape takes six.
+_ODD_CHARACTER = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
+_FAR_COLON = re.compile(r":(?:(?<=\s\s:)|(?<=[\r\n]:))")
+_LONGEST_KEY = 1020 // 6
 
 
 class _JsonOutline(Outline):
@@ -38,9 +44,9 @@ class _JsonOutline(Outline):
     def _places_in(self, value: Any, start: int) -> Iterator[tuple[str | int, tuple[int, int]]]:
         for number, step in enumerate(value if type(value) is dict else range(len(value))):
             # The last value need not be passed, and is often the largest.
-            key_start = start = _next(self._text, _end(self._text, start) if number else start + 1)
+            key_start = start = _next(self._text, end_of_value(self._text, start) if number else start + 1)
             if type(value) is dict:
-                start = _next(self._text, _end(self._text, key_start))
+                start = _next(self._text, end_of_value(self._text, key_start))
             yield step, (key_start, start)
 
 
@@ -48,8 +54,11 @@ def read(text: str) -> list[YamlNode]:
     """Empty if the text is not JSON."""
     found: list[YamlNode] = []
     start = _skimming.skip_space(text, 0)
-    if text.startswith(("{", "["), start):
-        text = _skimming.without_surrogates(text)
+    if not text.startswith(("{", "["), start):
+        return []
+    if _ODD_CHARACTER.search(text) or _FAR_COLON.search(text):
+        raise NotPlain
+    text = _skimming.without_surrogates(text)
     while text.startswith(("{", "["), start):
         try:
             value, end = _DECODER.raw_decode(text, start)
@@ -63,7 +72,7 @@ def read(text: str) -> list[YamlNode]:
 
 def _json_map(entries: list[tuple[str, Any]]) -> Object:
     found = dict(entries)
-    if len(found) < len(entries):
+    if len(found) < len(entries) or (found and max(map(len, found)) > _LONGEST_KEY):
         raise NotPlain
     return found
 
@@ -87,7 +96,3 @@ def _next(text: str, index: int) -> int:
     """Where the next JSON key or value starts."""
     match = _BETWEEN.match(text, index)
     return match.end() if match else index
-
-
-def _end(text: str, start: int) -> int:
-    return _skimming.DECODER.raw_decode(text, start)[1]

@@ -9,9 +9,9 @@ from webhook.manifests._outline import NotPlain
 from webhook.manifests.tree import ParseError, YamlNode
 
 
-def documents_and_errors(text: str) -> Iterable[YamlNode | ParseError]:
-    """For one YAML document or a JSON stream."""
+def documents_and_errors(text: str, is_yaml: bool = False) -> Iterable[YamlNode | ParseError]:
     try:
-        return _json_outline.read(text) or _yaml_outline.read(text)
+        in_json = [] if is_yaml else _json_outline.read(text)
+        return in_json or _yaml_outline.read(text)
     except (NotPlain, yaml.YAMLError):
-        return tree.documents_and_errors(text)
+        return tree.documents_and_errors(text, is_yaml=is_yaml)

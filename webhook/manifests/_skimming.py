@@ -3,11 +3,16 @@
 import json
 import re
 
-# It finds where a value ends. Each map and number is dropped as soon as it has been read.
-DECODER = json.JSONDecoder(object_pairs_hook=len, parse_int=len, parse_float=len)
+# Each map and number is dropped as soon as it has been read.
+_DECODER = json.JSONDecoder(object_pairs_hook=len, parse_int=len, parse_float=len)
 
 _SPACE = re.compile(r"\s*")
 _SURROGATE_ESCAPE = re.compile(r"\\(?:\\|(u[dD][89a-fA-F][0-9a-fA-F]{2}))")
+
+
+def end_of_value(text: str, start: int) -> int:
+    """Raises ValueError or RecursionError."""
+    return _DECODER.raw_decode(text, start)[1]
 
 
 def skip_space(text: str, position: int) -> int:

@@ -60,7 +60,7 @@ def read(text: str) -> list[YamlNode]:
             if key is _NO_KEY or len(above) == tree.MAX_DEPTH:
                 raise NotPlain
             value = {} if kind is yaml.MappingStartEvent else []
-        elif kind is yaml.AliasEvent:
+        elif kind is yaml.AliasEvent or (kind is yaml.DocumentStartEvent and roots):
             raise NotPlain
         else:
             continue
@@ -73,7 +73,7 @@ def read(text: str) -> list[YamlNode]:
             above.append((filled, its_places, key))
             filled, its_places, key = value, value.copy(), _IN_LIST if type(value) is list else _NO_KEY
             places[id(value)] = its_places
-    if len(roots) != 1:
+    if not roots:
         raise NotPlain
     root = _YamlOutline(text, starts[0], len(text), roots[0])
     root.places = places

@@ -153,7 +153,8 @@ def objects_in(value: Any, path: Path = ()) -> Iterator[tuple[Path, Object]]:
     """The objects in a document, each with its path: the document itself, or the items of a list."""
     if isinstance(value, list):
         for index, item in enumerate(value):
-            yield from objects_in(item, (*path, index))
+            if isinstance(item, (dict, list)):
+                yield from objects_in(item, (*path, index))
     elif isinstance(value, dict):
         kind = as_text(value.get("kind"))
         if not (kind.endswith("List") and isinstance(value.get("items"), list)):

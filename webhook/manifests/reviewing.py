@@ -1,5 +1,6 @@
 """Running the engine over files, whose own cluster objects count in its view."""
 
+import copy
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -10,11 +11,12 @@ from webhook.editor import Editor
 from webhook.engine import Request, Result
 from webhook.fields import Object, Path, as_map, brief, group_kind, maps_in
 from webhook.findings import Finding
+from webhook.kinds._kind import Kind
 from webhook.kinds._registry import kind_for
-from webhook.manifests import inputs, rewrite
+from webhook.manifests import _cluster, inputs, rewrite
 from webhook.manifests._cluster import ClusterInFiles, is_of_the_cluster
 from webhook.manifests.inputs import InputError, InputFile
-from webhook.manifests.tree import ParseError, YamlNode
+from webhook.manifests.tree import YamlNode
 from webhook.settings import Settings
 from webhook.view import View
 
@@ -31,6 +33,14 @@ class Reviewed(NamedTuple):
         return self.source.line_of(self.document.start_of((*self.path, *(finding.path if finding else ()))))
 
 
+class Remarks(NamedTuple):
+    """A reviewer's attributes of these names."""
+
+    notes: list[str]
+    failures: list[str]
+    passed_over: Counter[str]
+
+
 class Reviewer:
     def __init__(
         self,
@@ -39,17 +49,26 @@ class Reviewer:
         base: View,
         namespace: str,
         whole_cluster: bool = False,
+        cluster_objects: Iterable[tuple[InputFile, list[Object]]] | None = None,
     ) -> None:
-        """With `whole_cluster`, what the files do not hold does not exist."""
+        """With `whole_cluster`, what the files do not hold does not exist.
+
+        `cluster_objects` are those of each file, for a caller that has already read them.
+        """
         self._settings, self._namespace = settings, namespace
         self._kinds = kinds.known(settings)
+        self._by_folded_name: dict[str, list[Kind]] = {}
+        for known in self._kinds:
+            self._by_folded_name.setdefault(_folded(known.kind), []).append(known)
         # On objects that were passed over although they look like workloads.
         self.notes: list[str] = []
         # On rules that failed, so that an object was not fully checked.
         self.failures: list[str] = []
         # The kinds that muster does not know and that seem to hold containers, with how many of each.
         self.passed_over: Counter[str] = Counter()
-        cluster = ClusterInFiles(sources, settings, namespace)
+        if cluster_objects is None:
+            cluster_objects = ((source, _cluster.objects_in(source)) for source in sources)
+        cluster = ClusterInFiles(cluster_objects, settings, namespace)
         self._snapshots = cluster.snapshot_files
         self.view = cluster.whole() if whole_cluster else cluster.beside(base)
 
@@ -60,6 +79,8 @@ class Reviewer:
         for document in source.documents(on_error):
             found = []
             for path, obj in inputs.objects_in(document.value):
+                if "kind" not in obj:
+                    continue
                 if source.name in self._snapshots and is_of_the_cluster(obj):
                     continue  # A snapshot's training runtimes are trimmed, and not the author's.
                 request = Request(obj, namespace=self._namespace, offline=True)
@@ -76,6 +97,22 @@ class Reviewer:
                     self.passed_over[brief(obj["kind"])] += 1
             if found:
                 yield found
+
+    def without_remarks(self) -> "Reviewer":
+        """Another with the same view, which keeps its remarks apart."""
+        other = copy.copy(self)
+        other.take_remarks()
+        return other
+
+    def take_remarks(self) -> Remarks:
+        remarks = Remarks(self.notes, self.failures, self.passed_over)
+        self.notes, self.failures, self.passed_over = [], [], Counter()
+        return remarks
+
+    def add_remarks(self, remarks: Remarks) -> None:
+        self.notes += remarks.notes
+        self.failures += remarks.failures
+        self.passed_over.update(remarks.passed_over)
 
     def _is_unknown_workload(self, obj: Object) -> bool:
         is_ours = kind_for(obj, self._settings) or is_of_the_cluster(obj)
@@ -96,8 +133,8 @@ class Reviewer:
         group, kind = group_kind(obj)
         if "spec" not in obj or any((group, kind) == (known.group, known.kind) for known in self._kinds):
             return None
-        for known in self._kinds:
-            if _folded(kind) == _folded(known.kind) and _folded(group) in ("", _folded(known.group)):
+        for known in self._by_folded_name.get(_folded(kind), []):
+            if _folded(group) in ("", _folded(known.group)):
                 return f"apiVersion: {f'{known.group}/{known.versions[0]}'.lstrip('/')}, kind: {known.kind}"
         return None
 
@@ -111,10 +148,7 @@ def edits_for(text: str, workloads: list[Reviewed]) -> list[rewrite.Edit] | None
     repaired = [workload for workload in workloads if workload.result.patch]
     if not repaired:
         return []
-    try:
-        document = repaired[0].document.with_children()
-    except ParseError:
-        return None  # Some JSON is not YAML, such as a key with its colon on the next line.
+    document = repaired[0].document.with_children()
     # The wrapper lets the document itself be replaced, like an item within it.
     editor = Editor({"document": document.value})
     origins: dict[Path, Path] = {}

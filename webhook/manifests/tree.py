@@ -97,7 +97,7 @@ class YamlNode:
         return trail[-1][0].start if trail else self.start
 
     def with_children(self) -> "YamlNode":
-        """A root may have been read without them. Raises ParseError."""
+        """A root may have been read without them."""
         return self
 
 
@@ -109,9 +109,14 @@ def documents(text: str, offset: int = 0) -> Iterator[YamlNode]:
         yield found
 
 
-def documents_and_errors(text: str, offset: int = 0) -> Iterator[YamlNode | ParseError]:
-    """The root of each document, or what is wrong with it. One that is wrong does not hide the others."""
-    for position, part in _parts(text):
+def documents_and_errors(
+    text: str, offset: int = 0, is_yaml: bool = False
+) -> Iterator[YamlNode | ParseError]:
+    """The root of each document, or what is wrong with it. One that is wrong does not hide the others.
+
+    With `is_yaml` the text is not taken for a stream of JSON values.
+    """
+    for position, part in [(0, text)] if is_yaml else _parts(text):
         start, read_to = offset + position, 0
         try:
             for root in _parse(part, start):
@@ -180,7 +185,7 @@ def _parts(text: str) -> list[tuple[int, str]]:
     parts, position = [], _skimming.skip_space(text, 0)
     with suppress(ValueError, RecursionError):
         while text.startswith(("{", "["), position):
-            end = _skimming.DECODER.raw_decode(text, position)[1]
+            end = _skimming.end_of_value(text, position)
             parts.append((position, _skimming.without_surrogates(text[position:end])))
             position = _skimming.skip_space(text, end)
     return parts if parts and position == len(text) else [(0, text)]
