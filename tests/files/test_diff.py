@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from tests.files.test_fix import CASES, run
 from tests.files.test_reading import CLEAN, FORMS, JOB
-from webhook.cli._diff import hunks
+from webhook.cli import _diff
+from webhook.cli._diff import hunks_of_edits
 from webhook.manifests.rewrite import Edit, apply
 
 LIST = {"apiVersion": "v1", "items": [JOB] * 3, "kind": "List"}
@@ -30,7 +31,9 @@ FILES = {
 
 
 @pytest.mark.parametrize("tool", ["git apply -p0", "patch -p0 --binary --fuzz=0"])
-def test_applying_the_diff_gives_the_files_that_fix_writes(tmp_path, monkeypatch, tool):
+@pytest.mark.parametrize("longest_compared", [0, _diff._LONGEST_COMPARED])
+def test_applying_the_diff_gives_the_files_that_fix_writes(tmp_path, monkeypatch, tool, longest_compared):
+    monkeypatch.setattr(_diff, "_LONGEST_COMPARED", longest_compared)
     monkeypatch.chdir(tmp_path)
     wanted = {}
     for number, data in enumerate([*FILES.values(), *(data.rstrip() for data in FILES.values())]):
@@ -50,7 +53,9 @@ def test_hunks_are_those_of_gnu_diff(tmp_path):
     theirs = subprocess.run(
         ["diff", "-u", tmp_path / "old", "-"], input=apply(text, edits), capture_output=True, text=True
     )
-    assert [line for hunk in hunks(text, edits) for line in hunk] == theirs.stdout.splitlines(True)[2:]
+    assert [line for hunk in hunks_of_edits(text, edits) for line in hunk] == theirs.stdout.splitlines(True)[
+        2:
+    ]
 
 
 @settings(max_examples=100)
@@ -62,7 +67,7 @@ def test_any_edits_give_a_diff_that_patch_applies(tmp_path_factory, stretches):
         text += kept + old
     file = tmp_path_factory.getbasetemp() / "patched"
     file.write_text(text)
-    if diff := "".join(line for hunk in hunks(text, edits) for line in hunk):
+    if diff := "".join(line for hunk in hunks_of_edits(text, edits) for line in hunk):
         command = ["patch", "--force", "--fuzz=0", "--unified", file]
         said = subprocess.run(command, input=diff, capture_output=True, text=True, check=True).stdout
         assert "offset" not in said

@@ -1,12 +1,16 @@
-"""A unified diff made from the edits themselves, so that no two texts have to be compared."""
+"""A unified diff, in time that grows with the size of the text."""
 
+import difflib
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from webhook.manifests.rewrite import Edit, apply
 
 _CONTEXT = 3
+# In characters. Comparing two texts gives the tidiest hunks, but takes time with the square of their size.
+_LONGEST_COMPARED = 2**16
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 
 
@@ -20,7 +24,17 @@ class _Change(NamedTuple):
 
 
 def hunks(text: str, edits: list[Edit]) -> Iterator[list[str]]:
-    """The lines of each hunk, with their breaks. The edits must be in order and must not overlap."""
+    """The lines of some hunks at a time, with their breaks. The edits must be in order and apart."""
+    if len(text) > _LONGEST_COMPARED:
+        yield from hunks_of_edits(text, edits)
+    elif edits:
+        compared = difflib.unified_diff(_LINE.findall(text), _LINE.findall(apply(text, edits)), n=_CONTEXT)
+        if lines := list(islice(compared, 2, None)):
+            yield list(_with_last_breaks(lines))
+
+
+def hunks_of_edits(text: str, edits: list[Edit]) -> Iterator[list[str]]:
+    """The lines of each hunk, found without comparing the two texts."""
     growth = 0
     for changes in _neighbours(_changes(text, edits)):
         before = _lines_before(text, changes[0].start)
