@@ -32,9 +32,7 @@ def run() -> None:
     updates = [objects.review(build(), build()) for build in COSTLY.values()]
     with musters_with_a_view(nodes) as servers:
         for build, server in servers.items():
-            print(
-                f"| {build} | What became of them | Slowest of them | Ordinary: median, slowest | Failed open |"
-            )
+            print(f"| {build} | Their answers | Their slowest | Ordinary: median, slowest | Failed open |")
             for name, body in bodies.items():
                 print(
                     f"| {name}, {len(body) / 1024:,.0f} KiB | {_contest(server, [body], _SECONDS)} |",

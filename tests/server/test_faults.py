@@ -111,11 +111,14 @@ def test_a_three_mebibyte_update_is_answered(server):
 
 
 def test_a_costly_review_holds_up_no_other_and_is_refused(server):
-    # Each init container starts beside every sidecar before it, each with a device of its own.
-    sidecars = [{"restartPolicy": "Always", "resources": {"limits": {f"a.io/{n}": 1}}} for n in range(25_000)]
-    body = json.dumps(b.review(b.pod(b.template(initContainers=sidecars + [{}] * 300_000)))).encode()
+    # Every template inherits all the tolerations, and is checked by itself.
+    spec = {
+        "tolerations": [{"key": f"k{n}", "operator": "Exists"} for n in range(10_000)],
+        "templates": [{"name": f"t{n}", "container": {"image": "app"}} for n in range(10_000)],
+    }
+    body = json.dumps(b.review(b.manifest("argoproj.io/v1alpha1", "Workflow", spec))).encode()
     with closing(server.connection()) as costly, closing(server.connection()) as ordinary:
-        costly.request("POST", "/mutate?timeout=30s", body)
+        costly.request("POST", "/validate?timeout=30s", body)
         assert all(b'"patch"' in call(ordinary, "/mutate", REVIEW)[1] for _ in range(20))
         costly.sock.setblocking(False)
         with pytest.raises(ssl.SSLWantReadError):

@@ -1,0 +1,53 @@
+"""A review's cost grows linearly with the object, and not with the object times the cluster.
+
+The cost is the lines of Python that run, so a loop within a built-in does not show.
+"""
+
+import os
+import sys
+from functools import cache
+
+import pytest
+
+from tests.support import growing
+from tests.support.admitting import assert_no_rule_failed
+from webhook import engine
+
+pytestmark = pytest.mark.skipif(
+    bool(os.environ.get("MUSTER_TEST_COMPILED")), reason="compiled code has no lines to count"
+)
+cluster = cache(growing.cluster)
+
+
+def lines_of(request, view):
+    lines = 0
+
+    def count(_frame, event, _argument):
+        nonlocal lines
+        lines += event == "line"
+        return count
+
+    # This one fills the caches that later reviews share.
+    assert assert_no_rule_failed(engine.review(request, view=view)).subject
+    earlier = sys.gettrace()
+    sys.settrace(count)
+    try:
+        engine.review(request, view=view)
+    finally:
+        sys.settrace(earlier)
+    return lines
+
+
+@pytest.mark.parametrize("build", growing.REQUESTS)
+def test_each_part_of_an_object_costs_as_much_as_those_before_it(build):
+    small, medium, large = (lines_of(build(n), cluster(8)) for n in (20, 40, 80))
+    assert 0 < (large - medium) / 40 < 1.03 * (medium - small) / 20
+
+
+@pytest.mark.parametrize("build", growing.AGAINST_NODES)
+def test_a_part_of_an_object_costs_no_more_among_more_nodes(build):
+    among_few, among_many = (
+        lines_of(build(20), cluster(nodes)) - lines_of(build(10), cluster(nodes)) for nodes in (200, 800)
+    )
+    # A binary search takes two more steps.
+    assert 0 < among_many < 1.1 * among_few
