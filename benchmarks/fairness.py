@@ -66,7 +66,7 @@ def _contest(server: LocalWebhook, bodies: list[bytes], seconds: float) -> str:
 
 def _send(server: LocalWebhook, bodies: list[bytes], until: float, pause: float) -> list[_Answer]:
     """Each goes to both webhooks."""
-    answers = []
+    answers: list[_Answer] = []
     with closing(server.connection()) as connection:
         connection.connect()
         while time.monotonic() < until:
