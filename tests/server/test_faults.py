@@ -111,12 +111,11 @@ def test_a_three_mebibyte_update_is_answered(server):
 
 
 def test_a_costly_review_holds_up_no_other_and_is_refused(server):
-    # Every template inherits all the tolerations, and is checked by itself.
-    spec = {
-        "tolerations": [{"key": f"k{n}", "operator": "Exists"} for n in range(10_000)],
-        "templates": [{"name": f"t{n}", "container": {"image": "app"}} for n in range(10_000)],
-    }
-    body = json.dumps(b.review(b.manifest("argoproj.io/v1alpha1", "Workflow", spec))).encode()
+    # The search for a near name is slowest among long names that repeat themselves.
+    volumes = [{"name": f"{'ab' * 98}{n:03}"} for n in range(100)]
+    mounts = [{"name": f"{'aab' * 65}{n:03}", "mountPath": f"/{n}"} for n in range(30)]
+    spec = {"containers": [{"name": "main", "image": "app", "volumeMounts": mounts}], "volumes": volumes}
+    body = json.dumps(b.review(b.manifest("v1", "Pod", spec))).encode()
     with closing(server.connection()) as costly, closing(server.connection()) as ordinary:
         costly.request("POST", "/validate?timeout=30s", body)
         assert all(b'"patch"' in call(ordinary, "/mutate", REVIEW)[1] for _ in range(20))
