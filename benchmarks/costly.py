@@ -55,13 +55,19 @@ def _many_groups() -> Object:
 
 
 def _many_containers() -> Object:
-    """As many maps as a body may have."""
-    return _object("v1", "Pod", {"containers": [_container()], "initContainers": [{}] * 490_000})
+    """Lists as long as they may be, and as many maps as a body may have."""
+    spec = {"containers": [_container()], "initContainers": [{}] * 49_000}
+    return _ray_cluster([spec] * 10)
+
+
+def _many_variables() -> Object:
+    """The most that is reviewed in a thread of its own, so several at once."""
+    return _object("v1", "Pod", {"containers": [_container(env=[{}] * 50_000)] * 3})
 
 
 def _many_devices() -> Object:
     """Each is moved to the container, and is given a limit."""
-    requests = {f"a.io/d{n}": 1 for n in range(170_000)}
+    requests = {f"a.io/d{n}": 1 for n in range(50_000)}
     return _object("v1", "Pod", {"containers": [_container()], "resources": {"requests": requests}})
 
 
@@ -71,5 +77,6 @@ COSTLY: dict[str, Callable[[], Object]] = {
     "shared tolerations": _shared_tolerations,
     "many groups": _many_groups,
     "many containers": _many_containers,
+    "many variables": _many_variables,
     "many devices": _many_devices,
 }

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from webhook._pacing import count_work
 from webhook.findings import Finding, Severity
 from webhook.gang import sizing
 from webhook.kinds._workload import Workload
@@ -26,6 +27,7 @@ class Judge:
         self._stored_faults: dict[str, dict[object, Fault]] = {}
 
     def finding(self, check: Check, mode: Mode, fault: Fault) -> Finding:
+        count_work(2)
         denial = Finding(check.id, Severity.DENY, fault.path, fault.message, fault.identity)
         warning = Finding(check.id, Severity.WARN, fault.path, fault.message, fault.identity)
         if self._subject.workload.kind.is_service and not check.denies_services:

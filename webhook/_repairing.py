@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from mypy_extensions import mypyc_attr
 
+from webhook._pacing import count_work
 from webhook.editor import Editor
 from webhook.fields import controller_of
 from webhook.findings import WARN_MODE, Finding, RuleFailure, Severity
@@ -55,6 +56,7 @@ class Repairs:
                 self.editor.roll_back(checkpoint)
 
     def repair(self, pod_set: PodSet) -> PodSetDraft:
+        count_work(10)
         draft = self._draft(pod_set)
         leftovers = None
         if draft.moved or self.history.stored_repairs:

@@ -57,8 +57,8 @@ def encode(value: Any) -> str:
 
 
 def decode(text: Any) -> Object:
-    """The JSON object in an annotation, or an empty one."""
-    if not isinstance(text, str):
+    """The JSON object in an annotation, or an empty one. Kubernetes would not store a longer text."""
+    if not isinstance(text, str) or len(text) > annotations.SIZE_LIMIT:
         return {}
     try:
         return as_map(orjson.loads(text))

@@ -1,5 +1,6 @@
 """An object past a limit, or past its time, is refused. What is stored can still be managed."""
 
+import gc
 import json
 import threading
 from concurrent.futures import Future
@@ -98,6 +99,24 @@ def test_a_body_that_cannot_be_decoded_is_judged_by_its_start(filling):
     assert outcome(answer(b.with_metadata(leaving, finalizers=[]), leaving, filling=filling)) is None
 
 
+@pytest.mark.parametrize(
+    ("value", "is_refused"),
+    [
+        pytest.param([{}] * 50_000, False, id="a list at the limit"),
+        pytest.param([1, *[{}] * 50_001], True, id="a list past it"),
+        pytest.param([[{"a": [{}] * 50_001}]], True, id="deep down"),
+        pytest.param(["--flag"] * 100_000, False, id="a list of texts"),
+        pytest.param(dict.fromkeys(range(50_000)), False, id="a map at the limit"),
+        pytest.param(dict.fromkeys(range(50_001)), True, id="a map past it"),
+    ],
+)
+def test_the_limit_on_one_map_or_list(value, is_refused):
+    wide = with_spec(HELD, more=value)
+    message = answer(wide).get("status", {}).get("message", "")
+    assert ("a map or list is over the limit of 50,000 entries" in message) is is_refused
+    assert answer(b.with_metadata(wide, finalizers=[]), wide)["allowed"]
+
+
 def test_a_review_that_has_had_less_time_goes_first(monkeypatch):
     monkeypatch.setattr(budget, "SECONDS", 60)
     is_ahead, is_over, steps = threading.Event(), threading.Event(), []
@@ -131,3 +150,10 @@ def test_only_a_small_and_quick_review_stays_on_the_callers_thread():
     for moved in (lanes.run(64 * 1024 + 1, where, where), lanes.run(100, keep_busy, where)):
         assert isinstance(moved, Future)
         assert moved.result() != where()
+
+
+def test_collections_wait_for_a_large_review_however_it_ends():
+    lanes = Lanes()
+    assert lanes.run(2**20, gc.isenabled, gc.isenabled).result() is False
+    assert isinstance(lanes.run(2**20, gc.isenabled, lambda: 1 / 0).exception(), ZeroDivisionError)
+    assert gc.isenabled()

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from webhook._forwarding import with_old_attributes
+from webhook._pacing import count_work
 from webhook.editor import Editor
 from webhook.fields import Object, Path, as_list, as_map, as_text, get, maps_in
 from webhook.kinds._demands import Demands
@@ -122,6 +123,7 @@ class PodSet:
 
     def _read_containers(self, key: str) -> None:
         for index, fields in enumerate(as_list(self.spec.get(key))):
+            count_work(2)
             if type(fields) is dict and (path := self.path_of("spec", key, index, "resources")):
                 name, resources = as_text(fields.get("name")) or f"{key}[{index}]", fields.get("resources")
                 written = fields if self.origins is None or self.path_of("spec", key, index) else None

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from webhook import annotations
 from webhook._forwarding import with_old_attributes
+from webhook._pacing import count_work
 from webhook.fields import Object, Path, annotations_of, as_map, as_text, get, labels_of
 from webhook.kinds._context import Context
 from webhook.kinds._kind import Kind
@@ -138,6 +139,7 @@ class Workload:
     supplies: tuple[Source[Any], ...] = ()
     # The workloads that it wraps, by where each is. Their pod sets are among its own.
     components: dict[Path, "Workload"] = field(default_factory=dict)
+    _searched: dict[int, tuple[bool, Any]] = field(default_factory=dict, init=False, compare=False)
 
     def owner_of(self, pod_set: PodSet) -> "Workload":
         """The component that has the pod set, else the workload itself."""
@@ -185,7 +187,17 @@ class Workload:
         """Whether a placeholder, or something out of view, has a say in where its pods may go."""
         if pod_set.is_open or not self.kind.has_placeholders:
             return pod_set.is_open
-        return self.is_placeholder(str([annotations_of(pod_set.template), *map(pod_set.spec.get, _PLACING)]))
+        parts = [annotations_of(pod_set.template), *map(pod_set.spec.get, _PLACING)]
+        return any(self._holds_a_placeholder(part) for part in parts if part)
+
+    def _holds_a_placeholder(self, part: Any) -> bool:
+        """Thousands of templates may inherit one long list."""
+        if id(part) not in self._searched:
+            text = str(part)
+            count_work(1 + len(text) // 50)
+            # With the part, so that its id stays its own.
+            self._searched[id(part)] = self.is_placeholder(text), part
+        return self._searched[id(part)][0]
 
     @property
     def skipped(self) -> list[str]:

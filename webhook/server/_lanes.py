@@ -1,5 +1,6 @@
 """Where a review runs. A short one is done on the event loop, and any other in a thread beside it."""
 
+import gc
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -41,4 +42,15 @@ class Lanes:
                 return watched(quickly, look_at_the_clock)
             except _NotQuick:
                 pass
-        return (self._medium if body_size <= _MEDIUM_BODY else self._large).submit(patiently)
+        if body_size <= _MEDIUM_BODY:
+            return self._medium.submit(patiently)
+        return self._large.submit(_without_collections, patiently)
+
+
+def _without_collections(work: Callable[[], Outcome]) -> Outcome:
+    """A collection stops every thread, and would walk a large body again and again. One runs at a time."""
+    gc.disable()
+    try:
+        return work()
+    finally:
+        gc.enable()

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from webhook import engine
 from webhook._passing_over import pass_over
 from webhook.engine import Result
-from webhook.server import admission, budget
+from webhook.server import _widths, admission, budget
 from webhook.server.connection import Refusal
 from webhook.server.signals import Signals
 from webhook.settings import Settings
@@ -105,12 +105,16 @@ def _read(sent: Sent) -> tuple[admission.Review, _Obstacle | None]:
         obstacle = _Obstacle(f"{sent.cut.reason}. {_TRY_AGAIN if will_pass else _SPLIT}", will_pass)
         return admission.parse_start(sent.body), obstacle
     try:
-        return admission.parse(sent.body), None
+        review = admission.parse(sent.body)
     except admission.PastALimit as error:
         try:
             return admission.parse_start(sent.body), _Obstacle(f"{error}. {_SPLIT}")
         except admission.BadReview:
             raise error from None
+    request = review.request if len(sent.body) > _widths.SHORTEST_BODY else None
+    if request and _widths.is_too_wide(request.object, request.old_object):
+        return review, _Obstacle(f"a map or list is over the limit of {_widths.WIDEST:,} entries. {_SPLIT}")
+    return review, None
 
 
 def _log_error(error: Exception, uid: str, part: str = "") -> None:
