@@ -65,6 +65,7 @@ class Editor:
 
     def roll_back(self, checkpoint: int) -> None:
         while len(self._undo) > checkpoint:
+            count_work(1)
             _store(*self._undo.pop())
 
     def _open(self, path: Path) -> Any:

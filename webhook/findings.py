@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from webhook._forwarding import serve_old_names
+from webhook._pacing import count_work
 from webhook.fields import Path, dotted
 
 WARN_MODE = "the rule only warns here"
@@ -33,6 +34,7 @@ class Finding:
         """The same finding without its effect, and why."""
         if self.severity is Severity.WARN:
             return self
+        count_work(2)
         verb = "repaired" if self.severity is Severity.REPAIR else "denied"
         message, would_deny = (
             f"{self.message} (not {verb}: {reason})",

@@ -10,6 +10,7 @@ import orjson
 
 from webhook import annotations
 from webhook._forwarding import serve_old_names
+from webhook._pacing import count_work
 from webhook.fields import Object, annotations_of, as_int, as_list, as_map, as_text
 
 # Stands for a section in the record of a moved claim, whose value is the claim's `request`, if any.
@@ -70,6 +71,7 @@ def encode_moved(moved: dict[str, Moved]) -> str | None:
     tree: Object = {}
     for pod_set, slots in moved.items():
         for (container, section, name), (rule, value) in slots.items():
+            count_work(1)
             rules = tree.setdefault(pod_set, {}).setdefault(container, {})
             rules.setdefault(rule, {}).setdefault(section, {})[name] = value
     return encode(tree) if tree else None

@@ -7,6 +7,7 @@ never calling one sound that a rule would repair or report.
 from functools import lru_cache
 from typing import Any
 
+from webhook._pacing import count_work
 from webhook.resources import names, quantity
 from webhook.resources.quantity import MAX_LENGTH, ONE
 
@@ -40,6 +41,7 @@ def is_sound(resources: Any) -> bool:
 
 @lru_cache(maxsize=4096)
 def _is_sound_value(name: str, value: str | int) -> bool:
+    count_work(2)
     size = quantity.nanos(value)
     if size is None or not names.is_valid(name) or names.is_hugepages(name):
         return False

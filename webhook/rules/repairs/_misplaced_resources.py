@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from webhook._pacing import count_work
 from webhook.fields import Path, as_map, get, quoted
 from webhook.kinds._pod_set import Container, PodSet
 from webhook.rules._declaring import repair
@@ -48,6 +49,7 @@ def misplaced_resources(draft: PodSetDraft) -> None:
     """
     applied = {container.name: container for container in draft.applied.containers} if draft.applied else {}
     for container in draft.pod_set.containers:
+        count_work(1)
         in_file = applied.get(container.name)
         if in_file is None and _has_only_known_keys(container):
             continue

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from webhook._pacing import count_work
 from webhook.fields import Object, Path, as_map, as_text, get, name_of, quoted
 from webhook.gang._containers import containers_of
 from webhook.gang.sizing import Role
@@ -76,6 +77,7 @@ def _absences(subject: Subject, hints: Suggestions, role: Role) -> Iterator[Faul
 
 def _references(pod_set: PodSet) -> Iterator[Reference]:
     for source, selector, within in _selectors(pod_set):
+        count_work(1)
         key = "secretName" if "secretName" in selector else "name"
         if (name := as_text(selector.get(key))) and selector.get("optional") is not True:
             yield Reference(source, name, pod_set.nearest_path(*within, key))
