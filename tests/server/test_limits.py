@@ -117,6 +117,16 @@ def test_the_limit_on_one_map_or_list(value, is_refused):
     assert answer(b.with_metadata(wide, finalizers=[]), wide)["allowed"]
 
 
+@pytest.mark.parametrize("path", ["/mutate", "/validate"])
+def test_an_object_whose_metadata_cannot_be_decoded_can_lose_its_finalizers(path):
+    # managedFields are nested as deeply as the fields that they list.
+    fields = {"managedFields": [{"manager": "kubectl", "fieldsV1": "FILLING"}]}
+    how = {"path": path, "filling": b'{"f:a":' * 2000 + b"{}" + b"}" * 2000}
+    leaving = b.with_metadata(HELD, **LEAVING, **fields)
+    assert outcome(answer(b.with_metadata(leaving, finalizers=[]), leaving, **how)) is None
+    assert outcome(answer(b.with_metadata(JOB, labels=LEAVING, **fields), **how)) == DENIED
+
+
 def test_a_review_that_has_had_less_time_goes_first(monkeypatch):
     monkeypatch.setattr(budget, "SECONDS", 60)
     is_ahead, is_over, steps = threading.Event(), threading.Event(), []

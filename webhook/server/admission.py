@@ -27,6 +27,8 @@ _DEEPEST = 1024
 # Where to cut a body, and what makes JSON of the rest. Within a string these quotes would be escaped.
 _CUTS = (
     (re.compile(rb',\s?"spec":\s?\{'), b"}}}"),
+    # managedFields come after it. They are as deep as the object, and may be larger.
+    (re.compile(rb'"deletionTimestamp":\s?"'), b'"deletionTimestamp":""}}}}'),
     (re.compile(rb',\s?"object":'), b',"object":{}}}'),
 )
 # Clients wait, and send the request again.
