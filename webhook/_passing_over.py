@@ -14,10 +14,12 @@ from webhook.view import View
 TOO_LARGE = "too-large"
 # In bytes. To suspend a job, or to scale it, may add a field or a digit.
 _SMALL_EDIT = 256
+# A larger spec may be late each time that it is sent, on a slow processor or with a short timeout.
+_SMALL_SPEC = 32 * 1024
 
 
-def pass_over(request: Request, reason: str, settings: Settings, view: View) -> Result:
-    """A denial, with the exceptions that every check makes."""
+def pass_over(request: Request, reason: str, settings: Settings, view: View, may_retry: bool) -> Result:
+    """A denial, with the exceptions that every check makes. `may_retry` says that the obstacle will pass."""
     obj, stored = request.object, request.old_object
     mode = overall_mode(Context(settings, view, namespace_of(obj) or request.namespace))
     is_same = stored is not None and stored.get("spec") == obj.get("spec")
@@ -26,11 +28,17 @@ def pass_over(request: Request, reason: str, settings: Settings, view: View) -> 
     finding = Finding(TOO_LARGE, Severity.DENY, ("spec",), reason)
     if request.is_controlled:
         finding = finding.as_warning("a controller made this object")
-    elif stored and (request.is_from_kueue or _size(obj) <= _size(stored) + _SMALL_EDIT):
+    elif stored and (request.is_from_kueue or _is_as_large(stored, obj, may_retry)):
         finding = finding.as_warning("the stored object is as large")
     elif mode is Mode.WARN:
         finding = finding.as_warning(WARN_MODE)
     return Result(obj, [], [finding])
+
+
+def _is_as_large(stored: Object, obj: Object, may_retry: bool) -> bool:
+    """An edit that goes unchecked also goes unrepaired, so a small object is better sent again."""
+    size = _size(stored)
+    return _size(obj) <= size + _SMALL_EDIT and not (may_retry and size < _SMALL_SPEC)
 
 
 def _size(obj: Object) -> int:

@@ -87,6 +87,15 @@ def test_one_that_runs_into_the_api_servers_timeout_may_be_sent_again(endless_ch
     assert response["status"]["details"] == {"retryAfterSeconds": 2}
 
 
+@pytest.mark.parametrize(("size", "expected"), [(0, DENIED), (2**16, WARNED)])
+def test_only_a_large_object_is_edited_unchecked_for_want_of_time(endless_check, monkeypatch, size, expected):
+    monkeypatch.setattr(budget, "SECONDS", 60)
+    stored = with_spec(JOB, more="x" * size)
+    response = answer(with_spec(stored, parallelism=9), stored, path="/mutate?timeout=0s")
+    assert outcome(response) == expected
+    assert response["allowed"] or response["status"]["code"] == 429
+
+
 @pytest.mark.parametrize("filling", [b"[" * 2000 + b"]" * 2000, b"[" + b"{}," * 500_000 + b"1]"], ids=len)
 def test_a_body_that_cannot_be_decoded_is_judged_by_its_start(filling):
     large = with_spec(HELD, more="FILLING")

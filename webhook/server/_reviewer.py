@@ -69,7 +69,9 @@ class Reviewer:
             if review.request is not None and obstacle is None:
                 result, obstacle = self._decide(sent, review.request, deadline)
             if review.request is not None and obstacle is not None:
-                result = pass_over(review.request, obstacle.reason, self._settings, self._view())
+                result = pass_over(
+                    review.request, obstacle.reason, self._settings, self._view(), obstacle.will_pass
+                )
             for failure in result.failures:
                 _log_error(failure.error, review.uid, f"rule {failure.rule} of ")
                 self._record.rule_errors.labels(failure.rule).inc()
