@@ -97,7 +97,7 @@ class Reviewer:
         except budget.ReviewTooSlow:
             return Result({}), _Obstacle(f"it takes over {budget.SECONDS:g} s to check. {_SPLIT}")
         except budget.ReviewTooLate:
-            return Result({}), _Obstacle(f"other large objects left no time to check it. {_TRY_AGAIN}", True)
+            return Result({}), _Obstacle(f"the time that the API server allows ran out. {_TRY_AGAIN}", True)
 
 
 def _read(sent: Sent) -> tuple[admission.Review, _Obstacle | None]:
