@@ -106,7 +106,7 @@ def test_three_cores_give_what_one_gives(monkeypatch):
     assert (outputs(text), outputs(STREAM)) == wanted
 
 
-LARGE = {"kind": "ConfigMap", "data": {"a": "x" * 3000}}
+LARGE = {"apiVersion": "v1", "kind": "ConfigMap", "data": {"a": "x" * 3000}}
 TEN = as_list(*[JOB] * 10)
 # The text, what the refusal names, and how many workloads are still checked.
 TOO_LARGE = {
@@ -153,11 +153,32 @@ def test_a_refusal_gives_the_place(monkeypatch, text, start):
     assert run("check", text=text).stderr.startswith(start)
 
 
+VOCABULARY = {"model": {"vocab": {"apiVersion": 0, "kind": 1} | {f"word{n}": n for n in range(300)}}}
+DATA = {
+    "a tokenizer": json.dumps(VOCABULARY, indent=2),
+    "a schema": json.dumps({"properties": {"apiVersion": {"description": "x" * 3000}}}),
+    "an array of large items": json.dumps([VOCABULARY, VOCABULARY]),
+    "YAML": yaml.safe_dump(VOCABULARY),
+    "YAML with a directive": yaml.safe_dump(VOCABULARY, version=(1, 1)),
+    "YAML among manifests": f"{CLEAN}---\n{yaml.safe_dump(VOCABULARY)}---\n{CLEAN}",
+    "JSON among manifests": json.dumps(JOB) + json.dumps(VOCABULARY) + json.dumps(JOB),
+    "YAML with a mistake": yaml.safe_dump(VOCABULARY) + "a: b: c\n",
+    "YAML that is too deep": yaml.safe_dump(VOCABULARY) + "a: " + "[" * 200,
+    "JSON that was cut off": json.dumps(VOCABULARY)[:-5],
+}
+
+
+@pytest.mark.parametrize("name", DATA)
+def test_the_limit_does_not_hold_for_data_that_is_no_manifest(monkeypatch, name):
+    whole = outputs(DATA[name])
+    use_small_pieces(monkeypatch)
+    monkeypatch.setattr(_piece, "MAX_OBJECT", 2000)
+    assert outputs(DATA[name]) == whole
+
+
 def test_the_limit_for_one_object_is_16_mib():
     def mistakes(size):
-        return [
-            piece.mistake for piece in _cutting.pieces('{"a": "' + "x" * (size - len('{"a": ""}')) + '"}')
-        ]
+        return [piece.mistake for piece in _cutting.pieces('{"apiVersion": "'.ljust(size - 2, "x") + '"}')]
 
     assert mistakes(16 * 2**20) == [""]
     assert mistakes(16 * 2**20 + 1) == [

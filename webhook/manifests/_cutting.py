@@ -25,9 +25,7 @@ def pieces(text: str) -> list[Piece]:
     text, found = parseable(text), list[Piece]()
     for piece in _json_cutting.pieces(text) or _yaml_pieces(text):
         if _piece.is_too_large(range(piece.start, piece.end)):
-            found.append(
-                _piece.refusal(piece.start, "one object, or a list that cannot be read item by item")
-            )
+            found.append(_in_place_of_large(text, piece))
         elif found and _can_join(found[-1], piece):
             found[-1] = found[-1]._replace(end=piece.end)
         else:
@@ -44,13 +42,24 @@ def documents(text: str) -> Iterator[range]:
         start = end
 
 
+def _in_place_of_large(text: str, piece: Piece) -> Piece:
+    """A data file that lies among manifests is passed over at any size, so long as its syntax is sound."""
+    span = range(piece.start, piece.end)
+    if _piece.may_hold_objects(text, span):
+        return _piece.refusal(piece.start, "one object, or a list that cannot be read item by item")
+    # JSON was checked as it was cut.
+    if piece.is_yaml and (error := _yaml_cutting.mistake_in(text, span)):
+        return Piece(error.index, error.index, mistake=str(error))
+    return Piece(piece.start, piece.start)
+
+
 def _has_clear_starts(text: str) -> bool:
     return not text.startswith("%") and not _UNCLEAR_START.search(text)
 
 
 def _yaml_pieces(text: str) -> Iterator[Piece]:
     if not _has_clear_starts(text):
-        if _piece.is_too_large(range(len(text))):
+        if _piece.is_too_large(range(len(text))) and _piece.may_hold_objects(text, range(len(text))):
             yield _piece.refusal(0, "a file with a % directive or an odd character at a document's start")
         else:
             yield Piece(0, len(text), is_yaml=True)

@@ -1,5 +1,6 @@
 """A stretch of a file that can be read without the rest, and the sizes that decide where a file is cut."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -13,6 +14,9 @@ PIECE_SIZE = 2**18
 MAX_AROUND = 2**16
 # The most that is parsed at once. The API server takes 3 MiB of JSON, which indentation makes longer.
 MAX_OBJECT = 16 * 2**20
+
+# A tokenizer's vocabulary has this key with a number, and a schema has it with a map.
+_API_VERSION = re.compile(r"""apiVersion["']?\s*:\s*[^\s\d{]""")
 
 
 class Around(NamedTuple):
@@ -49,6 +53,10 @@ def is_too_large(span: range) -> bool:
     return len(span) > MAX_OBJECT
 
 
+def may_hold_objects(text: str, span: range) -> bool:
+    return bool(_API_VERSION.search(text, span.start, span.stop))
+
+
 def refusal(start: int, what: str) -> Piece:
     return Piece(start, start, mistake=f"larger than the limit of {MAX_OBJECT // 2**20} MiB for {what}")
 
@@ -76,5 +84,5 @@ def of_list(text: str, document: range, runs: list[range], is_yaml: bool) -> lis
         if isinstance(found.value, dict) and not as_text(found.value.get("kind")).endswith("List"):
             return []
     if large := next(filter(is_too_large, runs), None):
-        return [refusal(large.start, "one item of a list")]
+        return [refusal(large.start, "one item of a list")] if may_hold_objects(text, document) else []
     return [Piece(run.start, run.stop, around, is_yaml) for run in runs]

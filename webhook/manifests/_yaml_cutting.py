@@ -37,6 +37,19 @@ def runs(whole: str, document: range) -> list[range]:
         raise tree.parse_error(error, text, document.start) from None
 
 
+def mistake_in(whole: str, document: range) -> tree.ParseError | None:
+    """The first in its syntax. No value is kept, so memory stays small."""
+    text, depth = whole[document.start : document.stop], 0
+    try:
+        for event in tree.events(text):
+            depth += _DEPTH_CHANGES.get(type(event), 0)
+            if depth > tree.MAX_DEPTH:
+                return tree.ParseError(document.start + event.start_mark.index, tree.TOO_DEEP)
+    except (yaml.MarkedYAMLError, yaml.reader.ReaderError) as error:
+        return tree.parse_error(error, text, document.start)
+    return None
+
+
 def _opening_of_items(events: Iterator[Any]) -> Any:
     """The event that starts the document's own list, or the one under its `items`."""
     depth, key = 0, ""

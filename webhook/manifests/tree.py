@@ -14,6 +14,7 @@ from webhook.fields import Path, quoted
 from webhook.manifests import _skimming, scalars
 
 MAX_DEPTH = 100
+TOO_DEEP = f"nested more than {MAX_DEPTH} deep"
 # Values in one document that aliases stand for. The API server's 3 MiB could not hold more.
 MAX_ALIASED = 1_000_000
 
@@ -210,7 +211,7 @@ def _build(text: str, offset: int) -> Iterator[YamlNode]:
             shape = Shape.MAP if kind is yaml.MappingStartEvent else Shape.LIST
             open_nodes.append((YamlNode(shape, start, end, None, [], bool(event.flow_style)), event.anchor))
             if len(open_nodes) > MAX_DEPTH:
-                raise ParseError(start, f"nested more than {MAX_DEPTH} deep")
+                raise ParseError(start, TOO_DEEP)
             continue
         elif kind is yaml.MappingEndEvent or kind is yaml.SequenceEndEvent:
             node, anchor = open_nodes.pop()
