@@ -45,6 +45,15 @@ def test_applying_the_diff_gives_the_files_that_fix_writes(tmp_path, monkeypatch
     assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == wanted
 
 
+@pytest.mark.parametrize("tool", ["git apply -p0", "patch -p0 --batch"])
+def test_a_name_with_a_space_is_found(tmp_path, monkeypatch, tool):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "my job.yaml").write_text(CLEAN)
+    diff = run("fix", "--diff", "my job.yaml", text="").stdout_bytes
+    subprocess.run(tool.split(), input=diff, capture_output=True, check=True)
+    assert (tmp_path / "my job.yaml").read_text() == run("fix", text=CLEAN).stdout
+
+
 def test_hunks_are_those_of_gnu_diff(tmp_path):
     text = "".join(f"line {number:02}\n" for number in range(40))
     # Each line has 8 characters. Six lines between two changes keep them in one hunk, and seven do not.

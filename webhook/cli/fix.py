@@ -107,7 +107,9 @@ def _print_diff(source: InputFile, edits: Sequence[Edit]) -> None:
     # To `patch`, a byte order mark is part of the first line.
     bom = source.bom if source.encoding == "utf-8" else ""
     moved = [Edit(start + len(bom), end + len(bom), text) for start, end, text in edits]
-    header = [f"{sign} {printable(source.name)}\n" for sign in ("---", "+++")]
+    # Without a tab after it, `patch` takes a name to end at its first space.
+    name = printable(source.name) + ("\t" if " " in source.name else "")
+    header = [f"{sign} {name}\n" for sign in ("---", "+++")]
     for hunk in _diff.hunks(bom + source.text, moved):
         lines, header = header + hunk, []
         if sys.stdout.isatty():
