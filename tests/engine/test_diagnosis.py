@@ -21,6 +21,8 @@ from tests.support.evidence import (
     stored,
     unschedulable,
 )
+from webhook._diagnosis.pods import read_pod
+from webhook.cluster._evidence import LiveEvidence
 from webhook.settings import DEFAULTS
 
 SMALL = b.sized(cpu=1)
@@ -138,6 +140,14 @@ def test_a_workload_whose_own_pod_holds_the_room(obj, expected):
     obj = stored(obj)
     pods = [pod("a", obj, RUNNING, gpus=8), pod("b", obj, unschedulable(ONE_GPU_NODE), node="", gpus=8)]
     assert diagnosed(obj, *pods) == expected
+
+
+def test_a_pod_that_gets_its_node_between_two_lists_is_not_in_its_own_way(monkeypatch):
+    app = stored(b.deployment(SMALL))
+    placed = read_pod(pod("a", app, CREATING, gpus=8, age=1))
+    monkeypatch.setattr(LiveEvidence, "pods_on", lambda *_: [placed])
+    new = pod("a", app, {"phase": "Pending"}, node="", gpus=8, age=1)
+    assert diagnosed(app, new) == ["waiting", "starting"]
 
 
 def test_a_service_whose_pods_cannot_share_the_one_node():

@@ -70,6 +70,9 @@ class Room:
         placed = self._case.evidence.pods_on([node for node in self._sizes if node not in self._barred])
         if placed is None or not self._sizes:
             return None
+        # The nodes' pods are listed later than its own, and one of those may have got a node meanwhile.
+        unplaced = {pod.uid for pod in self._case.unplaced}
+        placed = [pod for pod in placed if pod.uid not in unplaced]
         needs, free = self._requests | {"pods": ONE}, self._free(placed)
         slots = [min(has.get(name, 0) // size for name, size in needs.items()) for has in free]
         if sum(slots) >= len(self._pods):
