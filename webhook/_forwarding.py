@@ -7,7 +7,7 @@ from functools import wraps
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from operator import attrgetter
-from types import FunctionType, ModuleType
+from types import BuiltinFunctionType, FunctionType, ModuleType
 from typing import Any, TypeVar
 
 from webhook._old_paths import ATTRIBUTES, NAMES, PARAMETERS
@@ -59,24 +59,31 @@ def with_old_attributes(cls: Class) -> Class:
 
 
 def with_old_parameters(function: Callable[..., Any]) -> Callable[..., Any]:
+    if not isinstance(function, FunctionType):
+        # It is compiled, and may have no signature.
+        return _renaming(function, {old: new for new, old in PARAMETERS.items()})
     signature = inspect.signature(function)
     new_names = {old: new for new, old in PARAMETERS.items() if new in signature.parameters}
     if not new_names:
         return function
+    call = _renaming(function, new_names)
+    old = [each.replace(name=PARAMETERS.get(name, name)) for name, each in signature.parameters.items()]
+    vars(call)["__signature__"] = signature.replace(parameters=old)
+    return call
 
+
+def _renaming(function: Callable[..., Any], new_names: dict[str, str]) -> Callable[..., Any]:
     @wraps(function)
     def call(*args: Any, **keywords: Any) -> Any:
         return function(*args, **{new_names.get(name, name): value for name, value in keywords.items()})
 
-    old = [each.replace(name=PARAMETERS.get(name, name)) for name, each in signature.parameters.items()]
-    vars(call)["__signature__"] = signature.replace(parameters=old)
     return call
 
 
 def _find(place: str, name: str = "") -> Any:
     module, _, new_name = place.partition(":")
     found = attrgetter(new_name or name)(import_module(_PACKAGE + module))
-    return with_old_parameters(found) if isinstance(found, FunctionType) else found
+    return with_old_parameters(found) if isinstance(found, FunctionType | BuiltinFunctionType) else found
 
 
 def _computed(place: str) -> property:

@@ -10,7 +10,10 @@ from pathlib import Path
 import pytest
 
 from tests.released.surface import parameters
-from tests.support.paths import ROOT
+from webhook import engine
+
+# The checkout, or the compiled build.
+TODAY = Path(engine.__file__).parents[1]
 
 
 def output_of(script, folder):
@@ -50,7 +53,7 @@ def test_every_public_name_is_at_its_old_path_and_takes_its_old_arguments(releas
 
 
 def test_a_program_for_that_release_prints_the_same(released):
-    assert output_of("program.py", ROOT).splitlines() == output_of("program.py", released).splitlines()
+    assert output_of("program.py", TODAY).splitlines() == output_of("program.py", released).splitlines()
 
 
 def test_a_module_that_no_release_had_is_private(released):
@@ -58,7 +61,7 @@ def test_a_module_that_no_release_had_is_private(released):
         paths = [path.relative_to(folder) for path in folder.glob("webhook/**/*.py")]
         return {path for path in paths if not any(part.startswith("_") for part in path.parts)}
 
-    assert public_modules(ROOT) - public_modules(released) == set()
+    assert public_modules(TODAY) - public_modules(released) == set()
 
 
 def test_a_name_that_never_was_is_still_an_error():

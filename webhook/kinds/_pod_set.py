@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from mypy_extensions import mypyc_attr
+
 from webhook._forwarding import with_old_attributes
 from webhook._pacing import count_work
 from webhook.editor import Editor
@@ -31,6 +33,7 @@ class Hosts(NamedTuple):
     replicas: int
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 @dataclass(slots=True)
 class PodSet:
     name: str
