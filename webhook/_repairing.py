@@ -106,7 +106,7 @@ class Repairs:
         for rule_id in rule_ids:
             rule = REPAIRS[rule_id]
             try:
-                if rule_id not in self.modes.off and rule.when(draft):
+                if rule_id not in self.modes.off and rule.when(draft) and not draft.is_skipped(rule_id):
                     self._attempt(rule, draft)
             except Exception as error:
                 raise _Failed(RuleFailure(rule_id, error)) from error

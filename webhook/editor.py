@@ -55,7 +55,7 @@ class Editor:
         if type(parent) is dict and path[-1] in parent:
             self.touched.append(path)
             parent = self._open(above)
-            self._write(parent, path[-1], _ABSENT)
+            self._undo.append((parent, path[-1], parent.pop(path[-1])))
         if up_to is not None and len(above) > len(up_to) and not parent:
             self.remove(above, up_to)
 
@@ -66,30 +66,27 @@ class Editor:
     def roll_back(self, checkpoint: int) -> None:
         while len(self._undo) > checkpoint:
             count_work(1)
-            _store(*self._undo.pop())
+            parent, key, value = self._undo.pop()
+            if value is _ABSENT:
+                del parent[key]
+            else:
+                parent[key] = value
 
     def _open(self, path: Path) -> Any:
         """Our own copy of the map or list at `path`."""
         count_work(len(path))
         parent: Any = self.object
         for step in path:
-            child = parent.get(step) if type(parent) is dict else parent[step]
+            child = parent.get(step, _ABSENT) if type(parent) is dict else parent[step]
             if id(child) not in self._copies:
-                child = {} if child is None else child.copy()
+                self._undo.append((parent, step, child))
+                child = parent[step] = {} if child is None or child is _ABSENT else child.copy()
                 self._copies[id(child)] = child
-                self._write(parent, step, child)
             parent = child
         return parent
 
     def _write(self, parent: Any, key: Any, value: Any) -> None:
         self._undo.append((parent, key, parent.get(key, _ABSENT) if type(parent) is dict else parent[key]))
-        _store(parent, key, value)
-
-
-def _store(parent: Any, key: Any, value: Any) -> None:
-    if value is _ABSENT:
-        del parent[key]
-    else:
         parent[key] = value
 
 
@@ -102,9 +99,10 @@ def json_patch(before: Any, after: Any, pointer: str = "") -> list[Object]:
 
 def _add_changes(patch: list[Object], before: Any, after: Any, pointer: str) -> None:
     if type(before) is dict and type(after) is dict:
-        count_work(len(after))
-        changed = [key for key, value in after.items() if before.get(key, _ABSENT) is not value]
-        changed += before.keys() - after.keys()
+        changed = list(before.keys() - after.keys())
+        for key, value in after.items():
+            if before.get(key, _ABSENT) is not value:
+                changed.append(key)
         changed.sort()
         for key in changed:
             path = f"{pointer}/{key.replace('~', '~0').replace('/', '~1')}"
@@ -117,6 +115,7 @@ def _add_changes(patch: list[Object], before: Any, after: Any, pointer: str) -> 
     elif type(before) is list and type(after) is list and len(before) == len(after):
         for index, new in enumerate(after):
             if before[index] is not new:
+                count_work(10)
                 _add_changes(patch, before[index], new, f"{pointer}/{index}")
     elif type(before) is not type(after) or before != after:
         patch.append({"op": "replace", "path": pointer, "value": after})

@@ -1,15 +1,15 @@
 """Reading and naming the fields of an object that may hold any type anywhere."""
 
 import re
-from typing import Any
+from typing import Any, Final
 
 from webhook._pacing import count_work
 
 Object = dict[str, Any]
 Path = tuple[str | int, ...]
 
-_PLAIN_KEY = re.compile(r"[A-Za-z_][A-Za-z0-9_-]{0,79}")
-_LONGEST_QUOTE = 80
+_PLAIN_KEY: Final = re.compile(r"[A-Za-z_][A-Za-z0-9_-]{0,79}")
+_LONGEST_QUOTE: Final = 80
 _VARIABLE = re.compile(r"\$[A-Za-z_{(]|\{\{|<[A-Za-z_][\w -]*>")
 
 
@@ -54,11 +54,14 @@ def maps_in(value: Any) -> list[Object]:
 
 def annotations_of(obj: Object) -> Object:
     metadata = obj.get("metadata")
-    return as_map(metadata.get("annotations")) if type(metadata) is dict else {}
+    found = metadata.get("annotations") if type(metadata) is dict else None
+    return found if type(found) is dict else {}
 
 
 def labels_of(obj: Object) -> Object:
-    return as_map(as_map(obj.get("metadata")).get("labels"))
+    metadata = obj.get("metadata")
+    found = metadata.get("labels") if type(metadata) is dict else None
+    return found if type(found) is dict else {}
 
 
 def name_of(obj: Object) -> str:
@@ -67,18 +70,23 @@ def name_of(obj: Object) -> str:
 
 
 def namespace_of(obj: Object) -> str:
-    return as_text(as_map(obj.get("metadata")).get("namespace"))
+    metadata = obj.get("metadata")
+    found = metadata.get("namespace") if type(metadata) is dict else None
+    return found if type(found) is str else ""
 
 
 def group_kind(obj: Object) -> tuple[str, str]:
     """The API group and kind of an object or of an owner reference."""
-    return as_text(obj.get("apiVersion")).rpartition("/")[0], as_text(obj.get("kind"))
+    version, kind = obj.get("apiVersion"), obj.get("kind")
+    return version.rpartition("/")[0] if type(version) is str else "", kind if type(kind) is str else ""
 
 
 def controller_of(obj: Object) -> Object | None:
-    for owner in maps_in(as_map(obj.get("metadata")).get("ownerReferences")):
-        if owner.get("controller") is True:
-            return owner
+    metadata = obj.get("metadata")
+    if type(metadata) is dict and "ownerReferences" in metadata:
+        for owner in maps_in(metadata["ownerReferences"]):
+            if owner.get("controller") is True:
+                return owner
     return None
 
 
@@ -91,8 +99,10 @@ def printable(text: str) -> str:
 
 def brief(value: Any) -> str:
     """A user's value, short and safe enough to stand in a message."""
-    if isinstance(value, dict | list):
-        return "a map" if isinstance(value, dict) else "a list"
+    if isinstance(value, dict):
+        return "a map"
+    if isinstance(value, list):
+        return "a list"
     text = str(value)
     return printable(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "...")
 

@@ -78,7 +78,9 @@ def encode_moved(moved: dict[str, Moved]) -> str | None:
 
 
 def read_wired(obj: Object) -> Wired | None:
-    record = decode(annotations_of(obj).get(annotations.WIRED))
+    if (text := annotations_of(obj).get(annotations.WIRED)) is None:
+        return None
+    record = decode(text)
     if not as_text(record.get("scheduler")):
         return None
     return Wired(

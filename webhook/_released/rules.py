@@ -69,7 +69,7 @@ def _repair_by(rule_id: str) -> Callable[[PodSetDraft], None]:
     def repair(site: PodSetDraft) -> None:
         rule = _registry.REPAIRS[rule_id]
         # A caller may have edited the pod set before it made the site, so it cannot be taken to look plain.
-        site.pod_set.looks_plain = False
+        site.pod_set.looks_plain = site.pod_set.has_sound_containers = False
         if rule.when(site):
             rule.run(site)
 

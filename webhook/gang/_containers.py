@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from webhook._pacing import count_work
-from webhook.fields import Object, Path, as_map, quoted
+from webhook.fields import Object, Path, as_list, as_map, quoted
 from webhook.kinds._pod_set import PodSet
-from webhook.kinds._reader import entries
 from webhook.resources import amounts, names
 
 
@@ -22,9 +21,11 @@ class InPod(NamedTuple):
 def containers_of(pod_set: PodSet) -> Iterator[InPod]:
     """Also of a template that is not the author's, whose `containers` are empty."""
     for key in ("containers", "initContainers"):
-        for fields, within in entries(pod_set.spec.get(key), ("spec", key)):
-            count_work(2)
-            yield InPod(fields, within)
+        if key in pod_set.spec:
+            for index, fields in enumerate(as_list(pod_set.spec[key])):
+                count_work(2)
+                if type(fields) is dict:
+                    yield InPod(fields, ("spec", key, index))
 
 
 def added_volumes(pod_set: PodSet) -> set[str]:

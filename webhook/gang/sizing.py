@@ -180,6 +180,10 @@ def placement(role: Role, context: Context) -> Object:
 
 
 def _choose_members(roles: list[Role], workload: Workload, context: Context, incomplete: list[str]) -> None:
+    if workload.minimum is None and not any(role.pod_set.late for role in roles):
+        for role in roles:
+            role.members = role.pod_set.needed
+        return
     early = [role for role in roles if role.pod_set.prompt]
     floor = _floor([role.pod_set for role in early])
     wanted = floor if workload.minimum is None else max(workload.minimum.value, 0)

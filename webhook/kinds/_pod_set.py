@@ -111,6 +111,8 @@ class PodSet:
     containers: list[Container] = field(init=False)
     # As they were read, its resources are valid and in no need of a repair. Rules may use this to skip it.
     looks_plain: bool = field(init=False)
+    # The same, whatever the pod's own `resources` hold.
+    has_sound_containers: bool = field(init=False)
 
     def __post_init__(self) -> None:
         self.take_template(self.template)
@@ -119,10 +121,11 @@ class PodSet:
         self.template = template
         self.spec = as_map(template.get("spec"))
         self.containers = []
-        self.looks_plain = self.spec.get("resources") is None
+        self.has_sound_containers = True
         self._read_containers("containers")
         if "initContainers" in self.spec:
             self._read_containers("initContainers")
+        self.looks_plain = self.has_sound_containers and self.spec.get("resources") is None
 
     def _read_containers(self, key: str) -> None:
         for index, fields in enumerate(as_list(self.spec.get(key))):
@@ -131,7 +134,7 @@ class PodSet:
                 name, resources = as_text(fields.get("name")) or f"{key}[{index}]", fields.get("resources")
                 written = fields if self.origins is None or self.path_of("spec", key, index) else None
                 self.containers.append(Container(name, path, written, resources, key != "containers"))
-                self.looks_plain = self.looks_plain and is_sound(resources)
+                self.has_sound_containers = self.has_sound_containers and is_sound(resources)
 
     def path_of(self, *within: str | int) -> Path | None:
         """Where the author has, or would write, this field of the template. None if nowhere."""

@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -38,21 +38,22 @@ class Command(NamedTuple):
     whole: str
 
 
-def commands_of(container: Object, given: Mapping[str, str], wanted: re.Pattern[str]) -> Iterator[Command]:
+def commands_of(container: Object, given: Mapping[str, str], wanted: re.Pattern[str]) -> Iterable[Command]:
     """Those in which `wanted` is found. `given` is the environment that the operator adds."""
-    words = [str(word) for key in ("command", "args") for word in as_list(container.get(key))]
+    words = list(map(str, as_list(container.get("command")) + as_list(container.get("args"))))
     # The entry point of vLLM's own image is its server.
     if not container.get("command") and "vllm-openai" in as_text(container.get("image")) and words:
         words = words if words[0] in _SHELLS or words[0] == "vllm" else ["vllm", "serve", *words]
     whole = " ".join(words)
     if not wanted.search(whole):
-        return
+        return ()
     environment = environment_of(container) | dict(given)
     script = _script_in(words)
     if script is not None:
-        yield from _in_script(script, environment, wanted, whole)
-    elif len(whole) <= _LONGEST_COMMAND:
-        yield from _command([_fill(word, environment) for word in words], environment, whole)
+        return _in_script(script, environment, wanted, whole)
+    if len(whole) > _LONGEST_COMMAND:
+        return ()
+    return _command([_fill(word, environment) for word in words], environment, whole)
 
 
 def environment_of(container: Object) -> dict[str, str]:

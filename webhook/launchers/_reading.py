@@ -18,5 +18,8 @@ _NAMED = re.compile(rf"(?<![^\s/;&|(])(?:{'|'.join(map(re.escape, _READERS))})(?
 
 def launches_of(container: Object, given: Mapping[str, str]) -> list[Launch]:
     """`given` is the environment that the operator adds."""
-    commands = (each for each in commands_of(container, given, _NAMED) if each.program in _READERS)
-    return [launch for command in commands if (launch := _READERS[command.program](command))]
+    found = []
+    for command in commands_of(container, given, _NAMED):
+        if command.program in _READERS and (launch := _READERS[command.program](command)):
+            found.append(launch)
+    return found

@@ -1,6 +1,6 @@
 """The queues that a workload must pass in its scheduler."""
 
-from webhook.fields import Path, looks_unfilled
+from webhook.fields import Path, as_text, looks_unfilled
 from webhook.gang.sizing import Role
 from webhook.kinds._context import Context
 from webhook.kinds._workload import Workload
@@ -11,7 +11,7 @@ from webhook.queues._volcano import volcano_job
 
 def scheduler_jobs(workload: Workload, pods: list[Role], context: Context) -> list[SchedulerJob]:
     may_name_a_queue = workload.policy.queue_path or workload.components
-    if not may_name_a_queue and not any("schedulerName" in role.pod_set.spec for role in pods):
+    if not may_name_a_queue and not any(_may_have_queues(role, context) for role in pods):
         return []
     # A pod that has a node has no need of a scheduler.
     roles = [role for role in pods if not role.pod_set.spec.get("nodeName")]
@@ -28,3 +28,9 @@ def scheduler_jobs(workload: Workload, pods: list[Role], context: Context) -> li
         for job in found
         if job and context.view.is_installed(job.source) is not False and not looks_unfilled(job.name)
     ]
+
+
+def _may_have_queues(role: Role, context: Context) -> bool:
+    """An API server writes `default-scheduler` into most templates, and that one has none."""
+    name = role.pod_set.spec.get("schedulerName")
+    return name is not None and (name == "" or as_text(name) in context.settings.schedulers)

@@ -59,4 +59,4 @@ def _spell(size: int, is_bytes: bool) -> str:
 
 
 def spell_all(amounts: Amounts) -> dict[str, str]:
-    return {name: spell(name, size) for name, size in sorted(amounts.items())}
+    return {name: _spell(amounts[name], names.is_bytes(name)) for name in sorted(amounts)}

@@ -32,7 +32,9 @@ class Surroundings(NamedTuple):
 
 def stated_requests(container: Object) -> Amounts:
     """A container's requests, with a limit standing in for each one that is missing."""
-    resources = as_map(container.get("resources"))
+    resources = container.get("resources")
+    if type(resources) is not dict:
+        return {}
     return amounts.read(resources.get("limits")) | amounts.read(resources.get("requests"))
 
 

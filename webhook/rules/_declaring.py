@@ -82,7 +82,8 @@ class Check(Rule):
 
     def faults_in(self, subject: "Subject") -> list[Fault]:
         """Those that waiting would not cure. `when` must hold."""
-        return [fault for fault in self.all_faults_in(subject) if fault.outlook is not Outlook.WAITING]
+        faults = self.all_faults_in(subject)
+        return [fault for fault in faults if fault.outlook is not Outlook.WAITING] if faults else faults
 
     def all_faults_in(self, subject: "Subject") -> list[Fault]:
         faults = list(self.run(subject))
@@ -128,7 +129,4 @@ def check(
 def repair(
     rule_id: str, *, reads: Sources = (), when: Callable[["PodSetDraft"], bool] = _always
 ) -> Callable[[Callable[["PodSetDraft"], None]], Repair]:
-    def applies(draft: "PodSetDraft") -> bool:
-        return when(draft) and not draft.is_skipped(rule_id)
-
-    return lambda run: Repair(id=rule_id, run=run, reads=reads, when=applies)
+    return lambda run: Repair(id=rule_id, run=run, reads=reads, when=when)

@@ -56,10 +56,13 @@ class PodSetDraft:
     foreign: set[Slot] = field(default_factory=set)
     # The claims that we put on its containers before this call.
     earlier_claims: Moved = field(default_factory=dict)
+    # The object is new, and no earlier call has put a value on its containers.
+    is_first_visit: bool = field(init=False)
     _first_edit: int = field(init=False)
     _filled_in: set[Slot] | None = field(init=False, default=None)
 
     def __post_init__(self) -> None:
+        self.is_first_visit = self.stored_root is None and not self.moved
         self._first_edit = self.editor.checkpoint()
 
     @property
@@ -120,7 +123,7 @@ class PodSetDraft:
         """Put a value on a container. What the container's author wrote there wins."""
         count_work(2)
         slot, path = Slot(container.name, section, name), (*container.path, section, name)
-        present = self.editor.get(path)
+        present = get(self.editor.object, path)
         differs = present is None or not quantity.same(present, value)
         if present is None or self.gives_way(slot, rule):
             if differs:

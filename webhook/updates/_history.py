@@ -212,6 +212,8 @@ class History:
 
     def _context_for(self, obj: Object) -> Context:
         """The context, knowing which fields of the object's scheduling policy are ours."""
+        if self._old is None and annotations.WIRED not in annotations_of(self._obj):
+            return self._plain_context
         wired = [
             found for source in (self._old, self._obj) if source and (found := records.read_wired(source))
         ]

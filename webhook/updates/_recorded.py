@@ -11,7 +11,8 @@ _SECTIONS = (*names.SECTIONS, CLAIMS)
 
 
 def read_repairs(obj: Object) -> set[str]:
-    return set(as_text(annotations_of(obj).get(annotations.REPAIRS)).split(",")).intersection(REPAIRS)
+    text = annotations_of(obj).get(annotations.REPAIRS)
+    return set(text.split(",")).intersection(REPAIRS) if type(text) is str else set()
 
 
 def read_moved(obj: Object) -> dict[str, Moved]:

@@ -5,12 +5,12 @@ from webhook.records import Slot
 from webhook.resources import names, quantity
 from webhook.rules._declaring import repair
 from webhook.rules._draft import PodSetDraft
-from webhook.rules.repairs._values import may_have_wrong_values, sections_of
+from webhook.rules.repairs._values import may_have_wrong_names_or_requests, sections_of
 
 RULE = "device-limit"
 
 
-@repair(RULE, when=may_have_wrong_values)
+@repair(RULE, when=may_have_wrong_names_or_requests)
 def device_limit(draft: PodSetDraft) -> None:
     """Copies a device's request to its missing limit.
 

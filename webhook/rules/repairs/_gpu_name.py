@@ -5,12 +5,16 @@ from webhook.records import Slot
 from webhook.resources import quantity
 from webhook.rules._declaring import repair
 from webhook.rules._draft import PodSetDraft
-from webhook.rules.repairs._values import may_have_wrong_values, sections_of
+from webhook.rules.repairs._values import may_have_wrong_names_or_requests, sections_of
 
 RULE = "gpu-name"
 
 
-@repair(RULE, when=lambda draft: may_have_wrong_values(draft) or draft.pod_set.named_device is not None)
+def _needs_a_look(draft: PodSetDraft) -> bool:
+    return draft.pod_set.named_device is not None or may_have_wrong_names_or_requests(draft)
+
+
+@repair(RULE, when=_needs_a_look)
 def gpu_name(draft: PodSetDraft) -> None:
     """Renames `gpu` to the `gpuResource` setting. If that device is there too with another count, the
     container is left for `invalid-resources` to deny. Spark's `gpu.name` is renamed too.

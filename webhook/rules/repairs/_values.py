@@ -12,6 +12,15 @@ def may_have_wrong_values(draft: PodSetDraft) -> bool:
     return draft.is_edited or not draft.pod_set.looks_plain
 
 
+def may_have_wrong_names_or_requests(draft: PodSetDraft) -> bool:
+    """Not if its containers were sound, and have since been given only limits with proper names."""
+    if not draft.pod_set.has_sound_containers:
+        return True
+    if not draft.is_first_visit:
+        return draft.is_edited
+    return any(slot.section != "limits" or slot.name == "gpu" for slot in draft.moved)
+
+
 def sections_of(
     draft: PodSetDraft, sections: tuple[str, ...] = names.SECTIONS
 ) -> Iterator[tuple[Container, str, Object]]:
