@@ -8,7 +8,7 @@ RUN command -v gcc || { apt-get update \
 RUN python3 -m venv /opt/muster
 COPY requirements.txt /source/
 RUN /opt/muster/bin/pip install --no-cache-dir --no-deps --requirement /source/requirements.txt
-COPY pyproject.toml hatch_build.py README.md LICENSE /source/
+COPY pyproject.toml hatch_build.py hatch_constructors.py README.md LICENSE /source/
 COPY certs /source/certs
 COPY webhook /source/webhook
 RUN MUSTER_COMPILE=1 /opt/muster/bin/pip install --no-cache-dir --no-deps /source \

@@ -19,7 +19,7 @@ test-compiled: build/compiled
 	MUSTER_TEST_COMPILED=1 PYTHONSAFEPATH=1 PYTHONPATH="$(CURDIR)/$<" $(BIN)/pytest --import-mode=append -o pythonpath=$< \
 		--numprocesses=$(WORKERS) --dist=loadfile $(or $(ARGS),$(OF_THE_COMPILED))
 
-build/compiled: $(INSTALLED) hatch_build.py $(shell find webhook certs -name '*.py')
+build/compiled: $(INSTALLED) $(wildcard hatch_*.py) $(shell find webhook certs -name '*.py')
 	rm -rf $@
 	MUSTER_COMPILE=1 $(BIN)/pip install --quiet --no-deps --target $@ .
 

@@ -1,6 +1,7 @@
 """With MUSTER_COMPILE=1, the wheel also holds the modules that every review runs, compiled by mypyc."""
 
 import os
+import runpy
 import shutil
 import subprocess
 import sys
@@ -18,15 +19,16 @@ _MODULES = {
     "webhook/gang/schedulers": "_choice",
     "webhook/kinds": "_annotated _pod_set _reader _reading _registry _workload builtin ray",
     "webhook/launchers": "_commands _reading",
-    "webhook/queues": "_schedulers",
+    "webhook/queues": "_kueue_managed _schedulers",
     "webhook/resources": "_shared_gpus amounts names pod quantity soundness",
-    "webhook/rules": "_declaring _draft _launching _proof annotating modes",
+    "webhook/rules": "_declaring _draft _launching _proof annotating modes subject",
     "webhook/rules/repairs": (
         "_device_limit _gpu_name _misplaced_resources _pod_level_resources _quantity_type _values "
         "_wrong_places"
     ),
     "webhook/rules/startup": "_device_unused _fabrics",
-    "webhook/server": "admission",
+    "webhook/rules/wiring": "_writer",
+    "webhook/server": "_reviewer admission signals",
     "webhook/updates": "_history _recorded _sender",
 }
 _SETUP = """
@@ -52,6 +54,9 @@ class Compilation(BuildHookInterface):  # type: ignore[type-arg]
         folder = Path(self._scratch.name)
         shutil.copytree(Path(self.root, "webhook"), folder / "webhook")
         sources = [f"{package}/{name}.py" for package, names in _MODULES.items() for name in names.split()]
+        rewrite = runpy.run_path(str(Path(self.root, "hatch_constructors.py")))["with_constructors"]
+        for source in sources:
+            (folder / source).write_text(rewrite((folder / source).read_text()))
         subprocess.run([sys.executable, "-c", _SETUP, *sources], cwd=folder, check=True)
         build_data["force_include"][str(folder / "out" / "webhook")] = "webhook"
         build_data.update(pure_python=False, infer_tag=True)

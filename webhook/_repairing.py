@@ -1,6 +1,7 @@
 """Running the repairs on a pod set, and undoing those that its mode or its stored state does not allow."""
 
 from dataclasses import dataclass, replace
+from typing import Final
 
 from mypy_extensions import mypyc_attr
 
@@ -22,12 +23,12 @@ from webhook.updates._evidence import sends_only_changes
 from webhook.updates._leftovers import Leftovers
 
 # First the values reach their container, nearest first, and get their names.
-_PLACING = ("misplaced-resources", "pod-level-resources", "trial-resources", "gpu-name")
+_PLACING: Final = ("misplaced-resources", "pod-level-resources", "trial-resources", "gpu-name")
 # Then they are corrected there.
-_CORRECTING = ("quantity-type", "device-limit")
+_CORRECTING: Final = ("quantity-type", "device-limit")
 # Last, because it reads the TPU request where the others have put it. It minds updates itself.
-_LAST = ("num-of-hosts",)
-_FRACTION = "the pod asks for a fraction of a GPU, and KAI refuses a whole one beside that"
+_LAST: Final = ("num-of-hosts",)
+_FRACTION: Final = "the pod asks for a fraction of a GPU, and KAI refuses a whole one beside that"
 
 
 class _Failed(Exception):

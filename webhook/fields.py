@@ -10,7 +10,7 @@ Path = tuple[str | int, ...]
 
 _PLAIN_KEY: Final = re.compile(r"[A-Za-z_][A-Za-z0-9_-]{0,79}")
 _LONGEST_QUOTE: Final = 80
-_VARIABLE = re.compile(r"\$[A-Za-z_{(]|\{\{|<[A-Za-z_][\w -]*>")
+_VARIABLE: Final = re.compile(r"\$[A-Za-z_{(]|\{\{|<[A-Za-z_][\w -]*>")
 
 
 def get(value: Any, path: Path) -> Any:

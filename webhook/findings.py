@@ -3,14 +3,14 @@
 import builtins
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from webhook._forwarding import serve_old_names
 from webhook._pacing import count_work
 from webhook.fields import Path, dotted
 
-WARN_MODE = "the rule only warns here"
-UNFILLED = "looks like a variable that was not filled in; replace it before you submit the file"
+WARN_MODE: Final = "the rule only warns here"
+UNFILLED: Final = "looks like a variable that was not filled in; replace it before you submit the file"
 
 
 class Severity(StrEnum):

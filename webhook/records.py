@@ -4,7 +4,7 @@ Anyone can edit them, so whatever cannot be understood reads as no record.
 """
 
 import json
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 import orjson
 
@@ -14,7 +14,7 @@ from webhook._pacing import count_work
 from webhook.fields import Object, annotations_of, as_int, as_list, as_map, as_text
 
 # Stands for a section in the record of a moved claim, whose value is the claim's `request`, if any.
-CLAIMS = "claims"
+CLAIMS: Final = "claims"
 
 
 class Slot(NamedTuple):

@@ -121,7 +121,7 @@ def test_a_snapshot_has_no_credential_of_a_runtime():
 
 def test_hundreds_of_missing_claims_get_only_a_few_suggestions(monkeypatch):
     compared = []
-    monkeypatch.setattr(_suggesting, "nearest", lambda name, existing: compared.append(name))
+    monkeypatch.setattr(_suggesting, "_most_alike", lambda name, existing: compared.append(name))
     volumes = [{"name": f"v{n}", "persistentVolumeClaim": {"claimName": f"data-{n}"}} for n in range(300)]
     result = admit(b.job(b.template(volumes=volumes)), view=WHOLE)
     assert (len(result.findings), len(set(compared))) == (300, 3)

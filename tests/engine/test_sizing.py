@@ -7,6 +7,7 @@ from tests.support import builders as b
 from tests.support.admitting import admit, figures, outcomes
 from tests.support.paths import vectors
 from webhook import engine
+from webhook._pacing import count_work
 from webhook.resources import amounts
 
 ONE_CPU, TEN_CPUS = b.sized(cpu=1), b.sized(cpu=10)
@@ -285,6 +286,7 @@ def test_the_largest_replica_count_takes_as_many_steps_as_two(build):
     def lines_run(replicas):
         request, steps = engine.Request(build(replicas)), []
         engine.review(request)  # Fills the caches.
+        count_work(10**6)  # Starts the count afresh.
 
         def trace(frame, event, argument):
             steps.append(event)

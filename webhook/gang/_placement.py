@@ -1,6 +1,7 @@
 """The nodes that a role's pods may use, and what they need of them."""
 
 from fnmatch import fnmatchcase
+from typing import Final
 
 from webhook._pacing import count_work
 from webhook.fields import Object, maps_in
@@ -12,7 +13,7 @@ from webhook.resources.amounts import Amounts
 from webhook.view._device_classes import DEVICE_CLASSES
 
 # DRA, or a scheduler extender such as HAMi's, serves these. No node need list them.
-_NOT_ON_NODES = (
+_NOT_ON_NODES: Final = (
     "deviceclass.resource.kubernetes.io/*",
     "nvidia.com/gpumem*",
     "nvidia.com/gpucores",

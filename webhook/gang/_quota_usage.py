@@ -1,7 +1,7 @@
 """What a gang needs of each ResourceQuota that covers its pods."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from webhook._pacing import count_work
 from webhook.fields import as_text, brief
@@ -20,12 +20,12 @@ from webhook.view._limit_ranges import LIMIT_RANGES
 from webhook.view._priority_classes import PRIORITY_CLASSES
 
 # A quota on one of these makes each container state it, unless the pod has a budget.
-DEMANDED = {
+DEMANDED: Final = {
     key: (section, name)
     for name in ("cpu", "memory")
     for key, section in ((name, "requests"), (f"requests.{name}", "requests"), (f"limits.{name}", "limits"))
 }
-_OF_A_CLASS = ".deviceclass.resource.k8s.io/devices"
+_OF_A_CLASS: Final = ".deviceclass.resource.k8s.io/devices"
 
 
 class Usage(NamedTuple):

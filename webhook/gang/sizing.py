@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from typing import Final
 
 from webhook.fields import Object, annotations_of, as_map, as_text, brief, dotted, get, labels_of, maps_in
 from webhook.gang._claims import PodClaim, claims_of, devices_of
@@ -20,7 +21,7 @@ from webhook.view._priority_classes import PRIORITY_CLASSES
 from webhook.view._runtime_classes import RUNTIME_CLASSES
 
 # The sources that go into a gang's size.
-SOURCES = (
+SOURCES: Final = (
     CLAIM_TEMPLATES,
     DEVICE_CLAIMS,
     LIMIT_RANGES,
@@ -30,7 +31,7 @@ SOURCES = (
     RUNTIME_CLASSES,
 )
 
-_NO_DEFAULTS = ContainerDefaults({}, {})
+_NO_DEFAULTS: Final = ContainerDefaults({}, {})
 
 
 @dataclass(slots=True)

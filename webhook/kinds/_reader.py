@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Final
 
 from webhook.fields import Object, Path, as_list, as_map, as_text, dotted, get, maps_in, name_of
 from webhook.kinds._context import Context
@@ -12,7 +12,7 @@ from webhook.kinds._workload import Stated, Workload
 from webhook.view._kueue import MULTI_KUEUE
 
 # Each leaves an object alone whose `managedBy` names another, such as MultiKueue.
-_OWN_CONTROLLERS = (
+_OWN_CONTROLLERS: Final = (
     "kubernetes.io/job-controller",
     "jobset.sigs.k8s.io/jobset-controller",
     "kubeflow.org/mpi-operator",

@@ -1,6 +1,7 @@
 """Reading an object of any kind: its own `read`, and then what holds for every kind."""
 
 from collections import Counter
+from typing import Final
 
 from webhook.editor import Editor
 from webhook.fields import Object, Path, as_map, as_text, get
@@ -12,7 +13,7 @@ from webhook.kinds._workload import Stated, Workload
 from webhook.kinds.katib import add_trial_collector
 from webhook.view._native_groups import NATIVE_GROUPS
 
-_NATIVE_GROUP = ("schedulingGroup", "podGroupName")
+_NATIVE_GROUP: Final = ("schedulingGroup", "podGroupName")
 
 
 def read(obj: Object, context: Context) -> Workload | None:

@@ -1,6 +1,6 @@
 """Every kind that muster handles."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from webhook._declarations import declared_in
 from webhook.fields import Object, group_kind
@@ -10,7 +10,7 @@ from webhook.kinds.declared import kind_of
 if TYPE_CHECKING:
     from webhook.settings import Settings
 
-_MODULES = (
+_MODULES: Final = (
     "builtin",
     "ray",
     "kubeflow",
@@ -29,8 +29,8 @@ _MODULES = (
     "_argo",
 )
 
-KINDS = declared_in("webhook.kinds", _MODULES, Kind)
-_BY_NAME = {(kind.group, kind.kind): kind for kind in KINDS}
+KINDS: Final = declared_in("webhook.kinds", _MODULES, Kind)
+_BY_NAME: Final = {(kind.group, kind.kind): kind for kind in KINDS}
 
 
 def known(settings: "Settings") -> list[Kind]:

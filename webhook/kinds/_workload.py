@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from webhook import annotations
 from webhook._forwarding import with_old_attributes
@@ -13,11 +13,11 @@ from webhook.kinds._kind import Kind
 from webhook.kinds._pod_set import PodSet
 from webhook.view._source import Source
 
-KUEUE_QUEUE = "kueue.x-k8s.io/queue-name"
-RETRIED = "a failed pod may be retried after the others have finished"
+KUEUE_QUEUE: Final = "kueue.x-k8s.io/queue-name"
+RETRIED: Final = "a failed pod may be retried after the others have finished"
 
-_PLACING = ("nodeName", "nodeSelector", "affinity", "tolerations")
-_LOOKS_PLAIN = attrgetter("looks_plain")
+_PLACING: Final = ("nodeName", "nodeSelector", "affinity", "tolerations")
+_LOOKS_PLAIN: Final = attrgetter("looks_plain")
 
 
 class Stated(NamedTuple):

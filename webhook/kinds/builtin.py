@@ -1,5 +1,7 @@
 """Pods, Jobs, CronJobs, and the apps/v1 kinds, which are repaired and checked but have no gang."""
 
+from typing import Final
+
 from webhook._forwarding import serve_old_names
 from webhook.fields import Object, Path, annotations_of, as_map, get, maps_in
 from webhook.kinds._demands import OF_A_JOB, OF_A_JOB_WITH_FAILURE_POLICY, OF_A_POD, OF_AN_APPLICATION
@@ -10,7 +12,7 @@ from webhook.kinds._pod_set import PodSet
 from webhook.kinds._reader import Reader, names_in, whole_number
 from webhook.kinds._workload import RETRIED, Stated
 
-_KUEUE_MINIMUM = "kueue.x-k8s.io/job-min-parallelism"
+_KUEUE_MINIMUM: Final = "kueue.x-k8s.io/job-min-parallelism"
 
 
 def _pod(reader: Reader) -> None:

@@ -1,6 +1,7 @@
 """RayCluster, and the RayJob, RayService and RayCronJob that embed one."""
 
 from functools import partial
+from typing import Final
 
 from webhook._forwarding import serve_old_names
 from webhook.fields import Object, Path, as_map, as_text, get, labels_of
@@ -13,18 +14,20 @@ from webhook.resources import amounts
 from webhook.resources.pod import Injected
 
 # With this label KubeRay tells the gang scheduler itself.
-_OPERATOR_GANGS = "ray.io/gang-scheduling-enabled"
-_VOLCANO_QUEUE = "volcano.sh/queue-name"
-_NUM_GPUS = ("rayStartParams", "num-gpus")
+_OPERATOR_GANGS: Final = "ray.io/gang-scheduling-enabled"
+_VOLCANO_QUEUE: Final = "volcano.sh/queue-name"
+_NUM_GPUS: Final = ("rayStartParams", "num-gpus")
 # KubeRay sets it. Only that it is there matters.
-_IN_A_CLUSTER = {"RAY_ADDRESS": ""}
+_IN_A_CLUSTER: Final = {"RAY_ADDRESS": ""}
 
-_AUTOSCALER = Injection("ray-autoscaler", "An autoscaling head", ("500m", "512Mi"), ("500m", "512Mi"))
-_WAIT = Injection("ray-wait-gcs-ready", "Ray workers", ("200m", "256Mi"), ("200m", "256Mi"), init=True)
-_COLLECTOR = Injection(
+_AUTOSCALER: Final = Injection("ray-autoscaler", "An autoscaling head", ("500m", "512Mi"), ("500m", "512Mi"))
+_WAIT: Final = Injection("ray-wait-gcs-ready", "Ray workers", ("200m", "256Mi"), ("200m", "256Mi"), init=True)
+_COLLECTOR: Final = Injection(
     "ray-history-collector", "Ray pods, with `collectorOptions`", ("50m", "64Mi"), ("200m", "256Mi")
 )
-_SUBMITTER = Injection("ray-submitter", "A RayJob, as a pod or on the head", ("500m", "200Mi"), ("1", "1Gi"))
+_SUBMITTER: Final = Injection(
+    "ray-submitter", "A RayJob, as a pod or on the head", ("500m", "200Mi"), ("1", "1Gi")
+)
 
 
 def _cluster(to_spec: Path, reader: Reader) -> None:
@@ -152,7 +155,7 @@ RAY_CLUSTER = Kind(
     derived_names=_ray_limits.cluster_names,
     ignores_resources=True,
 )
-RAY_JOB = RAY_CLUSTER._replace(
+RAY_JOB: Final = RAY_CLUSTER._replace(
     kind="RayJob",
     resource="rayjobs",
     read=partial(_job, ("spec",)),
@@ -160,14 +163,14 @@ RAY_JOB = RAY_CLUSTER._replace(
     injects=(*RAY_CLUSTER.injects, _SUBMITTER),
     derived_names=partial(_ray_limits.owner_names, "rayClusterSpec"),
 )
-RAY_SERVICE = RAY_CLUSTER._replace(
+RAY_SERVICE: Final = RAY_CLUSTER._replace(
     kind="RayService",
     resource="rayservices",
     read=partial(_cluster, ("spec", "rayClusterConfig")),
     is_template=True,
     derived_names=partial(_ray_limits.owner_names, "rayClusterConfig"),
 )
-RAY_CRON_JOB = RAY_JOB._replace(
+RAY_CRON_JOB: Final = RAY_JOB._replace(
     kind="RayCronJob",
     resource="raycronjobs",
     read=partial(_job, ("spec", "jobTemplate")),

@@ -4,7 +4,7 @@ import re
 import shlex
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from webhook._pacing import count_work
 from webhook.fields import Object, as_list, as_text, maps_in
@@ -15,18 +15,18 @@ UNKNOWN, MORE_FLAGS = "\0", "\1"
 
 # Past these a value is unknown, a command is passed over, and a script's variables are forgotten.
 _LONGEST_VALUE, _LONGEST_COMMAND, _MOST_ASSIGNED = 256, 16 * 1024, 32 * 1024
-_MOST_COMMANDS = 8
-_SHELLS = ("sh", "bash", "dash", "ash", "zsh")
-_WRAPPERS = ("exec", "env", "time", "nohup", "uv", "run", "tini", "dumb-init", "--")
-_ASSIGNMENT = re.compile(r"([A-Za-z_]\w*+)(\+?)=(.*)", re.DOTALL)
-_SETS_VARIABLES = re.compile(r"(?:export|declare|readonly|local)\s|[A-Za-z_]\w*+\+?=")
-_SETS_ANY_VARIABLE = re.compile(r"(?:source|\.|eval|read|unset|getopts|let)\s|[A-Za-z_]\w*+\s++in\b")
-_BY_KUBERNETES = re.compile(r"\$\$|\$\(([A-Za-z_][\w.-]*+)\)")
-_BY_THE_SHELL = re.compile(
+_MOST_COMMANDS: Final = 8
+_SHELLS: Final = ("sh", "bash", "dash", "ash", "zsh")
+_WRAPPERS: Final = ("exec", "env", "time", "nohup", "uv", "run", "tini", "dumb-init", "--")
+_ASSIGNMENT: Final = re.compile(r"([A-Za-z_]\w*+)(\+?)=(.*)", re.DOTALL)
+_SETS_VARIABLES: Final = re.compile(r"(?:export|declare|readonly|local)\s|[A-Za-z_]\w*+\+?=")
+_SETS_ANY_VARIABLE: Final = re.compile(r"(?:source|\.|eval|read|unset|getopts|let)\s|[A-Za-z_]\w*+\s++in\b")
+_BY_KUBERNETES: Final = re.compile(r"\$\$|\$\(([A-Za-z_][\w.-]*+)\)")
+_BY_THE_SHELL: Final = re.compile(
     r"""\\.|["']|`[^`]*+`|\$\((?:[^()]++|\([^()]*+\))*+\)|\$\{(\w{0,64}+)([^}]{0,64}+)\}|\$([A-Za-z_]\w*+|[\d@*])""",
     re.DOTALL,
 )
-_HOLDS_FLAGS = re.compile(r"ARG|OPT|FLAG|PARAM|EXTRA|[@*]", re.IGNORECASE)
+_HOLDS_FLAGS: Final = re.compile(r"ARG|OPT|FLAG|PARAM|EXTRA|[@*]", re.IGNORECASE)
 
 
 class Command(NamedTuple):

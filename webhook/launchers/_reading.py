@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from typing import Final
 
 from webhook.fields import Object
 from webhook.launchers import _accelerate, _deepspeed, _mpirun, _ray, _sglang, _torchrun, _vllm
@@ -13,7 +14,7 @@ _READERS: dict[str, Callable[[Command], Launch | None]] = {
     for module in (_torchrun, _accelerate, _deepspeed, _mpirun, _vllm, _sglang, _ray)
     for program in module.PROGRAMS
 }
-_NAMED = re.compile(rf"(?<![^\s/;&|(])(?:{'|'.join(map(re.escape, _READERS))})(?!\S)")
+_NAMED: Final = re.compile(rf"(?<![^\s/;&|(])(?:{'|'.join(map(re.escape, _READERS))})(?!\S)")
 
 
 def launches_of(container: Object, given: Mapping[str, str]) -> list[Launch]:

@@ -1,5 +1,7 @@
 """Whether Kueue manages a workload, and in which queue."""
 
+from typing import Final
+
 from webhook.fields import (
     Path,
     as_text,
@@ -26,8 +28,8 @@ from webhook.view._kueue import (
     LOCAL_QUEUES,
 )
 
-_DEFAULT_QUEUE = "default"
-_UNMANAGED_NAMESPACES = ("kube-system", "kueue-system")
+_DEFAULT_QUEUE: Final = "default"
+_UNMANAGED_NAMESPACES: Final = ("kube-system", "kueue-system")
 
 
 def kueue_job(workload: Workload, gang: Gang | None, context: Context) -> KueueJob | None:

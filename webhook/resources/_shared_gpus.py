@@ -1,6 +1,6 @@
 """The ways to ask for a part of a GPU."""
 
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from webhook.fields import Object, annotations_of, as_map, brief, maps_in
 from webhook.resources import amounts, names, pod, quantity
@@ -8,7 +8,7 @@ from webhook.resources.amounts import Amounts
 from webhook.resources.quantity import ONE
 
 FRACTION, MEMORY, DEVICES = "gpu-fraction", "gpu-memory", "gpu-fraction-num-devices"
-WHOLE_GPUS = ("nvidia.com/gpu", "amd.com/gpu")
+WHOLE_GPUS: Final = ("nvidia.com/gpu", "amd.com/gpu")
 
 
 class Sharing(NamedTuple):
@@ -23,7 +23,7 @@ class Sharing(NamedTuple):
     register: str
 
 
-HAMI = Sharing(
+HAMI: Final = Sharing(
     "HAMi",
     "nvidia.com/gpu",
     "nvidia.com/gpumem",
@@ -31,7 +31,7 @@ HAMI = Sharing(
     "nvidia.com/gpucores",
     "hami.io/node-nvidia-register",
 )
-VOLCANO = Sharing(
+VOLCANO: Final = Sharing(
     "Volcano",
     "volcano.sh/vgpu-number",
     "volcano.sh/vgpu-memory",
@@ -39,7 +39,7 @@ VOLCANO = Sharing(
     "volcano.sh/vgpu-cores",
     "volcano.sh/node-vgpu-register",
 )
-SHARINGS = (HAMI, VOLCANO)
+SHARINGS: Final = (HAMI, VOLCANO)
 
 
 def has_fraction(template: Object) -> bool:

@@ -2,13 +2,14 @@
 
 import re
 from functools import lru_cache
+from typing import Final
 
-SECTIONS = ("limits", "requests")
+SECTIONS: Final = ("limits", "requests")
 
-_LABEL = r"[a-z0-9](?:[-a-z0-9]*[a-z0-9])?"
-_QUALIFIED = re.compile(rf"{_LABEL}(?:\.{_LABEL})*/[A-Za-z0-9](?:[-A-Za-z0-9_.]{{0,61}}[A-Za-z0-9])?")
-_ACCELERATOR = re.compile(r"gpu(\.shared)?|mig-.+|tpu")
-_LONGEST = 253 + 1 + 63
+_LABEL: Final = r"[a-z0-9](?:[-a-z0-9]*[a-z0-9])?"
+_QUALIFIED: Final = re.compile(rf"{_LABEL}(?:\.{_LABEL})*/[A-Za-z0-9](?:[-A-Za-z0-9_.]{{0,61}}[A-Za-z0-9])?")
+_ACCELERATOR: Final = re.compile(r"gpu(\.shared)?|mig-.+|tpu")
+_LONGEST: Final = 253 + 1 + 63
 
 
 def is_device(name: str) -> bool:

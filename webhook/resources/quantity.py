@@ -3,20 +3,22 @@
 import re
 from enum import StrEnum
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
-ONE = 10**9
-MILLI = 10**6
+ONE: Final = 10**9
+MILLI: Final = 10**6
 
 # Kubernetes bounds neither, and `1e999999999` would take gigabytes to write out.
-MAX_LENGTH = 100
-MAX_EXPONENT = 100
+MAX_LENGTH: Final = 100
+MAX_EXPONENT: Final = 100
 
-_DECIMAL = {"n": -9, "u": -6, "m": -3, "": 0, "k": 3, "M": 6, "G": 9, "T": 12, "P": 15, "E": 18}
-_DECIMAL_SUFFIX = {exponent: suffix for suffix, exponent in _DECIMAL.items()}
-_BINARY = ("", "Ki", "Mi", "Gi", "Ti", "Pi", "Ei")
-_BINARY_CAP = (2**63 - 1) * ONE
-_GRAMMAR = re.compile(r"([+-]?)(?=\.?\d)(\d*)\.?(\d*)(?:([KMGTPE]i)|[eE]([+-]?\d+)|([numkMGTPE]?))", re.ASCII)
+_DECIMAL: Final = {"n": -9, "u": -6, "m": -3, "": 0, "k": 3, "M": 6, "G": 9, "T": 12, "P": 15, "E": 18}
+_DECIMAL_SUFFIX: Final = {exponent: suffix for suffix, exponent in _DECIMAL.items()}
+_BINARY: Final = ("", "Ki", "Mi", "Gi", "Ti", "Pi", "Ei")
+_BINARY_CAP: Final = (2**63 - 1) * ONE
+_GRAMMAR: Final = re.compile(
+    r"([+-]?)(?=\.?\d)(\d*)\.?(\d*)(?:([KMGTPE]i)|[eE]([+-]?\d+)|([numkMGTPE]?))", re.ASCII
+)
 
 
 class QuantityError(ValueError):

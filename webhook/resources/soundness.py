@@ -5,13 +5,13 @@ never calling one sound that a rule would repair or report.
 """
 
 from functools import lru_cache
-from typing import Any
+from typing import Any, Final
 
 from webhook._pacing import count_work
 from webhook.resources import names, quantity
 from webhook.resources.quantity import MAX_LENGTH, ONE
 
-SMALLEST_MEMORY = 2**20 * ONE
+SMALLEST_MEMORY: Final = 2**20 * ONE
 
 
 def is_sound(resources: Any) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Final
 
 from mypy_extensions import mypyc_attr
 
@@ -17,10 +17,10 @@ from webhook.kinds._workload import Workload
 from webhook.records import Moved, Placed, Slot
 from webhook.resources import amounts, quantity
 
-POD_LEVEL = "pod-level-resources"
+POD_LEVEL: Final = "pod-level-resources"
 
-_LIMIT_RANGER = "kubernetes.io/limit-ranger"
-_LIMIT_RANGER_ENTRY = re.compile(r"(.+) (request|limit) for container (\S+)")
+_LIMIT_RANGER: Final = "kubernetes.io/limit-ranger"
+_LIMIT_RANGER_ENTRY: Final = re.compile(r"(.+) (request|limit) for container (\S+)")
 
 
 def recorded_form(name: str, value: Any) -> str:

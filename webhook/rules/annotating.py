@@ -1,5 +1,7 @@
 """Writing the gang's figures and our records on the workload, within the API server's size limit."""
 
+from typing import Final
+
 from webhook import annotations, records
 from webhook.editor import Editor
 from webhook.fields import Object, annotations_of
@@ -7,8 +9,8 @@ from webhook.findings import Finding, Severity
 from webhook.gang.sizing import Gang
 from webhook.resources import amounts
 
-_PATH = ("metadata", "annotations")
-_MOST_REASONS = 10
+_PATH: Final = ("metadata", "annotations")
+_MOST_REASONS: Final = 10
 
 
 def figures(gang: Gang) -> dict[str, str | None]:

@@ -1,5 +1,7 @@
 """Whether each rule is enforced, only warns or is off, for one workload."""
 
+from typing import Final
+
 from webhook import annotations
 from webhook._forwarding import serve_old_names
 from webhook.kinds._context import Context
@@ -7,11 +9,11 @@ from webhook.kinds._workload import Workload
 from webhook.rules._declaring import Check, Mode
 from webhook.rules._registry import RULES
 
-_BY_NAME = {mode.value: mode for mode in Mode}
-_DEFAULTS = {rule.id: rule.default for rule in RULES.values()}
+_BY_NAME: Final = {mode.value: mode for mode in Mode}
+_DEFAULTS: Final = {rule.id: rule.default for rule in RULES.values()}
 _NO_RULE: frozenset[str] = frozenset()
-_EVERY_RULE = frozenset(RULES)
-_ADVICE = frozenset(rule.id for rule in RULES.values() if rule.default is Mode.WARN)
+_EVERY_RULE: Final = frozenset(RULES)
+_ADVICE: Final = frozenset(rule.id for rule in RULES.values() if rule.default is Mode.WARN)
 
 
 def overall_mode(context: Context) -> Mode:

@@ -6,7 +6,7 @@ import traceback
 from collections.abc import Callable
 from functools import partial
 from http import HTTPStatus
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from webhook import engine
 from webhook._passing_over import pass_over
@@ -19,10 +19,10 @@ from webhook.view import View
 
 log = logging.getLogger("webhook.server.app")
 
-PLAIN_TEXT = "text/plain; charset=utf-8"
+PLAIN_TEXT: Final = "text/plain; charset=utf-8"
 
-_SPLIT = "Split it into smaller workloads"
-_TRY_AGAIN = "Send it again"
+_SPLIT: Final = "Split it into smaller workloads"
+_TRY_AGAIN: Final = "Send it again"
 
 
 class Reply(NamedTuple):

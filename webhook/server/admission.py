@@ -1,9 +1,9 @@
 """AdmissionReview in and out."""
 
 import re
-from base64 import b64encode
+from binascii import b2a_base64
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 import orjson
 
@@ -11,29 +11,29 @@ from webhook.engine import Request, Result
 from webhook.fields import Object, as_map, as_text, brief, printable, quoted
 from webhook.findings import Finding, Severity
 
-API_VERSION = "admission.k8s.io/v1"
+API_VERSION: Final = "admission.k8s.io/v1"
 
 # Once a request's warnings pass 4,096 characters, the API server cuts each to 256 and drops the rest.
 # Both of our webhooks speak, and others may too.
-_LONGEST_WARNING = 256
-_WARNING_BUDGET = 1900
-_MOST_DENIALS = 20
+_LONGEST_WARNING: Final = 256
+_WARNING_BUDGET: Final = 1900
+_MOST_DENIALS: Final = 20
 # Two dense 3 MiB objects have about 300,000. Each can cost a hundred times its two bytes in memory.
-_MOST_COLLECTIONS = 500_000
+_MOST_COLLECTIONS: Final = 500_000
 # The closing quote is optional, so that an open string is not searched again from each quote inside it.
-_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_STRING: Final = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 # orjson's own.
-_DEEPEST = 1024
+_DEEPEST: Final = 1024
 # Where to cut a body, and what makes JSON of the rest. Within a string these quotes would be escaped.
-_CUTS = (
+_CUTS: Final = (
     (re.compile(rb',\s?"spec":\s?\{'), b"}}}"),
     # managedFields come after it. They are as deep as the object, and may be larger.
     (re.compile(rb'"deletionTimestamp":\s?"'), b'"deletionTimestamp":""}}}}'),
     (re.compile(rb',\s?"object":'), b',"object":{}}}'),
 )
 # Clients wait, and send the request again.
-_RETRY = {"code": 429, "reason": "TooManyRequests", "details": {"retryAfterSeconds": 2}}
-_REPAIRED = ". Repaired; `muster fix` corrects the file"
+_RETRY: Final = {"code": 429, "reason": "TooManyRequests", "details": {"retryAfterSeconds": 2}}
+_REPAIRED: Final = ". Repaired; `muster fix` corrects the file"
 
 
 class BadReview(ValueError):
@@ -129,13 +129,13 @@ def answer(uid: str, result: Result, may_retry: bool = False) -> bytes:
         told = [finding for finding in told if finding.severity is Severity.WARN]
     elif result.patch:
         response["patchType"] = "JSONPatch"
-        response["patch"] = b64encode(orjson.dumps(result.patch)).decode()
+        response["patch"] = b2a_base64(orjson.dumps(result.patch), newline=False).decode()
     if told or result.failures:
         response["warnings"] = [f"muster {failure}" for failure in result.failures] + _warnings(told)
     if result.findings:
         rules: dict[str, set[str]] = {}
         for finding in (*told, *denials):
-            rules.setdefault(finding.severity.value, set()).add(finding.rule)
+            rules.setdefault(str(finding.severity), set()).add(finding.rule)
         response["auditAnnotations"] = {severity: ",".join(sorted(ids)) for severity, ids in rules.items()}
     return _envelope(response)
 

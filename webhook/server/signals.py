@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 from functools import cache
+from typing import Final
 
 import orjson
 from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessCollector, generate_latest
@@ -17,11 +18,11 @@ from webhook.rules._registry import CHECKS
 from webhook.server import logs
 from webhook.server.admission import Review
 
-_BUCKETS = (0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.25, 1, 5)
+_BUCKETS: Final = (0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.25, 1, 5)
 # Longer than any name that Kubernetes accepts, so only a forged request is cut.
-_LONGEST_FIELD = 256
-_MOST_NAMESPACES = 200
-_CHECKS = frozenset(check.id for check in CHECKS)
+_LONGEST_FIELD: Final = 256
+_MOST_NAMESPACES: Final = 200
+_CHECKS: Final = frozenset(check.id for check in CHECKS)
 
 # For each source of the cluster view: its state, and when it was last heard from, on the monotonic clock.
 SourceStates = Mapping[str, tuple[str, float]]
@@ -102,7 +103,7 @@ class Signals:
         if webhook == "mutate" and outcome != "denied":
             findings = [finding for finding in findings if finding.rule not in _CHECKS]
         for finding in findings:
-            self._findings(webhook, finding.rule, finding.severity.value).inc()
+            self._findings(webhook, finding.rule, finding.severity).inc()
         for rule in {finding.rule for finding in findings if finding.would_deny}:
             if len(self._namespaces) < _MOST_NAMESPACES:
                 self._namespaces.add(namespace[:_LONGEST_FIELD])

@@ -1,6 +1,6 @@
 """What came before a request: what of the object is ours, and what an UPDATE may change."""
 
-from typing import Any
+from typing import Any, Final
 
 from webhook import annotations, kinds, records
 from webhook._forwarding import with_old_attributes
@@ -25,11 +25,11 @@ from webhook.rules.repairs._misplaced_resources import outer_places
 from webhook.updates._recorded import read_moved, read_repairs
 from webhook.updates._sender import Sender
 
-_WRITABLE = (
+_WRITABLE: Final = (
     ("spec",),
     *(("metadata", key) for key in ("labels", "annotations", "finalizers", "ownerReferences")),
 )
-_POLICY = ("spec", "runPolicy", "schedulingPolicy")
+_POLICY: Final = ("spec", "runPolicy", "schedulingPolicy")
 
 
 class _File:

@@ -1,5 +1,7 @@
 """The repairs that an object's annotations record. What names no repair of ours is passed over."""
 
+from typing import Final
+
 from webhook import annotations
 from webhook._pacing import count_work
 from webhook.fields import Object, annotations_of, as_map, as_text
@@ -7,7 +9,7 @@ from webhook.records import CLAIMS, Moved, Placed, Slot, decode
 from webhook.resources import names
 from webhook.rules._registry import REPAIRS
 
-_SECTIONS = (*names.SECTIONS, CLAIMS)
+_SECTIONS: Final = (*names.SECTIONS, CLAIMS)
 
 
 def read_repairs(obj: Object) -> set[str]:

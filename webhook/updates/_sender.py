@@ -4,17 +4,17 @@ The API server fills in managedFields before any webhook runs. So they still lis
 moved away, under the client whose file had it.
 """
 
-from typing import Any
+from typing import Any, Final
 
 from webhook import records
 from webhook._pacing import count_work
 from webhook.fields import Object, Path, as_text, get, maps_in
 from webhook.updates._fields import Fields
 
-_CLIENT_SIDE_APPLY = "kubectl-client-side-apply"
+_CLIENT_SIDE_APPLY: Final = "kubectl-client-side-apply"
 # Argo CD runs kubectl's apply under its own name.
-_ARGO_CD = ("argocd-controller", "argocd-application-controller")
-_BY_HAND = ("kubectl-patch", "kubectl-edit", "kubectl-annotate")
+_ARGO_CD: Final = ("argocd-controller", "argocd-application-controller")
+_BY_HAND: Final = ("kubectl-patch", "kubectl-edit", "kubectl-annotate")
 
 
 class _Managers:

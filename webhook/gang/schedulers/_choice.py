@@ -1,5 +1,7 @@
 """Which gang scheduler a workload's pods go to."""
 
+from typing import Final
+
 from webhook.fields import as_text
 from webhook.gang.sizing import Gang, Role
 from webhook.kinds._context import Context
@@ -7,7 +9,7 @@ from webhook.kinds._kind import Family
 from webhook.kinds._workload import Workload
 
 # These two wait for a PodGroup's minimum of pods to exist, and an operator can make that group.
-POD_GROUP_SCHEDULERS = ("volcano", "coscheduling")
+POD_GROUP_SCHEDULERS: Final = ("volcano", "coscheduling")
 
 
 def scheduler_name(role: Role, workload: Workload) -> str:

@@ -1,5 +1,7 @@
 """Kubernetes refuses a request for a device that has no limit."""
 
+from typing import Final
+
 from webhook.fields import as_map, brief
 from webhook.records import Slot
 from webhook.resources import names, quantity
@@ -7,7 +9,7 @@ from webhook.rules._declaring import repair
 from webhook.rules._draft import PodSetDraft
 from webhook.rules.repairs._values import may_have_wrong_names_or_requests, sections_of
 
-RULE = "device-limit"
+RULE: Final = "device-limit"
 
 
 @repair(RULE, when=may_have_wrong_names_or_requests)

@@ -1,5 +1,7 @@
 """`gpu` is no resource's name."""
 
+from typing import Final
+
 from webhook.fields import get
 from webhook.records import Slot
 from webhook.resources import quantity
@@ -7,7 +9,7 @@ from webhook.rules._declaring import repair
 from webhook.rules._draft import PodSetDraft
 from webhook.rules.repairs._values import may_have_wrong_names_or_requests, sections_of
 
-RULE = "gpu-name"
+RULE: Final = "gpu-name"
 
 
 def _needs_a_look(draft: PodSetDraft) -> bool:

@@ -1,7 +1,7 @@
 """Values that an indent or a misspelling has put where nothing reads them."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Final
 
 from webhook._pacing import count_work
 from webhook.fields import Path, as_map, get, quoted
@@ -21,9 +21,9 @@ from webhook.rules.repairs._wrong_places import (
     move_claims,
 )
 
-RULE = "misplaced-resources"
+RULE: Final = "misplaced-resources"
 
-_SECTIONS = {"limits", "requests"}
+_SECTIONS: Final = {"limits", "requests"}
 
 
 @repair(RULE)

@@ -1,11 +1,13 @@
 """A CRD takes a quantity as text or as a whole number."""
 
+from typing import Final
+
 from webhook.resources import quantity
 from webhook.rules._declaring import repair
 from webhook.rules._draft import PodSetDraft
 from webhook.rules.repairs._values import may_have_wrong_values, sections_of
 
-RULE = "quantity-type"
+RULE: Final = "quantity-type"
 
 
 @repair(RULE, when=lambda draft: draft.workload.kind.custom and may_have_wrong_values(draft))

@@ -1,7 +1,7 @@
 """Finding resource values that stand in the wrong place, in the object or only in last-applied."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from webhook._pacing import count_work
 from webhook.fields import Path, as_list, as_map, as_text, brief, maps_in
@@ -10,8 +10,8 @@ from webhook.records import CLAIMS, Placed, Slot
 from webhook.resources import names
 from webhook.rules._draft import POD_LEVEL, PodSetDraft
 
-SECTION_KEYS = {"limits": "limits", "limit": "limits", "requests": "requests", "request": "requests"}
-_NAMED_IN_A_MESSAGE = 3
+SECTION_KEYS: Final = {"limits": "limits", "limit": "limits", "requests": "requests", "request": "requests"}
+_NAMED_IN_A_MESSAGE: Final = 3
 
 
 class Misplaced(NamedTuple):

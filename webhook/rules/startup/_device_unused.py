@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import Final
 
 from webhook.fields import as_text, brief, get, maps_in, quoted
 from webhook.gang._containers import containers_of
@@ -14,8 +15,12 @@ from webhook.rules.startup._fabrics import fabric_faults
 from webhook.rules.subject import Subject
 
 # A network's driver acts on the whole pod, so no container need name its claim.
-_OF_A_NETWORK = re.compile(r"net|nic|rdma|sriov|roce|efa|cni|vlan|infiniband|mlx|\b(ib|vf|eth|dpu)\d*\b")
-_MAY_USE_A_GPU = re.compile(r"python|torch|accelerate|deepspeed|mpirun|llm|train|serve|cuda|nvidia|\.py|\.sh")
+_OF_A_NETWORK: Final = re.compile(
+    r"net|nic|rdma|sriov|roce|efa|cni|vlan|infiniband|mlx|\b(ib|vf|eth|dpu)\d*\b"
+)
+_MAY_USE_A_GPU: Final = re.compile(
+    r"python|torch|accelerate|deepspeed|mpirun|llm|train|serve|cuda|nvidia|\.py|\.sh"
+)
 
 
 def _has_devices(subject: Subject) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import Final
 
 from webhook.fields import Object, annotations_of, as_list, get, maps_in
 from webhook.gang._containers import containers_of
@@ -12,10 +13,10 @@ from webhook.resources import names
 from webhook.rules._declaring import Fault, Outlook
 from webhook.rules.subject import Subject
 
-_EFA = "vpc.amazonaws.com/efa"
-_COMPUTES = re.compile(r".*/(neuron\w*|gaudi|gpumem.*|gpucores)")
+_EFA: Final = "vpc.amazonaws.com/efa"
+_COMPUTES: Final = re.compile(r".*/(neuron\w*|gaudi|gpumem.*|gpucores)")
 # The setting that chooses a fabric, and what to ask for.
-_FABRICS = {
+_FABRICS: Final = {
     re.compile(r"\bFI_PROVIDER=[\"']?efa\b"): f"the {_EFA} that it needs",
     re.compile(r"\bNCCL_NET=[\"']?IB\b"): "an RDMA device, by the name that its nodes give it",
 }

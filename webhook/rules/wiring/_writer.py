@@ -1,6 +1,7 @@
 """Putting a plan's values on a workload, and taking ours off again."""
 
 from dataclasses import dataclass
+from typing import Final
 
 from webhook import annotations, records
 from webhook._pacing import count_work
@@ -12,8 +13,8 @@ from webhook.kinds._context import Context
 from webhook.kinds._workload import Workload
 from webhook.records import Wired
 
-RULE = "gang-wiring"
-OWN = ("metadata", "annotations")
+RULE: Final = "gang-wiring"
+OWN: Final = ("metadata", "annotations")
 
 
 @dataclass(slots=True)
