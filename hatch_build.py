@@ -28,7 +28,7 @@ _MODULES = {
     ),
     "webhook/rules/startup": "_device_unused _fabrics",
     "webhook/rules/wiring": "_writer",
-    "webhook/server": "_reviewer admission signals",
+    "webhook/server": "_reviewer _tallies admission signals",
     "webhook/updates": "_history _recorded _sender",
 }
 _SETUP = """
@@ -38,6 +38,9 @@ from setuptools import setup
 
 flags = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
 extensions = mypycify([*flags, *sys.argv[1:]], opt_level="2", debug_level="0", group_name="webhook._compiled")
+if sys.platform == "linux":
+    # Calls within the library, and into Python's, then need no detour.
+    extensions[0].extra_compile_args += ["-fno-semantic-interposition", "-fno-plt"]
 setup(packages=[], ext_modules=extensions, script_args=["--quiet", "build_ext", "--build-lib=out"])
 """
 

@@ -99,13 +99,9 @@ def json_patch(before: Any, after: Any, pointer: str = "") -> list[Object]:
 
 def _add_changes(patch: list[Object], before: Any, after: Any, pointer: str) -> None:
     if type(before) is dict and type(after) is dict:
-        changed = list(before.keys() - after.keys())
-        for key, value in after.items():
-            if before.get(key, _ABSENT) is not value:
-                changed.append(key)
-        changed.sort()
-        for key in changed:
-            path = f"{pointer}/{key.replace('~', '~0').replace('/', '~1')}"
+        for key in _changed_keys(before, after):
+            step = key.replace("~", "~0").replace("/", "~1") if "/" in key or "~" in key else key
+            path = f"{pointer}/{step}"
             if key not in after:
                 patch.append({"op": "remove", "path": path})
             elif key not in before:
@@ -119,3 +115,15 @@ def _add_changes(patch: list[Object], before: Any, after: Any, pointer: str) -> 
                 _add_changes(patch, before[index], new, f"{pointer}/{index}")
     elif type(before) is not type(after) or before != after:
         patch.append({"op": "replace", "path": pointer, "value": after})
+
+
+def _changed_keys(before: dict[Any, Any], after: dict[Any, Any]) -> list[Any]:
+    changed, kept = [], len(after)
+    for key, value in after.items():
+        if (earlier := before.get(key, _ABSENT)) is not value:
+            changed.append(key)
+            kept -= earlier is _ABSENT
+    if kept < len(before):
+        changed += before.keys() - after.keys()
+    changed.sort()
+    return changed

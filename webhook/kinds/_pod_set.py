@@ -115,26 +115,33 @@ class PodSet:
     has_sound_containers: bool = field(init=False)
 
     def __post_init__(self) -> None:
-        self.take_template(self.template)
+        self._read(self.template, set())
 
     def take_template(self, template: Object) -> None:
+        """An edited copy, which shares what is unchanged."""
+        earlier = self.containers if self.has_sound_containers else []
+        self._read(template, {id(each.resources) for each in earlier})
+
+    def _read(self, template: Object, sound: set[int]) -> None:
+        """`sound` has the ids of `resources` that need no second look."""
         self.template = template
         self.spec = as_map(template.get("spec"))
         self.containers = []
         self.has_sound_containers = True
-        self._read_containers("containers")
+        self._read_containers("containers", sound)
         if "initContainers" in self.spec:
-            self._read_containers("initContainers")
+            self._read_containers("initContainers", sound)
         self.looks_plain = self.has_sound_containers and self.spec.get("resources") is None
 
-    def _read_containers(self, key: str) -> None:
+    def _read_containers(self, key: str, sound: set[int]) -> None:
         for index, fields in enumerate(as_list(self.spec.get(key))):
             count_work(2)
             if type(fields) is dict and (path := self.path_of("spec", key, index, "resources")):
                 name, resources = as_text(fields.get("name")) or f"{key}[{index}]", fields.get("resources")
                 written = fields if self.origins is None or self.path_of("spec", key, index) else None
                 self.containers.append(Container(name, path, written, resources, key != "containers"))
-                self.has_sound_containers = self.has_sound_containers and is_sound(resources)
+                if self.has_sound_containers and id(resources) not in sound:
+                    self.has_sound_containers = is_sound(resources)
 
     def path_of(self, *within: str | int) -> Path | None:
         """Where the author has, or would write, this field of the template. None if nowhere."""

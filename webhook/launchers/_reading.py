@@ -14,7 +14,9 @@ _READERS: dict[str, Callable[[Command], Launch | None]] = {
     for module in (_torchrun, _accelerate, _deepspeed, _mpirun, _vllm, _sglang, _ray)
     for program in module.PROGRAMS
 }
-_NAMED: Final = re.compile(rf"(?<![^\s/;&|(])(?:{'|'.join(map(re.escape, _READERS))})(?!\S)")
+# What stands before a name is tested after it, which lets the search skip to the names' first letters.
+_NAMES: Final = "|".join([rf"{name}(?<![^\s/;&|(]{name})" for name in map(re.escape, _READERS)])
+_NAMED: Final = re.compile(rf"(?:{_NAMES})(?!\S)")
 
 
 def launches_of(container: Object, given: Mapping[str, str]) -> list[Launch]:

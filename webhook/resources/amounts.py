@@ -1,7 +1,7 @@
 """Arithmetic on lists of resources: name to nano-units."""
 
 from functools import lru_cache
-from typing import Any
+from typing import Any, Final
 
 from webhook._pacing import count_work
 from webhook.resources import names, quantity
@@ -9,12 +9,16 @@ from webhook.resources.quantity import MAX_LENGTH, MILLI, Format, Quantity
 
 Amounts = dict[str, int]
 
+# To count the work on fewer entries would cost as much as the work.
+_USUAL: Final = 8
+
 
 def read(resource_list: Any) -> Amounts:
     """The entries that are quantities and not negative, rounded up to milli-units as a Pod's are."""
     found: Amounts = {}
     if type(resource_list) is dict:
-        count_work(len(resource_list))
+        if len(resource_list) > _USUAL:
+            count_work(len(resource_list))
         for name, value in resource_list.items():
             is_short_text = type(value) is str and len(value) <= MAX_LENGTH
             size = _size_of_text(value) if is_short_text else _size_of(value)
@@ -33,7 +37,8 @@ _size_of_text = lru_cache(maxsize=4096)(_size_of)
 
 
 def add_to(total: Amounts, more: Amounts, times: int = 1) -> None:
-    count_work(len(more))
+    if len(more) > _USUAL:
+        count_work(len(more))
     if not total and times == 1:
         total.update(more)
         return

@@ -9,6 +9,7 @@ SECTIONS: Final = ("limits", "requests")
 _LABEL: Final = r"[a-z0-9](?:[-a-z0-9]*[a-z0-9])?"
 _QUALIFIED: Final = re.compile(rf"{_LABEL}(?:\.{_LABEL})*/[A-Za-z0-9](?:[-A-Za-z0-9_.]{{0,61}}[A-Za-z0-9])?")
 _ACCELERATOR: Final = re.compile(r"gpu(\.shared)?|mig-.+|tpu")
+_HUGEPAGES: Final = "hugepages-"
 _LONGEST: Final = 253 + 1 + 63
 
 
@@ -23,11 +24,11 @@ def is_accelerator(name: str) -> bool:
 
 
 def is_hugepages(name: str) -> bool:
-    return name.startswith("hugepages-")
+    return name.startswith(_HUGEPAGES)
 
 
 def is_bytes(name: str) -> bool:
-    return name in ("memory", "ephemeral-storage") or is_hugepages(name)
+    return name in ("memory", "ephemeral-storage") or name.startswith(_HUGEPAGES)
 
 
 def is_pod_level(name: str) -> bool:

@@ -12,6 +12,7 @@ import time
 from collections.abc import Iterable
 from concurrent.futures import Future
 from dataclasses import dataclass, field
+from functools import lru_cache
 from http import HTTPStatus
 from io import BytesIO
 from typing import Any, NamedTuple, cast
@@ -61,6 +62,12 @@ class Listener:
     connections: "set[Connection]" = field(default_factory=set)
     buffered: int = 0
     draining: bool = False
+
+
+@lru_cache(maxsize=32)
+def _key_of(header: bytes) -> str:
+    key = header.upper().replace(b"-", b"_").decode("latin-1")
+    return key if key in ("CONTENT_TYPE", "CONTENT_LENGTH") else "HTTP_" + key
 
 
 class Connection(asyncio.Protocol):
@@ -153,10 +160,7 @@ class Connection(asyncio.Protocol):
     def on_header(self, name: bytes, value: bytes) -> None:
         if not self._in_head:
             return  # A trailer, which nothing reads.
-        key = name.upper().replace(b"-", b"_").decode("latin-1")
-        self._environ[key if key in ("CONTENT_TYPE", "CONTENT_LENGTH") else "HTTP_" + key] = value.decode(
-            "latin-1"
-        )
+        self._environ[_key_of(name)] = value.decode("latin-1")
 
     def on_headers_complete(self) -> None:
         self._in_head, self._head_size = False, 0
@@ -196,7 +200,7 @@ class Connection(asyncio.Protocol):
         head: list[str] = []
 
         def start_response(status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
-            head[:] = [f"HTTP/1.1 {status}", *(f"{name}: {value}" for name, value in headers)]
+            head[:] = [f"HTTP/1.1 {status}", *map(": ".join, headers)]
 
         chunks, keep_alive = self._listener.app(environ, start_response), self._parser.should_keep_alive()
         self._environ, self._in_head, self._head_size = {}, True, 0

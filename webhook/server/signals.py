@@ -7,7 +7,7 @@ from functools import cache
 from typing import Final
 
 import orjson
-from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessCollector, generate_latest
+from prometheus_client import CollectorRegistry, Counter, ProcessCollector, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
@@ -16,9 +16,9 @@ from webhook.fields import name_of
 from webhook.findings import Finding
 from webhook.rules._registry import CHECKS
 from webhook.server import logs
+from webhook.server._tallies import Tallies
 from webhook.server.admission import Review
 
-_BUCKETS: Final = (0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.25, 1, 5)
 # Longer than any name that Kubernetes accepts, so only a forged request is cut.
 _LONGEST_FIELD: Final = 256
 _MOST_NAMESPACES: Final = 200
@@ -39,12 +39,8 @@ class Signals:
         registry = self._registry = CollectorRegistry()
         ProcessCollector(registry=registry)
         registry.register(_Health(expiry, sources))
-        reviews = Counter(
-            "muster_reviews", "Reviews answered.", ["webhook", "kind", "outcome"], registry=registry
-        )
-        findings = Counter(
-            "muster_findings", "Findings made.", ["webhook", "rule", "severity"], registry=registry
-        )
+        self._tallies = Tallies()
+        registry.register(self._tallies)
         would_deny = Counter(
             "muster_would_deny",
             "Requests that a rule would have denied, but for `warn` mode.",
@@ -53,16 +49,6 @@ class Signals:
             registry=registry,
         )
         self._would_deny, self._namespaces = cache(would_deny.labels), set[str]()
-        latency = Histogram(
-            "muster_review_duration_seconds",
-            "Time to answer.",
-            ["webhook"],
-            registry=registry,
-            buckets=_BUCKETS,
-        )
-        # `labels` takes a lock and checks its arguments each time.
-        self._reviews, self._findings = cache(reviews.labels), cache(findings.labels)
-        self._latency = cache(latency.labels)
         self.bad_requests = Counter("muster_bad_requests", "Bodies that were no review.", registry=registry)
         self.rule_errors = Counter(
             "muster_rule_errors", "Times that a rule failed, and was skipped.", ["rule"], registry=registry
@@ -75,10 +61,10 @@ class Signals:
         self, webhook: str, review: Review, outcome: str, findings: list[Finding], seconds: float
     ) -> None:
         kind = review.kind if review.kind in self._kinds else "other"
-        self._reviews(webhook, kind, outcome).inc()
-        self._latency(webhook).observe(seconds)
-        if findings and not _is_a_probe(review):
-            self._count(webhook, review.namespace, outcome, findings)
+        counted = _counted(webhook, review, outcome, findings) if findings else findings
+        self._tallies.add(webhook, kind, outcome, counted, seconds)
+        if counted:
+            self._count_spared(review.namespace, counted)
         line = {
             "time": datetime.now(UTC),
             "level": "error" if outcome == "error" else "info",
@@ -93,21 +79,25 @@ class Signals:
             "dryRun": review.dry_run,
             "outcome": outcome,
             "rules": sorted({finding.rule for finding in findings}),
-            "ms": round(seconds * 1000, 3),
+            "ms": int(seconds * 1e6) / 1000,
         }
         # Past `logging`, which would cost as much as the engine does.
         logs.write_line("stdout", orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE))
 
-    def _count(self, webhook: str, namespace: str, outcome: str, findings: list[Finding]) -> None:
-        """What a check finds at /mutate it finds again at /validate, unless the request ends here."""
-        if webhook == "mutate" and outcome != "denied":
-            findings = [finding for finding in findings if finding.rule not in _CHECKS]
-        for finding in findings:
-            self._findings(webhook, finding.rule, finding.severity).inc()
+    def _count_spared(self, namespace: str, findings: list[Finding]) -> None:
         for rule in {finding.rule for finding in findings if finding.would_deny}:
             if len(self._namespaces) < _MOST_NAMESPACES:
                 self._namespaces.add(namespace[:_LONGEST_FIELD])
             self._would_deny(namespace if namespace in self._namespaces else "(other)", rule).inc()
+
+
+def _counted(webhook: str, review: Review, outcome: str, findings: list[Finding]) -> list[Finding]:
+    """What a check finds at /mutate it finds again at /validate, unless the request ends here."""
+    if _is_a_probe(review):
+        return []
+    if webhook == "mutate" and outcome != "denied":
+        findings = [finding for finding in findings if finding.rule not in _CHECKS]
+    return findings
 
 
 def _is_a_probe(review: Review) -> bool:

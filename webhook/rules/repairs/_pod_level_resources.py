@@ -175,6 +175,8 @@ def _follow_limits(draft: PodSetDraft, moved: list[Misplaced], main: Container) 
     if not draft.workload.kind.is_pod:
         return
     filled = draft.limit_range_defaults()
+    if not filled and draft.is_first_visit:
+        return
     for entry in moved:
         request = Slot(main.name, "requests", entry.name)
         if entry.section != "limits" or Slot(main.name, "limits", entry.name) not in draft.confirmed:

@@ -32,20 +32,20 @@ def in_sections(parent: Any, path: Path, keys: Iterable[str] = SECTION_KEYS) -> 
         return []
     found = []
     for key in keys:
-        values = as_map(parent.get(key))
-        for name in sorted(values):
-            count_work(1)
-            found.append(Misplaced(SECTION_KEYS[key], name, values[name], (*path, key, name)))
+        if type(values := parent.get(key)) is dict:
+            for name in sorted(values):
+                count_work(1)
+                found.append(Misplaced(SECTION_KEYS[key], name, values[name], (*path, key, name)))
     return found
 
 
 def bare_names(resources: Any, path: Path) -> list[Misplaced]:
     """Resource names that stand directly under `resources`. They become limits."""
-    return sorted(
-        Misplaced("limits", name, value, (*path, name))
-        for name, value in as_map(resources).items()
-        if type(value) in (str, int, float) and (name == "gpu" or names.is_valid(name))
-    )
+    found = []
+    for name, value in as_map(resources).items():
+        if type(value) in (str, int, float) and (name == "gpu" or names.is_valid(name)):
+            found.append(Misplaced("limits", name, value, (*path, name)))
+    return sorted(found)
 
 
 def in_block(resources: Any, path: Path) -> list[Misplaced]:
@@ -76,6 +76,8 @@ def move(
 def move_claims(draft: PodSetDraft, block: Path, container: Container, rule: str = POD_LEVEL) -> None:
     """A block's `claims` go with the rest of it."""
     claims, target = draft.editor.get((*block, "claims")), (*container.path, "claims")
+    if claims is None:
+        return
     present = draft.editor.get(target)
     if type(claims) is list and (present is None or type(present) is list):
         there = {_identity(claim) for claim in as_list(present)}

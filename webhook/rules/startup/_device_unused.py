@@ -52,9 +52,10 @@ def device_unused(subject: Subject) -> Iterator[Fault]:
     for path, message in subject.workload.unused_devices:
         yield Fault(Outlook.UNLESS, path, message, identity=(message,), rests_on=subject.workload.kind.reads)
     if has_pods_to_make(subject) and not subject.workload.kind.is_laid_over:
-        yield from for_each_whole_pod(
-            subject, lambda role: [*_unnamed_claims(role), *_only_at_first(subject, role)]
-        )
+        if any(role.claims or "initContainers" in role.pod_set.spec for role in subject.pods):
+            yield from for_each_whole_pod(
+                subject, lambda role: [*_unnamed_claims(role), *_only_at_first(subject, role)]
+            )
         yield from fabric_faults(subject)
 
 
