@@ -15,11 +15,13 @@ test: $(INSTALLED)
 OF_THE_COMPILED := tests/engine tests/server tests/answers tests/test_cases.py tests/test_compiled.py \
 	tests/released/test_released.py::test_a_program_for_that_release_prints_the_same
 # Python and its child processes must find the compiled package before the checkout's.
-test-compiled: build/compiled
+test-compiled: build/unoptimised
 	MUSTER_TEST_COMPILED=1 PYTHONSAFEPATH=1 PYTHONPATH="$(CURDIR)/$<" $(BIN)/pytest --import-mode=append -o pythonpath=$< \
 		--numprocesses=$(WORKERS) --dist=loadfile $(or $(ARGS),$(OF_THE_COMPILED))
 
-build/compiled: $(INSTALLED) $(wildcard hatch_*.py) $(shell find webhook certs -name '*.py')
+# The same C, which then takes a fraction of the time to build.
+build/unoptimised: export MYPYC_OPT_LEVEL = 0
+build/compiled build/unoptimised: $(INSTALLED) $(wildcard hatch_*.py) $(shell find webhook certs -name '*.py')
 	rm -rf $@
 	MUSTER_COMPILE=1 $(BIN)/pip install --quiet --no-deps --target $@ .
 

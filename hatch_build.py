@@ -26,18 +26,21 @@ _MODULES = {
         "_device_limit _gpu_name _misplaced_resources _pod_level_resources _quantity_type _values "
         "_wrong_places"
     ),
-    "webhook/rules/startup": "_device_unused _fabrics",
-    "webhook/rules/wiring": "_writer",
+    "webhook/rules/startup": "_device_unused _fabrics _host_network_dns _launcher_mismatch",
+    "webhook/rules/spec": "_blocks _invalid_annotation",
+    "webhook/rules/wiring": "_creating",
     "webhook/server": "_reviewer _tallies admission signals",
     "webhook/updates": "_history _recorded _sender",
 }
 _SETUP = """
+import os
 import sys
 from mypyc.build import mypycify
 from setuptools import setup
 
-flags = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
-extensions = mypycify([*flags, *sys.argv[1:]], opt_level="2", debug_level="0", group_name="webhook._compiled")
+flags = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent", *sys.argv[1:]]
+level = os.environ.get("MYPYC_OPT_LEVEL", "2")
+extensions = mypycify(flags, opt_level=level, debug_level="0", group_name="webhook._compiled")
 if sys.platform == "linux":
     # Calls within the library, and into Python's, then need no detour.
     extensions[0].extra_compile_args += ["-fno-semantic-interposition", "-fno-plt"]

@@ -16,7 +16,7 @@ def assert_read_as_afresh(obj):
     if repaired.subject:
         kept, fresh = repaired.subject.workload, kinds.read(repaired.object, repaired.subject.context)
         # A kind may hold functions that each reading makes anew.
-        assert replace(kept, kind=kept.kind.kind) == replace(fresh, kind=fresh.kind.kind)
+        assert (kept.kind.kind, replace(kept, kind=fresh.kind)) == (fresh.kind.kind, replace(fresh))
 
 
 @given(strategies.workloads())

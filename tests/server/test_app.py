@@ -8,7 +8,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from tests.support import builders as b
 from tests.support.admitting import main_resources
 from tests.support.breaking import break_rule
-from webhook import engine, settings
+from webhook import settings
 from webhook.server.app import create_app
 
 MISPLACED = b.job(
@@ -106,11 +106,11 @@ def test_what_is_not_ours_is_allowed_untouched(client, request_fields):
     assert metric(client, "muster_reviews_total", kind="Unheard") == 0
 
 
-def test_our_own_bug_admits_the_object_with_a_warning_a_log_line_and_a_metric(client, monkeypatch, caplog):
-    def broken(request, *_):
-        raise KeyError(json.dumps(request.object))
+def test_our_own_bug_admits_the_object_with_a_warning_a_log_line_and_a_metric(caplog):
+    def broken():
+        raise KeyError(json.dumps(MISPLACED))
 
-    monkeypatch.setattr(engine, "review", broken)
+    client = create_app(view=broken).test_client()
     response = answer(client, MISPLACED)
     assert (response["allowed"], "patch" in response) == (True, False)
     assert "admitted unchanged" in response["warnings"][0]

@@ -38,12 +38,18 @@ class Command(NamedTuple):
     whole: str
 
 
-def commands_of(container: Object, given: Mapping[str, str], wanted: re.Pattern[str]) -> Iterable[Command]:
-    """Those in which `wanted` is found. `given` is the environment that the operator adds."""
+def words_of(container: Object) -> list[str]:
     words = list(map(str, as_list(container.get("command")) + as_list(container.get("args"))))
     # The entry point of vLLM's own image is its server.
     if not container.get("command") and "vllm-openai" in as_text(container.get("image")) and words:
         words = words if words[0] in _SHELLS or words[0] == "vllm" else ["vllm", "serve", *words]
+    return words
+
+
+def commands_of(
+    container: Object, words: list[str], given: Mapping[str, str], wanted: re.Pattern[str]
+) -> Iterable[Command]:
+    """Those in which `wanted` is found. `given` is the environment that the operator adds."""
     whole = " ".join(words)
     if not wanted.search(whole):
         return ()

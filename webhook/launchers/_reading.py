@@ -6,7 +6,7 @@ from typing import Final
 
 from webhook.fields import Object
 from webhook.launchers import _accelerate, _deepspeed, _mpirun, _ray, _sglang, _torchrun, _vllm
-from webhook.launchers._commands import Command, commands_of
+from webhook.launchers._commands import Command, commands_of, words_of
 from webhook.launchers._launch import Launch
 
 _READERS: dict[str, Callable[[Command], Launch | None]] = {
@@ -14,15 +14,18 @@ _READERS: dict[str, Callable[[Command], Launch | None]] = {
     for module in (_torchrun, _accelerate, _deepspeed, _mpirun, _vllm, _sglang, _ray)
     for program in module.PROGRAMS
 }
-# What stands before a name is tested after it, which lets the search skip to the names' first letters.
-_NAMES: Final = "|".join([rf"{name}(?<![^\s/;&|(]{name})" for name in map(re.escape, _READERS)])
-_NAMED: Final = re.compile(rf"(?:{_NAMES})(?!\S)")
+_NAMED: Final = re.compile(rf"(?<![^\s/;&|(])(?:{'|'.join(map(re.escape, _READERS))})(?!\S)")
 
 
 def launches_of(container: Object, given: Mapping[str, str]) -> list[Launch]:
     """`given` is the environment that the operator adds."""
+    words = words_of(container)
+    line = " ".join(words)
+    # Most containers run none, which this finds in a fraction of the pattern's time.
+    if not any(program in line for program in _READERS):
+        return []
     found = []
-    for command in commands_of(container, given, _NAMED):
+    for command in commands_of(container, words, given, _NAMED):
         if command.program in _READERS and (launch := _READERS[command.program](command)):
             found.append(launch)
     return found

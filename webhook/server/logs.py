@@ -1,5 +1,6 @@
 """Writing log lines without ever waiting for their reader, and the format of all but a review's."""
 
+import asyncio
 import io
 import logging
 import select
@@ -15,6 +16,8 @@ dropped: Counter[str] = Counter()
 # The streams whose last line was cut short.
 _unfinished: set[str] = set()
 _writing = threading.RLock()
+# Lines for stdout. Only the event loop touches it.
+_waiting: list[bytes] = []
 
 
 def write_line(name: str, line: bytes) -> None:
@@ -23,20 +26,44 @@ def write_line(name: str, line: bytes) -> None:
         _write(name, line)
 
 
-def _write(name: str, line: bytes) -> None:
+def write_after_answering(line: bytes) -> None:
+    """To stdout. On the event loop, once the answers of this turn have gone out, and with their lines."""
+    try:
+        loop = asyncio.get_running_loop()
+    except RuntimeError:
+        write_line("stdout", line)
+        return
+    if not _waiting:
+        loop.call_soon(_write_waiting)
+    _waiting.append(line)
+
+
+def _write_waiting() -> None:
+    batches = [b""]
+    for line in _waiting:
+        # A batch is written whole or not at all, unless it is one long line.
+        if batches[-1] and len(batches[-1]) + len(line) >= select.PIPE_BUF:
+            batches.append(b"")
+        batches[-1] += line
+    _waiting.clear()
+    for batch in batches:
+        write_line("stdout", batch)
+
+
+def _write(name: str, lines: bytes) -> None:
     stream = getattr(sys, name).buffer
-    line = b"\n" + line if name in _unfinished else line
+    text = b"\n" + lines if name in _unfinished else lines
     try:
         # A pipe that has any room takes this much without blocking.
-        for start in range(0, len(line), select.PIPE_BUF):
+        for start in range(0, len(text), select.PIPE_BUF):
             if not _has_room(stream):
                 raise BlockingIOError
             _unfinished.add(name)
-            stream.write(line[start : start + select.PIPE_BUF])
+            stream.write(text[start : start + select.PIPE_BUF])
             stream.flush()
         _unfinished.discard(name)
     except OSError:
-        dropped[name] += 1
+        dropped[name] += max(lines.count(b"\n"), 1)
 
 
 def _has_room(stream: io.IOBase) -> bool:

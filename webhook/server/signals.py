@@ -82,7 +82,7 @@ class Signals:
             "ms": int(seconds * 1e6) / 1000,
         }
         # Past `logging`, which would cost as much as the engine does.
-        logs.write_line("stdout", orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE))
+        logs.write_after_answering(orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE))
 
     def _count_spared(self, namespace: str, findings: list[Finding]) -> None:
         for rule in {finding.rule for finding in findings if finding.would_deny}:
