@@ -2,6 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
+# The tests start muster hundreds of times, which takes four times as long without its bytecode.
+export PYTHONDONTWRITEBYTECODE =
+
 .PHONY: demo test test-compiled lint generate image-test bench fuzz pins
 
 demo: $(INSTALLED)
