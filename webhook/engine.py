@@ -137,7 +137,7 @@ def diagnose(obj: Object, evidence: "Evidence", settings: Settings, view: View) 
 
 def _start(request: Request, settings: Settings, view: View, for_repairs: bool) -> "_Run | None":
     obj = request.object
-    if get(obj, ("metadata", "deletionTimestamp")) is not None:
+    if _is_being_deleted(request):
         return None
     kind = kind_for(obj, settings)
     if kind is None:
@@ -148,6 +148,13 @@ def _start(request: Request, settings: Settings, view: View, for_repairs: bool) 
     if workload is None or (workload.kind.is_pod and _is_not_our_pod(request)):
         return None
     return _Run(request, workload, history, Modes(workload, context))
+
+
+def _is_being_deleted(request: Request) -> bool:
+    """On a CREATE the timestamp is the client's: server-side apply passes it on, and may drop it later."""
+    if get(request.object, ("metadata", "deletionTimestamp")) is None:
+        return False
+    return request.old_object is not None or not request.user
 
 
 def _is_not_our_pod(request: Request) -> bool:

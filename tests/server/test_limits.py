@@ -176,3 +176,11 @@ def test_collections_wait_for_a_large_review_however_it_ends():
     assert lanes.run(2**20, gc.isenabled, gc.isenabled).result() is False
     assert isinstance(lanes.run(2**20, gc.isenabled, lambda: 1 / 0).exception(), ZeroDivisionError)
     assert gc.isenabled()
+
+
+@pytest.mark.parametrize("user", [PERSON, CONTROLLER])
+def test_only_a_stored_object_is_taken_to_be_deleted(user):
+    """Server-side apply shows /mutate the timestamp of an exported file, and may then drop it."""
+    exported = b.with_metadata(b.job(b.template(resources={"limits": {"gpu": 1}})), **LEAVING)
+    assert "gpu-name" in answer(exported, user=user)["auditAnnotations"]["repair"]
+    assert outcome(answer(exported, exported, user=user)) is None
