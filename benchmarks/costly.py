@@ -51,18 +51,18 @@ def _shared_tolerations() -> Object:
 def _many_groups() -> Object:
     """Each needs a repair."""
     spec = {"containers": [_container()], "resources": {"limits": {"gpu": 1}}}
-    return _ray_cluster([spec] * 16_000)
+    return _ray_cluster([spec] * 7100)
 
 
 def _many_containers() -> Object:
-    """Lists as long as they may be, and as many maps as a body may have."""
-    spec = {"containers": [_container()], "initContainers": [{}] * 49_000}
-    return _ray_cluster([spec] * 10)
+    """As many maps as a spec may have, and beside it as many as an UPDATE's body may."""
+    pod = _object("v1", "Pod", {"containers": [_container()], "initContainers": [{}] * 49_990})
+    return pod | {"status": {"conditions": [[{}] * 49_000] * 4}}
 
 
 def _many_variables() -> Object:
-    """The most that is reviewed in a thread of its own, so several at once."""
-    return _object("v1", "Pod", {"containers": [_container(env=[{}] * 50_000)] * 3})
+    """Small enough to be reviewed in a thread of its own, so several at once."""
+    return _object("v1", "Pod", {"containers": [_container(env=[{}] * 49_990)]})
 
 
 def _many_devices() -> Object:

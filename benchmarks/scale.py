@@ -130,9 +130,9 @@ def _growth() -> None:
 
 
 def _extremes(server: LocalWebhook) -> None:
-    large, cpu = objects.ray_cluster(1, 1000), b'"cpu":"510m"'
+    large, cpu = objects.ray_cluster(1, 700), b'"cpu":"510m"'
     bodies = {
-        f"An UPDATE of {len(objects.review(large)) / 2**20:.1f} MiB, 1,000 groups": objects.review(
+        f"An UPDATE of {len(objects.review(large)) / 2**20:.1f} MiB, 700 groups": objects.review(
             large, large
         ),
         "A body of 8 MiB": b" " * 8 * 2**20,

@@ -11,9 +11,7 @@ WIDE = b.template(tolerations=[{"operator": "Exists"}] * 50_001)
 LONG = b.template(b.container(args=["<" * 1_300_000]))
 
 
-@pytest.mark.parametrize(
-    ("template", "says"), [(WIDE, "50,000 entries"), (LONG, "7 MiB")], ids=["wide", "long"]
-)
+@pytest.mark.parametrize(("template", "says"), [(WIDE, "50,000 maps"), (LONG, "7 MiB")], ids=["wide", "long"])
 def test_it_is_refused_but_a_stored_one_can_be_deleted(ns, template, says):
     job = b.with_metadata(b.job(template, "large", suspend=True), finalizers=["example.com/hold"])
     with pytest.raises(ApiError, match=rf"\[too-large\].*{says}"):

@@ -96,6 +96,11 @@ def test_only_a_large_object_is_edited_unchecked_for_want_of_time(endless_check,
     assert response["allowed"] or response["status"]["code"] == 429
 
 
+def test_a_large_body_that_is_late_already_is_not_decoded():
+    large, how = with_spec(JOB, more="FILLING"), {"path": "/mutate?timeout=0s", "filling": b"?" * 600_000}
+    assert answer(large, **how)["status"]["code"] == 429
+
+
 @pytest.mark.parametrize("filling", [b"[" * 2000 + b"]" * 2000, b"[" + b"{}," * 500_000 + b"1]"], ids=len)
 def test_a_body_that_cannot_be_decoded_is_judged_by_its_start(filling):
     large = with_spec(HELD, more="FILLING")
@@ -109,20 +114,24 @@ def test_a_body_that_cannot_be_decoded_is_judged_by_its_start(filling):
 
 
 @pytest.mark.parametrize(
-    ("value", "is_refused"),
+    ("part", "value", "says"),
     [
-        pytest.param([{}] * 50_000, False, id="a list at the limit"),
-        pytest.param([1, *[{}] * 50_001], True, id="a list past it"),
-        pytest.param([[{"a": [{}] * 50_001}]], True, id="deep down"),
-        pytest.param(["--flag"] * 100_000, False, id="a list of texts"),
-        pytest.param(dict.fromkeys(range(50_000)), False, id="a map at the limit"),
-        pytest.param(dict.fromkeys(range(50_001)), True, id="a map past it"),
+        pytest.param("spec", [{}] * 49_990, "", id="a spec near the limit"),
+        pytest.param("spec", [[{}] * 25_000] * 2, "it is over the limit of 50,000 maps", id="a spec past it"),
+        pytest.param("status", [[{}] * 50_000] * 2, "", id="lists at the limit"),
+        pytest.param(
+            "status", [1, *[{}] * 50_001], "a list is over the limit of 50,000", id="a list past it"
+        ),
+        pytest.param("spec", ["--flag"] * 100_000, "", id="a list of texts"),
+        pytest.param("spec", dict.fromkeys(range(50_000)), "", id="a map at the limit"),
+        pytest.param("spec", [dict.fromkeys(range(50_001))], "a map is over the limit", id="a map past it"),
     ],
 )
-def test_the_limit_on_one_map_or_list(value, is_refused):
-    wide = with_spec(HELD, more=value)
-    message = answer(wide).get("status", {}).get("message", "")
-    assert ("a map or list is over the limit of 50,000 entries" in message) is is_refused
+def test_the_limits_on_an_objects_shape(part, value, says):
+    wide = HELD | {part: HELD.get(part, {}) | {"more": value}}
+    response = answer(wide)
+    assert response["allowed"] == (not says)
+    assert says in response.get("status", {}).get("message", "")
     assert answer(b.with_metadata(wide, finalizers=[]), wide)["allowed"]
 
 

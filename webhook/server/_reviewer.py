@@ -23,6 +23,9 @@ PLAIN_TEXT: Final = "text/plain; charset=utf-8"
 
 _SPLIT: Final = "Split it into smaller workloads"
 _TRY_AGAIN: Final = "Send it again"
+_LATE: Final = "the time that the API server allows ran out"
+# A longer body takes so long to decode that a few in a row would outlast the API server's patience.
+_QUICKLY_DECODED: Final = 512 * 1024
 
 
 class Reply(NamedTuple):
@@ -59,6 +62,8 @@ class Reviewer:
 
     def reply(self, sent: Sent, deadline: float | None = None) -> Reply:
         """Without a deadline, it is for the caller to keep the time."""
+        if deadline is not None and not sent.cut and _is_too_late_to_decode(sent, deadline):
+            sent = sent._replace(cut=Refusal(HTTPStatus.SERVICE_UNAVAILABLE, _LATE))
         try:
             review, obstacle = _read(sent)
         except admission.BadReview as error:
@@ -97,7 +102,11 @@ class Reviewer:
         except budget.ReviewTooSlow:
             return Result({}), _Obstacle(f"it takes over {budget.SECONDS:g} s to check. {_SPLIT}")
         except budget.ReviewTooLate:
-            return Result({}), _Obstacle(f"the time that the API server allows ran out. {_TRY_AGAIN}", True)
+            return Result({}), _Obstacle(f"{_LATE}. {_TRY_AGAIN}", True)
+
+
+def _is_too_late_to_decode(sent: Sent, deadline: float) -> bool:
+    return len(sent.body) > _QUICKLY_DECODED and time.monotonic() > deadline
 
 
 def _read(sent: Sent) -> tuple[admission.Review, _Obstacle | None]:
@@ -114,8 +123,8 @@ def _read(sent: Sent) -> tuple[admission.Review, _Obstacle | None]:
         except admission.BadReview:
             raise error from None
     request = review.request if len(sent.body) > _widths.SHORTEST_BODY else None
-    if request and _widths.is_too_wide(request.object, request.old_object):
-        return review, _Obstacle(f"a map or list is over the limit of {_widths.WIDEST:,} entries. {_SPLIT}")
+    if request and (excess := _widths.excess(request.object) or _widths.excess(request.old_object or {})):
+        return review, _Obstacle(f"{excess}. {_SPLIT}")
     return review, None
 
 

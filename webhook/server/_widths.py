@@ -1,23 +1,34 @@
-"""The limit on one map or list. A review cannot be paused everywhere within one, so none may be too long."""
+"""Limits on an object's shape. No review can be paused within one list, or while its memory is freed."""
 
 from typing import Any
 
-WIDEST = 50_000
+from webhook.fields import Object
+
+# An object that etcd would store, at 1.5 MiB, has about 35,000 maps at most.
+_MOST = 50_000
 # Each entry takes at least `{},`.
-SHORTEST_BODY = 3 * WIDEST
+SHORTEST_BODY = 3 * _MOST
 
 
-def is_too_wide(*values: Any) -> bool:
-    """Whether, at any depth, a map has too many keys or a list too many maps."""
-    waiting = list(values)
+def excess(obj: Object) -> str:
+    """The limit that the object is past, if any."""
+    rest = [value for key, value in obj.items() if key != "spec"]
+    return _excess([obj.get("spec")], is_spec=True) or _excess(rest, is_spec=False)
+
+
+def _excess(waiting: list[Any], is_spec: bool) -> str:
+    maps = 0
     while waiting:
         value = waiting.pop()
         if type(value) is dict:
-            if len(value) > WIDEST:
-                return True
+            maps += 1
+            if len(value) > _MOST:
+                return f"a map is over the limit of {_MOST:,} keys"
+            if is_spec and maps > _MOST:
+                return f"it is over the limit of {_MOST:,} maps"
             waiting += value.values()
         elif type(value) is list:
-            if len(value) > WIDEST and sum(type(item) is dict for item in value) > WIDEST:
-                return True
+            if len(value) > _MOST and sum(type(item) is dict for item in value) > _MOST:
+                return f"a list is over the limit of {_MOST:,} maps"
             waiting += value
-    return False
+    return ""
