@@ -66,9 +66,9 @@ class Reviewer:
             sent = sent._replace(cut=Refusal(HTTPStatus.SERVICE_UNAVAILABLE, _LATE))
         try:
             review, obstacle = _read(sent)
-        except admission.BadReview as error:
+        except admission.BadReview as mistake:
             self._record.bad_requests.inc()
-            return in_plain_text(*(sent.cut or (HTTPStatus.BAD_REQUEST, str(error))))
+            return in_plain_text(*(sent.cut or (HTTPStatus.BAD_REQUEST, str(mistake))))
         try:
             result = Result({})
             if review.request is not None and obstacle is None:
