@@ -19,6 +19,8 @@ log = logging.getLogger(__name__)
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.25, 8.0
 # An API server that is starting answers 403 until it has loaded RBAC, and 404 until it serves the CRDs.
 REFUSAL_SECONDS = 30.0
+# Not the global generator, which the program around these threads may have seeded.
+_JITTER = random.Random()
 
 
 class State(StrEnum):
@@ -107,7 +109,7 @@ class Mirror:
             # Only a watch that lasted shows health. One that ends at once must not be retried at once.
             if time.monotonic() - started > _LONGEST_PAUSE:
                 pause = _FIRST_PAUSE
-            stop.wait(pause * random.uniform(0.5, 1))
+            stop.wait(pause * _JITTER.uniform(0.5, 1))
             pause = min(pause * 2, _LONGEST_PAUSE)
 
     def _list(self) -> None:
