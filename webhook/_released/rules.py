@@ -70,7 +70,7 @@ def _repair_by(rule_id: str) -> Callable[[PodSetDraft], None]:
         rule = _registry.REPAIRS[rule_id]
         # A caller may have edited the pod set before it made the site, so it cannot be taken to look plain.
         site.pod_set.looks_plain = site.pod_set.has_sound_containers = False
-        if rule.when(site):
+        if rule.when(site) and not site.is_skipped(rule_id):
             rule.run(site)
 
     return repair
