@@ -22,7 +22,7 @@ test-compiled: build/unoptimised
 	MUSTER_TEST_COMPILED=1 PYTHONSAFEPATH=1 PYTHONPATH="$(CURDIR)/$<" $(BIN)/pytest --import-mode=append -o pythonpath=$< \
 		--numprocesses=$(WORKERS) --dist=loadfile $(or $(ARGS),$(OF_THE_COMPILED))
 
-# The same C, which then takes a fraction of the time to build.
+# The same C, built somewhat sooner.
 build/unoptimised: export MYPYC_OPT_LEVEL = 0
 build/compiled build/unoptimised: $(INSTALLED) $(wildcard hatch_*.py) $(shell find webhook certs -name '*.py')
 	rm -rf $@
