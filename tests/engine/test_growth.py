@@ -5,13 +5,14 @@ The cost is the lines of Python that run, so a loop within a built-in does not s
 
 import os
 import sys
+import tracemalloc
 from functools import cache
 
 import pytest
 
 from tests.support import growing
 from tests.support.admitting import assert_no_rule_failed
-from webhook import engine
+from webhook import engine, settings
 
 pytestmark = pytest.mark.skipif(
     bool(os.environ.get("MUSTER_TEST_COMPILED")), reason="compiled code has no lines to count"
@@ -51,3 +52,22 @@ def test_a_part_of_an_object_costs_no_more_among_more_nodes(build):
     )
     # A binary search takes two more steps.
     assert 0 < among_many < 1.1 * among_few
+
+
+def peak_memory_of(request, config):
+    tracemalloc.start()
+    try:
+        assert assert_no_rule_failed(engine.review(request, config)).subject
+        return tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize(
+    ("build", "mode"),
+    [(growing.update_of_groups_that_may_not_be_repaired, "enforce"), (growing.groups_among_taints, "warn")],
+)
+def test_repairs_that_are_undone_leave_no_copies_behind(build, mode):
+    small, large = (peak_memory_of(build(n), settings.parse({"mode": mode})) for n in (300, 1200))
+    # Four times the groups. A table doubles as it grows, so it may be a little more.
+    assert large < 5.5 * small

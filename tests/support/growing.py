@@ -219,6 +219,11 @@ def update_of_many_groups(n):
     return engine.Request(sent, stored, field_manager=APPLY)
 
 
+def update_of_groups_that_may_not_be_repaired(n):
+    stored = _groups(n, lambda _: b.template(resources={"limits": {b.GPU: 1}}))
+    return engine.Request(b.with_metadata(stored, labels={"new": "label"}), stored)
+
+
 def update_with_many_managers(n):
     stored = _moved_devices(n)
     own = _entry("me", _in_pod_spec({"f:containers": {'k:{"name":"main"}': {}}}))
@@ -276,6 +281,7 @@ REQUESTS = [
     overrides_of_a_runtime,
     faults_in_two_releases,
     update_of_many_groups,
+    update_of_groups_that_may_not_be_repaired,
     update_with_many_managers,
     update_that_replaces_devices,
     update_of_moved_claims,
