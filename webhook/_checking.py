@@ -1,6 +1,9 @@
 """Running the checks that are on and can be made, each safe from the failure of any other."""
 
+from typing import Final
+
 from webhook._judging import Judge
+from webhook._pacing import count_work
 from webhook.findings import Finding, RuleFailure
 from webhook.rules._declaring import Check, Fault
 from webhook.rules._registry import CHECKS
@@ -9,14 +12,19 @@ from webhook.rules.subject import Subject
 from webhook.view import View
 from webhook.view._source import Knowledge
 
+# To count the work on fewer would cost as much as most checks do.
+_USUAL_POD_SETS: Final = 8
+
 
 def run_checks(
     subject: Subject, modes: Modes, judge: Judge, is_last_word: bool
 ) -> tuple[list[Finding], list[RuleFailure]]:
     """`is_last_word` is false while other webhooks may change the object, and we will be asked again."""
     found: list[tuple[Fault, Finding]] = []
-    failures = []
+    failures, size = [], len(subject.workload.pod_sets)
     for check in CHECKS:
+        if size > _USUAL_POD_SETS:
+            count_work(size)
         if check.id in modes.off:
             continue
         if check.awaits_others and not (is_last_word and knows_enough(subject.context.view, check)):

@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Final
 
+from webhook._pacing import count_work
 from webhook.editor import Editor
 from webhook.fields import Object, Path, as_map, as_text, get
 from webhook.kinds._annotated import read_annotations
@@ -43,6 +44,7 @@ def read_edited(workload: Workload, editor: Editor, context: Context) -> Workloa
 
 def _template_around(path: Path) -> Path | None:
     """None unless `path` is in the `resources` of a pod spec, or of one of its containers."""
+    count_work(1)
     if "resources" not in path:
         return None
     owner = path[: path.index("resources")]

@@ -64,4 +64,8 @@ def _spell(size: int, is_bytes: bool) -> str:
 
 
 def spell_all(amounts: Amounts) -> dict[str, str]:
-    return {name: _spell(amounts[name], names.is_bytes(name)) for name in sorted(amounts)}
+    spelled = {}
+    for name in sorted(amounts):
+        count_work(1)
+        spelled[name] = _spell(amounts[name], names.is_bytes(name))
+    return spelled
