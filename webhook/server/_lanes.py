@@ -14,7 +14,7 @@ Outcome = TypeVar("Outcome")
 _QUICK_SECONDS = 0.02
 _SMALL_BODY = 64 * 1024
 # Decoded, a body can take thirty times its size, so only one that is larger is decoded at a time.
-_MEDIUM_BODY = 512 * 1024
+MEDIUM_BODY = 512 * 1024
 _MEDIUM_AT_ONCE = 8
 
 
@@ -42,7 +42,7 @@ class Lanes:
                 return watched(quickly, look_at_the_clock)
             except _NotQuick:
                 pass
-        if body_size <= _MEDIUM_BODY:
+        if body_size <= MEDIUM_BODY:
             return self._medium.submit(patiently)
         return self._large.submit(_without_collections, patiently)
 

@@ -12,6 +12,7 @@ from webhook import engine
 from webhook._passing_over import pass_over
 from webhook.engine import Result
 from webhook.server import _widths, admission, budget
+from webhook.server._lanes import MEDIUM_BODY
 from webhook.server.connection import Refusal
 from webhook.server.signals import Signals
 from webhook.settings import Settings
@@ -24,8 +25,6 @@ PLAIN_TEXT: Final = "text/plain; charset=utf-8"
 _SPLIT: Final = "Split it into smaller workloads"
 _TRY_AGAIN: Final = "Send it again"
 _LATE: Final = "the time that the API server allows ran out"
-# A longer body takes so long to decode that a few in a row would outlast the API server's patience.
-_QUICKLY_DECODED: Final = 512 * 1024
 
 
 class Reply(NamedTuple):
@@ -106,7 +105,8 @@ class Reviewer:
 
 
 def _is_too_late_to_decode(sent: Sent, deadline: float) -> bool:
-    return len(sent.body) > _QUICKLY_DECODED and time.monotonic() > deadline
+    """Large bodies wait for one another, and to decode a few in a row would outlast the API server."""
+    return len(sent.body) > MEDIUM_BODY and time.monotonic() > deadline
 
 
 def _read(sent: Sent) -> tuple[admission.Review, _Obstacle | None]:
