@@ -10,7 +10,13 @@ from pathlib import Path
 import pytest
 
 from tests.released.surface import parameters
-from webhook import engine
+from tests.support import builders as b
+from tests.support import more_kinds
+from webhook import engine, kinds
+from webhook.editor import Editor
+from webhook.kinds._context import Context
+from webhook.settings import DEFAULTS
+from webhook.view import EMPTY
 
 # The checkout, or the compiled build.
 TODAY = Path(engine.__file__).parents[1]
@@ -54,6 +60,17 @@ def test_every_public_name_is_at_its_old_path_and_takes_its_old_arguments(releas
 
 def test_a_program_for_that_release_prints_the_same(released):
     assert output_of("program.py", TODAY).splitlines() == output_of("program.py", released).splitlines()
+
+
+@pytest.mark.parametrize(("skipped", "is_repaired"), [("pod-level-resources", False), ("gpu-name", True)])
+def test_a_repair_that_is_called_by_its_old_name_heeds_a_components_skip(skipped, is_repaired):
+    job = b.annotated(b.job(b.template(resources=more_kinds.ONE_GPU)), skip=skipped)
+    wrapper, context = more_kinds.app_wrapper(job), Context(DEFAULTS, EMPTY, "default")
+    workload, editor = kinds.read(wrapper, context), Editor(wrapper)
+    site_class = importlib.import_module("webhook.rules.site").Site
+    repair = importlib.import_module("webhook.rules.pod_level").repair
+    repair(site_class(editor, workload, workload.repairable[0], context, moved={}))
+    assert (editor.object != wrapper) == is_repaired
 
 
 def test_a_module_that_no_release_had_is_private(released):
