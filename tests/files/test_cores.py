@@ -15,7 +15,7 @@ from tests.support.paths import MUSTER
 
 # Two workers on any machine, each of which says its pid at the Job called `held`, and stays there a while.
 HOLDING = """
-import os, time
+import os, signal, time
 from webhook import engine
 from webhook.cli import _cores, main
 
@@ -26,6 +26,8 @@ def review(request, *more, real=engine.review):
     return real(request, *more)
 
 engine.review, _cores.available = review, lambda: 2
+# If a script runs the tests in the background, they inherit that Ctrl-C is ignored.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 main()
 """
 # With this much comment, each file is a batch of its own.
