@@ -81,6 +81,18 @@ def test_a_site_names_its_own_schedulers():
     assert "metadata" not in admit(gang_job(YUNIKORN), config=config).object["spec"]["template"]
 
 
+@pytest.mark.parametrize("application", ["a", "Team_a.run-42", "a" * 63])
+def test_the_authors_application_id_goes_to_the_templates_that_have_none(application):
+    head = on("yunikorn", {"annotations": {APP_ID: application}})
+    [group] = admit(b.ray_cluster(head, b.ray_group(YUNIKORN))).object["spec"]["workerGroupSpecs"]
+    assert group["template"]["metadata"]["labels"] == {APP_ID: application}
+
+
+def test_an_application_id_that_katib_fills_in_is_not_judged():
+    pods = on("yunikorn", {"annotations": {APP_ID: "${trialParameters.name}"}})
+    assert outcomes(admit(b.experiment(b.kubeflow("TFJob", {"Worker": (2, pods)})))) == []
+
+
 def test_task_groups_have_safe_names_placement_injected_containers_and_no_empty_group():
     placed = on("yunikorn", nodeSelector={"pool": "a"}, tolerations=[{"operator": "Exists"}])
     groups = [

@@ -123,6 +123,20 @@ UNPROTECTED = {
         gang(on("yunikorn", affinity=near("job-name", value="test"))),
         "cannot have",
     ),
+    **{
+        f"an application id {fault}": (
+            b.ray_cluster(
+                on("yunikorn", {"annotations": {"yunikorn.apache.org/app-id": application}}),
+                b.ray_group(on("yunikorn"), numOfHosts=1),
+            ),
+            "no valid label value",
+        )
+        for fault, application in {
+            "with a slash": "a/b",
+            "that is long": "a" * 64,
+            "with a last dash": "a-",
+        }.items()
+    },
     "placeholders in no one domain": (
         b.with_metadata(
             b.job_set(b.replicated("a", on("yunikorn"), parallelism=2)),

@@ -1,7 +1,20 @@
 """YuniKorn reserves room with placeholder pods, described by task groups on every pod."""
 
+import re
+
 from webhook._pacing import count_work
-from webhook.fields import Object, annotations_of, as_map, as_text, brief, get, labels_of, name_of
+from webhook.fields import (
+    Object,
+    annotations_of,
+    as_map,
+    as_text,
+    brief,
+    get,
+    labels_of,
+    looks_unfilled,
+    name_of,
+    quoted,
+)
 from webhook.gang._selectors import Term, affinity_terms, spread_terms
 from webhook.gang.schedulers.plan import Order, Plan, dns_label, everywhere, out_of_reach
 from webhook.gang.sizing import Role, placement
@@ -15,6 +28,7 @@ _CLAIMS = (_GROUPS, _GROUP_NAME)
 _PLACEMENT = ("nodeSelector", "tolerations", "affinity", "topologySpreadConstraints")
 # A placeholder's name holds the application id, the group's name and a suffix, in 63 characters.
 _LONGEST_NAME = 16
+_LABEL_VALUE = re.compile(r"[A-Za-z0-9](?:[-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?")
 
 
 def plan(order: Order) -> Plan | None:
@@ -26,12 +40,12 @@ def plan(order: Order) -> Plan | None:
     terms = [term for spec in specs for term in (*affinity_terms(spec), *spread_terms(spec))]
     own_labels = _OwnLabels(order.roles if terms else [])
     about_own_pods = [term for term in terms if _is_about_own_pods(term, order, own_labels)]
-    if obstacle := out_of_reach(order.workload, "yunikorn") or _obstacle(order, about_own_pods):
+    application = ids.pop() if ids else ""
+    if obstacle := out_of_reach(order.workload, "yunikorn") or _obstacle(order, about_own_pods, application):
         return Plan(obstacle=obstacle, claims=_CLAIMS)
     # NotIn and DoesNotExist would select a placeholder for lacking a label that its pod has.
     about_bare_pods = [term for term in terms if term.selects({})]
     selected = {key for term in about_own_pods + about_bare_pods for key in term.keys}
-    application = ids.pop() if ids else order.name
     groups: dict[str, Object] = {}
     taken: set[str] = set()
     for position, role in enumerate(order.roles):
@@ -45,7 +59,7 @@ def plan(order: Order) -> Plan | None:
     for pod_set, group in groups.items():
         annotations[pod_set][_GROUP_NAME] = group["name"]
     # A label, because YuniKorn's own webhook would add one that outranks an annotation.
-    labels = {pod_set: {_APP_ID: application} for pod_set, own in stated.items() if not own}
+    labels = {pod_set: {_APP_ID: application or order.name} for pod_set, own in stated.items() if not own}
     return Plan(
         labels=labels,
         annotations=annotations,
@@ -91,7 +105,10 @@ def _is_about_own_pods(term: Term, order: Order, own_labels: _OwnLabels) -> bool
     return any(map(term.selects, own_labels.worth_trying(term)))
 
 
-def _obstacle(order: Order, terms: list[Term]) -> str:
+def _obstacle(order: Order, terms: list[Term], application: str) -> str:
+    will_be_filled = order.workload.kind.is_template and looks_unfilled(application)
+    if application and not will_be_filled and not _LABEL_VALUE.fullmatch(application):
+        return f"placeholders have its application id as a label, and {quoted(application)} is no valid label value"
     if order.workload.lifecycle.exclusive_placement:
         return "placeholders would not keep to its exclusive topology"
     for term in terms:
