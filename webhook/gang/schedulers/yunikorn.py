@@ -108,7 +108,7 @@ def _is_about_own_pods(term: Term, order: Order, own_labels: _OwnLabels) -> bool
 def _obstacle(order: Order, terms: list[Term], application: str) -> str:
     will_be_filled = order.workload.kind.is_template and looks_unfilled(application)
     if application and not will_be_filled and not _LABEL_VALUE.fullmatch(application):
-        return f"placeholders have its application id as a label, and {quoted(application)} is no valid label value"
+        return f"its application id {quoted(application)} is no valid label value, as placeholders need"
     if order.workload.lifecycle.exclusive_placement:
         return "placeholders would not keep to its exclusive topology"
     for term in terms:
