@@ -61,6 +61,7 @@ def decode(text: Any) -> Object:
     """The JSON object in an annotation, or an empty one. Kubernetes would not store a longer text."""
     if not isinstance(text, str) or len(text) > annotations.SIZE_LIMIT:
         return {}
+    count_work(len(text) // 100)
     try:
         return as_map(orjson.loads(text))
     except orjson.JSONDecodeError:

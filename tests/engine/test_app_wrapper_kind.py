@@ -87,3 +87,11 @@ LINKED = b.template(
 def test_what_a_later_component_makes_is_not_missing(user, supplier, rule):
     found = [outcomes(admit(k.app_wrapper(*each), view=q.WHOLE)) for each in ([user, supplier], [user])]
     assert found == [[], [f"warn {rule}"]]
+
+
+@pytest.mark.parametrize(("length", "is_read"), [(1024, True), (1025, False)])
+def test_a_declared_path_has_a_limit(length, is_read):
+    key = "k" * (length - len("template."))
+    custom = b.manifest("example.com/v1", "Sweep", {}) | {key: b.sized(cpu=1)}
+    result = admit(k.app_wrapper({"template": custom, "podSets": [{"path": f"template.{key}"}]}))
+    assert ("muster.dev/incomplete" not in result.object["metadata"]["annotations"]) == is_read

@@ -16,6 +16,8 @@ from webhook.view._registry import SOURCES
 from webhook.view._source import Source
 
 _SOURCES = {(source.group, source.kind): source for source in SOURCES}
+# A longer one is taken to lead nowhere.
+_LONGEST_PATH = 1024
 _STEP = re.compile(r"\[(\d{1,6})\]|([^.\[\]]+)")
 
 
@@ -50,7 +52,10 @@ def _supplied(manifests: list[Object]) -> tuple[Source[Any], ...]:
 def _declared_pod_sets(component: Object, path: Path) -> dict[Path, int]:
     found = {}
     for entry in maps_in(component.get("podSets")):
-        steps = [int(index) if index else key for index, key in _STEP.findall(as_text(entry.get("path")))]
+        text = as_text(entry.get("path"))
+        written = _STEP.findall(text) if len(text) <= _LONGEST_PATH else []
+        count_work(1 + len(written))
+        steps = [int(index) if index else key for index, key in written]
         replicas = as_int(entry.get("replicas"))
         found[(*path, *steps)] = 1 if replicas is None else max(replicas, 0)
     return found
