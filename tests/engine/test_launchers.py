@@ -252,6 +252,12 @@ def test_a_script_of_a_megabyte_is_read(filler):
     ]
 
 
+@pytest.mark.parametrize(("size", "expected"), [(131_000, ["launcher-mismatch"]), (131_072, [])])
+def test_a_script_is_read_up_to_a_statement_that_linux_would_not_take(size, expected):
+    script = f"echo {TORCHRUN}\n{'x' * size}\n{TORCHRUN} 3 t.py"
+    assert [finding.rule for finding in judged(b.job(running(script)), [])] == expected
+
+
 def test_an_mpi_job_that_does_not_show_its_program_is_not_told_of_shared_memory():
     roles = {"Launcher": (1, b.sized(cpu=1)), "Worker": (2, b.sized(gpu=8))}
     assert words(b.kubeflow("MPIJob", roles), []) == ""

@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 
 from webhook._pacing import count_work
 from webhook.fields import Object, as_list, as_text, maps_in
-from webhook.launchers._script import statements_in
+from webhook.launchers._script import LONGEST_ARGUMENT, statements_in
 
 # These stand for a value that cannot be known, and for one that probably holds more flags.
 UNKNOWN, MORE_FLAGS = "\0", "\1"
@@ -51,7 +51,8 @@ def commands_of(
 ) -> Iterable[Command]:
     """Those in which `wanted` is found. `given` is the environment that the operator adds."""
     whole = " ".join(words)
-    if not wanted.search(whole):
+    count_work(len(whole) // 100)
+    if not wanted.search(whole, 0, _LONGEST_COMMAND + LONGEST_ARGUMENT):
         return ()
     environment = environment_of(container) | dict(given)
     script = _script_in(words)

@@ -23,6 +23,8 @@ _HERE_DOCUMENT = re.compile(r"""(?<!<)<<-?[ \t]*+['"\\]?([A-Za-z_]\w*+)""")
 _FUNCTION = re.compile(r"\s*+function\s++[\w-]++\s*+(?=\{)")
 _TESTS = ("[", "test ", "grep ", "command ", "which ", "nvidia-smi")
 _MOST_STATEMENTS = 150_000
+# Linux starts no program with a longer argument. A search cannot be paused, so none looks further.
+LONGEST_ARGUMENT = 128 * 1024
 
 
 class Statement(NamedTuple):
@@ -34,10 +36,11 @@ class Statement(NamedTuple):
 def statements_in(script: str) -> Iterator[Statement]:
     position, depth, subshells, is_guarded, marks = 0, 0, 0, False, []
     for _ in range(_MOST_STATEMENTS):
-        count_work(2)
-        match = _COMMAND.match(script, position)
-        if match is None or position == len(script):
+        horizon = position + LONGEST_ARGUMENT
+        match = _COMMAND.match(script, position, horizon)
+        if match is None or position == len(script) or match.end() == horizon:
             return
+        count_work(2 + len(match[0]) // 100)
         position, text = match.end(), match["text"].replace("\\\n", "")
         start = opening.end() if (opening := _FUNCTION.match(text)) else 0
         while keyword := _KEYWORD.match(text, start):
