@@ -1,6 +1,7 @@
 """Lets a caller pause or stop a review, which a signal cannot do to compiled code.
 
 The loops that an object can make long count their work here. Most do so through `fields.maps_in`.
+Where one part of an object is copied for each of many others, the copies' memory is counted too.
 """
 
 from collections.abc import Callable
@@ -11,10 +12,16 @@ Outcome = TypeVar("Outcome")
 
 # A step is one item of a list or a map, and takes microseconds.
 _STEPS_BETWEEN_LOOKS: Final = 500
+# About what an entry of a copied map takes.
+ENTRY_BYTES: Final = 40
 
 
 class Stop(BaseException):
     """No Exception, which the engine would take for the failure of one rule, and go on."""
+
+
+class OutOfRoom(Stop):
+    pass
 
 
 class _Counter:
@@ -25,6 +32,7 @@ class _Counter:
 # Threads share it. That only moves the moment at which each of them looks.
 _COUNTER: Final = _Counter()
 _WATCHER: Final[ContextVar[Callable[[], None] | None]] = ContextVar("watcher", default=None)
+_ROOM: Final[ContextVar[int | None]] = ContextVar("room", default=None)
 
 
 def count_work(steps: int) -> None:
@@ -35,10 +43,24 @@ def count_work(steps: int) -> None:
             watcher()
 
 
-def watched(work: Callable[[], Outcome], watcher: Callable[[], None]) -> Outcome:
-    """Calls `watcher` every few milliseconds of `work`, at most. It may wait, or raise a Stop."""
-    token = _WATCHER.set(watcher)
+def count_memory(size: int) -> None:
+    """In bytes. The 2 s of a review would be enough to fill a gigabyte."""
+    room = _ROOM.get()
+    if room is not None:
+        if size > room:
+            raise OutOfRoom
+        _ROOM.set(room - size)
+    count_work(size // 400)
+
+
+def watched(work: Callable[[], Outcome], watcher: Callable[[], None], room: int) -> Outcome:
+    """Calls `watcher` every few milliseconds of `work`, at most. It may wait, or raise a Stop.
+
+    Raises OutOfRoom if the copies that are counted would take more than `room` bytes.
+    """
+    watching, counting = _WATCHER.set(watcher), _ROOM.set(room)
     try:
         return work()
     finally:
-        _WATCHER.reset(token)
+        _WATCHER.reset(watching)
+        _ROOM.reset(counting)

@@ -6,10 +6,13 @@ original, which lets `json_patch` skip it by identity.
 
 from typing import Any, Final
 
-from webhook._pacing import count_work
+from webhook._pacing import count_memory, count_work
 from webhook.fields import Object, Path, get
 
 _ABSENT: Final[Any] = object()
+_USUAL_POINTER: Final = 256
+# A pointer is held again in the patch's JSON, in its base64 and in the answer.
+_COPIES_OF_A_POINTER: Final = 6
 
 
 class Editor:
@@ -101,7 +104,10 @@ def json_patch(before: Any, after: Any, pointer: str = "") -> list[Object]:
 
 def _add_changes(patch: list[Object], before: Any, after: Any, pointer: str) -> None:
     if type(before) is dict and type(after) is dict:
-        for key in _changed_keys(before, after):
+        changed = _changed_keys(before, after)
+        if len(pointer) > _USUAL_POINTER:
+            count_memory(len(changed) * len(pointer) * _COPIES_OF_A_POINTER)
+        for key in changed:
             step = key.replace("~", "~0").replace("/", "~1") if "/" in key or "~" in key else key
             path = f"{pointer}/{step}"
             if key not in after:

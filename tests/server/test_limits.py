@@ -8,8 +8,9 @@ from concurrent.futures import Future
 import pytest
 
 from tests.support import builders as b
+from tests.support import more_kinds as k
 from webhook import _checking, settings
-from webhook._pacing import count_work
+from webhook._pacing import count_memory, count_work
 from webhook.rules._declaring import Gate, check
 from webhook.server import budget
 from webhook.server._lanes import Lanes
@@ -122,7 +123,8 @@ def test_a_body_that_cannot_be_decoded_is_judged_by_its_start(filling):
         pytest.param(
             "status", [1, *[{}] * 50_001], "a list is over the limit of 50,000", id="a list past it"
         ),
-        pytest.param("spec", ["--flag"] * 100_000, "", id="a list of texts"),
+        pytest.param("spec", ["--flag"] * 200_000, "", id="a list of texts"),
+        pytest.param("spec", [0] * 200_001, "a list is over the limit of 200,000 items", id="a longer one"),
         pytest.param("spec", dict.fromkeys(range(50_000)), "", id="a map at the limit"),
         pytest.param("spec", [dict.fromkeys(range(50_001))], "a map is over the limit", id="a map past it"),
     ],
@@ -133,6 +135,73 @@ def test_the_limits_on_an_objects_shape(part, value, says):
     assert response["allowed"] == (not says)
     assert says in response.get("status", {}).get("message", "")
     assert answer(b.with_metadata(wide, finalizers=[]), wide)["allowed"]
+
+
+def steps(parts, **spec):
+    return k.workflow(*(k.step(f"s{n}") for n in range(parts)), **spec)
+
+
+def entries(size):
+    return {f"example.com/k{n}": "1" for n in range(size)}
+
+
+def inherited_labels(parts, size):
+    return steps(parts, podMetadata={"labels": entries(size)})
+
+
+def patched_selectors(parts, size):
+    return steps(parts, nodeSelector=entries(size), podSpecPatch="priority: 1")
+
+
+def patched_affinities(parts, size):
+    return steps(parts, affinity={"nodeAffinity": entries(size)}, podSpecPatch="affinity: {nodeAffinity: {}}")
+
+
+def shared_mounts(parts, size):
+    mounts = [{"name": "v", "mountPath": f"/{n}"} for n in range(size)]
+    containers = {"containers": [b.container(f"c{n}") for n in range(parts)], "volumeMounts": mounts}
+    return k.workflow({"name": "all", "containerSet": containers}, volumes=[{"name": "v", "emptyDir": {}}])
+
+
+def injected_resources(parts, size):
+    groups = [b.ray_group(b.template(), name=f"g{n}") for n in range(parts)]
+    collector = {"collectorOptions": {"resources": {"limits": entries(size)}}}
+    return b.ray_cluster(b.template(), *groups, historyServerOptions=collector)
+
+
+def long_pointers(parts, size):
+    containers = [b.container(f"c{n}", limits={"gpu": 1}) for n in range(parts)]
+    return b.kubeflow("PyTorchJob", {"W" * size: (1, b.template(*containers))})
+
+
+@pytest.mark.parametrize(
+    "build",
+    [
+        inherited_labels,
+        patched_selectors,
+        patched_affinities,
+        shared_mounts,
+        injected_resources,
+        long_pointers,
+    ],
+)
+def test_what_many_parts_share_may_not_fill_the_memory(build, monkeypatch):
+    monkeypatch.setattr(budget, "SECONDS", 60)
+    path = "/mutate?timeout=99s"
+    assert "too-large" not in json.dumps(answer(build(500, 30), path=path))
+    # Five million copies of an entry.
+    large = build(500, 10_000)
+    assert "takes over 24 MiB" in answer(large, path=path)["status"]["message"]
+    assert answer(b.with_metadata(large, finalizers=[]), large, path=path)["allowed"]
+
+
+def test_each_review_has_all_of_its_room():
+    for _ in range(2):
+        budget.within_budget(0, lambda: count_memory(24 * 2**20))
+    with pytest.raises(budget.ReviewTooLarge):
+        budget.within_budget(0, lambda: [count_memory(2**20) for _ in range(25)])
+    # A file has no such limit.
+    count_memory(2**30)
 
 
 @pytest.mark.parametrize("path", ["/mutate", "/validate"])
@@ -175,7 +244,8 @@ def test_a_review_that_has_had_less_time_goes_first(monkeypatch):
 def test_only_a_small_and_quick_review_stays_on_the_callers_thread():
     lanes, where = Lanes(), threading.get_ident
     assert lanes.run(64 * 1024, where, where) == where()
-    for moved in (lanes.run(64 * 1024 + 1, where, where), lanes.run(100, keep_busy, where)):
+    for size, quickly in ((64 * 1024 + 1, where), (100, keep_busy), (100, lambda: count_memory(2**21))):
+        moved = lanes.run(size, quickly, where)
         assert isinstance(moved, Future)
         assert moved.result() != where()
 

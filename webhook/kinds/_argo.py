@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from webhook._pacing import count_work
+from webhook._pacing import ENTRY_BYTES, count_memory, count_work
 from webhook.fields import Object, Path, as_map, as_text, brief, get, maps_in, quoted
 from webhook.kinds._argo_patches import Patches, patched
 from webhook.kinds._derived_name import DerivedName
@@ -105,7 +105,8 @@ def _add_pod(
         key: as_map(get(workflow, ("podMetadata", key))) | as_map(get(template, ("metadata", key)))
         for key in ("labels", "annotations")
     }
-    count_work(10 + sum(map(len, metadata.values())) // 10)
+    count_work(10)
+    count_memory(sum(map(len, metadata.values())) * ENTRY_BYTES)
     made = add_as_made(reader, written, {"metadata": metadata, "spec": only(spec, *spec)}, int(not unread))
     made.is_optional = True
     # The controller's `mainContainer` setting lies under each of them but the sidecars.
@@ -143,10 +144,10 @@ def _clashes(containers: dict[str, Object], path: Path) -> Iterator[Flaw]:
 
 def _with_volumes(spec: Object, template: Object, of_workflow: Object) -> Object:
     """A pod gets only the volumes that it mounts."""
-    shared = get(template, ("containerSet", "volumeMounts"))
+    shared = maps_in(get(template, ("containerSet", "volumeMounts")))
+    count_memory(len(shared) * len(spec["containers"]) * ENTRY_BYTES)
     containers = [
-        each | {"volumeMounts": maps_in(each.get("volumeMounts")) + maps_in(shared)}
-        for each in spec["containers"]
+        each | {"volumeMounts": maps_in(each.get("volumeMounts")) + shared} for each in spec["containers"]
     ]
     own = {as_text(volume.get("name")): volume for volume in maps_in(template.get("volumes"))}
     mounts = [

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from webhook._pacing import count_work
+from webhook._pacing import ENTRY_BYTES, count_memory, count_work
 from webhook.fields import Object, Path, as_list, as_map
 from webhook.kinds._pod_set import PodSet
 from webhook.kinds._reader import Reader
@@ -46,9 +46,11 @@ def with_resources(container: Object, *layers: object) -> Object:
 def overlaid(below: object, above: object) -> Object:
     """A strategic merge of a securityContext or its like: two levels of maps, in which null removes a key."""
     merged = as_map(below) | as_map(above)
+    count_memory(len(merged) * ENTRY_BYTES)
     for key, value in as_map(above).items():
         if isinstance(value, dict):
             merged[key] = as_map(as_map(below).get(key)) | value
+            count_memory(len(merged[key]) * ENTRY_BYTES)
     return {key: value for key, value in merged.items() if value is not None}
 
 

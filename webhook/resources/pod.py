@@ -1,12 +1,14 @@
 """What kube-scheduler reserves, and ResourceQuota counts, for one pod."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
-from webhook._pacing import count_work
+from webhook._pacing import ENTRY_BYTES, count_memory, count_work
 from webhook.fields import Object, as_map, maps_in
 from webhook.resources import amounts, names
 from webhook.resources.amounts import Amounts
+
+_USUAL_RESOURCES: Final = 8
 
 
 class Injected(NamedTuple):
@@ -67,6 +69,8 @@ def container_total(
     for extra in injected:
         # A site's settings need not give a container's limits, so no default is assumed for them.
         needs = dict(extra.limits) if limits else defaults | extra.limits | extra.requests
+        if len(needs) > _USUAL_RESOURCES:
+            count_memory(len(needs) * ENTRY_BYTES)
         if extra.init:
             _start(needs, running, starting)
         else:

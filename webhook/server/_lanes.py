@@ -6,13 +6,14 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
-from webhook._pacing import Stop, watched
+from webhook._pacing import OutOfRoom, Stop, watched
 
 Outcome = TypeVar("Outcome")
 
 # An ordinary review takes under a millisecond, and its body is a few kilobytes.
 _QUICK_SECONDS = 0.02
 _SMALL_BODY = 64 * 1024
+_QUICK_ROOM = 2**20
 # Decoded, a body can take thirty times its size, so only one that is larger is decoded at a time.
 MEDIUM_BODY = 512 * 1024
 _MEDIUM_AT_ONCE = 8
@@ -39,8 +40,8 @@ class Lanes:
                     raise _NotQuick
 
             try:
-                return watched(quickly, look_at_the_clock)
-            except _NotQuick:
+                return watched(quickly, look_at_the_clock, _QUICK_ROOM)
+            except (_NotQuick, OutOfRoom):
                 pass
         if body_size <= MEDIUM_BODY:
             return self._medium.submit(patiently)

@@ -100,6 +100,9 @@ class Reviewer:
             return budget.within_budget(len(sent.body), work, deadline), None
         except budget.ReviewTooSlow:
             return Result({}), _Obstacle(f"it takes over {budget.SECONDS:g} s to check. {_SPLIT}")
+        except budget.ReviewTooLarge:
+            reason = f"what its parts share takes over {budget.MEBIBYTES} MiB, with a copy for each"
+            return Result({}), _Obstacle(f"{reason}. {_SPLIT}")
         except budget.ReviewTooLate:
             return Result({}), _Obstacle(f"{_LATE}. {_TRY_AGAIN}", True)
 

@@ -6,6 +6,8 @@ from webhook.fields import Object
 
 # An object that etcd would store, at 1.5 MiB, has about 35,000 maps at most.
 _MOST = 50_000
+# As the words of a command, they would fill the 2 MiB that Linux allows.
+_MOST_ITEMS = 200_000
 # Each entry takes at least `{},`.
 SHORTEST_BODY = 3 * _MOST
 
@@ -30,5 +32,7 @@ def _excess(waiting: list[Any], is_spec: bool) -> str:
         elif type(value) is list:
             if len(value) > _MOST and sum(type(item) is dict for item in value) > _MOST:
                 return f"a list is over the limit of {_MOST:,} maps"
+            if len(value) > _MOST_ITEMS:
+                return f"a list is over the limit of {_MOST_ITEMS:,} items"
             waiting += value
     return ""

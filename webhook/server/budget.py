@@ -1,4 +1,4 @@
-"""The time that one review may take, and the turns in which long ones share the processor."""
+"""The time and memory that one review may take, and the turns in which long ones share the processor."""
 
 import math
 import threading
@@ -6,12 +6,14 @@ import time
 from collections.abc import Callable
 from typing import TypeVar
 
-from webhook._pacing import Stop, watched
+from webhook._pacing import OutOfRoom, Stop, watched
 
 Outcome = TypeVar("Outcome")
 
 # Of CPU. The chart's timeout is 5 s.
 SECONDS = 2.0
+# For the copies that it counts. Nine reviews may be under way, and the chart's limit is 512 MiB.
+MEBIBYTES = 24
 # How far a review may get ahead of one that waits.
 _TURN = 0.01
 # About what it costs to decode a byte of the body, which comes before the turns.
@@ -19,6 +21,10 @@ _SECONDS_A_BYTE = 1e-8
 
 
 class ReviewTooSlow(Exception):
+    pass
+
+
+class ReviewTooLarge(Exception):
     pass
 
 
@@ -60,7 +66,7 @@ _TURNS = _Turns()
 
 
 def within_budget(body_size: int, work: Callable[[], Outcome], deadline: float = math.inf) -> Outcome:
-    """Raises ReviewTooSlow or ReviewTooLate out of `work`. `deadline` is on the monotonic clock."""
+    """Raises one of the three errors above out of `work`. `deadline` is on the monotonic clock."""
     started = time.thread_time()
 
     def take_turns() -> None:
@@ -69,7 +75,9 @@ def within_budget(body_size: int, work: Callable[[], Outcome], deadline: float =
             raise _OutOfTime
 
     try:
-        return watched(work, take_turns)
+        return watched(work, take_turns, MEBIBYTES * 2**20)
+    except OutOfRoom:
+        raise ReviewTooLarge from None
     except _OutOfTime:
         raise (ReviewTooSlow if time.thread_time() - started > SECONDS else ReviewTooLate) from None
     finally:
