@@ -71,6 +71,21 @@ def _many_devices() -> Object:
     return _object("v1", "Pod", {"containers": [_container()], "resources": {"requests": requests}})
 
 
+def _inherited_labels() -> Object:
+    """Each template gets a copy, and together they take nearly all the memory that a review may."""
+    spec = {
+        "podMetadata": {"labels": {f"k{n}": "v" for n in range(300)}},
+        "templates": [{"name": f"t{n}", "container": {"image": "app"}} for n in range(2000)],
+    }
+    return _object("argoproj.io/v1alpha1", "Workflow", spec)
+
+
+def _densest_body() -> Object:
+    """Nearly 7 MiB and 500,000 maps. Nothing else runs while it is decoded, or freed."""
+    status = {"maps": [[{"a": "bc"}] * 49_000] * 10, "texts": [["ab"] * 160_000] * 2}
+    return _object("v1", "Pod", {"containers": [_container()]}) | {"status": status}
+
+
 COSTLY: dict[str, Callable[[], Object]] = {
     "mistyped mounts": _mistyped_mounts,
     "mistyped nodes": _mistyped_nodes,
@@ -79,4 +94,6 @@ COSTLY: dict[str, Callable[[], Object]] = {
     "many containers": _many_containers,
     "many variables": _many_variables,
     "many devices": _many_devices,
+    "inherited labels": _inherited_labels,
+    "densest body": _densest_body,
 }
