@@ -75,7 +75,10 @@ def _inherited_labels() -> Object:
     """Each template gets a copy, and together they take nearly all the memory that a review may."""
     spec = {
         "podMetadata": {"labels": {f"k{n}": "v" for n in range(300)}},
-        "templates": [{"name": f"t{n}", "container": {"image": "app"}} for n in range(2000)],
+        "templates": [
+            {"name": f"t{n}", "container": {"image": "app"}, "metadata": {"labels": {"own": "v"}}}
+            for n in range(2000)
+        ],
     }
     return _object("argoproj.io/v1alpha1", "Workflow", spec)
 

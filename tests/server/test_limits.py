@@ -137,8 +137,8 @@ def test_the_limits_on_an_objects_shape(part, value, says):
     assert answer(b.with_metadata(wide, finalizers=[]), wide)["allowed"]
 
 
-def steps(parts, **spec):
-    return k.workflow(*(k.step(f"s{n}") for n in range(parts)), **spec)
+def steps(parts, metadata=None, **spec):
+    return k.workflow(*(k.step(f"s{n}", metadata=metadata) for n in range(parts)), **spec)
 
 
 def entries(size):
@@ -146,7 +146,7 @@ def entries(size):
 
 
 def inherited_labels(parts, size):
-    return steps(parts, podMetadata={"labels": entries(size)})
+    return steps(parts, {"labels": {"own": "label"}}, podMetadata={"labels": entries(size)})
 
 
 def patched_selectors(parts, size):
@@ -193,6 +193,12 @@ def test_what_many_parts_share_may_not_fill_the_memory(build, monkeypatch):
     large = build(500, 10_000)
     assert "takes over 24 MiB" in answer(large, path=path)["status"]["message"]
     assert answer(b.with_metadata(large, finalizers=[]), large, path=path)["allowed"]
+
+
+def test_labels_to_which_no_template_adds_take_no_room(monkeypatch):
+    monkeypatch.setattr(budget, "SECONDS", 60)
+    stored, grown = (steps(parts, podMetadata={"labels": entries(1000)}) for parts in (700, 710))
+    assert outcome(answer(grown, stored, path="/mutate?timeout=99s")) is None
 
 
 def test_each_review_has_all_of_its_room():

@@ -102,11 +102,10 @@ def _add_pod(
     for patch in filter(None, layers):
         spec = patched(spec, patch, written.main)
     metadata = {
-        key: as_map(get(workflow, ("podMetadata", key))) | as_map(get(template, ("metadata", key)))
+        key: _merged(as_map(get(workflow, ("podMetadata", key))), as_map(get(template, ("metadata", key))))
         for key in ("labels", "annotations")
     }
-    count_work(10)
-    count_memory(sum(map(len, metadata.values())) * ENTRY_BYTES)
+    count_work(10 + sum(map(len, metadata.values())) // 10)
     made = add_as_made(reader, written, {"metadata": metadata, "spec": only(spec, *spec)}, int(not unread))
     made.is_optional = True
     # The controller's `mainContainer` setting lies under each of them but the sidecars.
@@ -119,6 +118,13 @@ def _add_pod(
         changed = _resized(written, made)
         written.patched = tuple(changed)
         reader.workload.flaws += _clashes(changed, (*(path if layers[1] else path[:-2]), "podSpecPatch"))
+
+
+def _merged(shared: Object, own: Object) -> Object:
+    if not (shared and own):
+        return shared or own
+    count_memory(len(shared) * ENTRY_BYTES)
+    return shared | own
 
 
 def _resized(written: PodSet, made: PodSet) -> dict[str, Object]:
