@@ -71,7 +71,7 @@ class Editor:
             count_work(1)
             parent, key, value = self._undo.pop()
             # Each pod set's repairs may be undone in turn, and each would leave a copy of the list of all.
-            self._copies.pop(id(get(parent, (key,))), None)
+            self._copies.pop(id(parent.get(key) if type(parent) is dict else parent[key]), None)
             if value is _ABSENT:
                 del parent[key]
             else:
