@@ -29,7 +29,7 @@ _MODULES = {
     "webhook/rules/startup": "_device_unused _fabrics _host_network_dns _launcher_mismatch",
     "webhook/rules/spec": "_blocks _invalid_annotation",
     "webhook/rules/wiring": "_creating",
-    "webhook/server": "_reviewer _tallies admission signals",
+    "webhook/server": "_decoding _reviewer _tallies _widths admission signals",
     "webhook/updates": "_history _recorded _sender",
 }
 _SETUP = """

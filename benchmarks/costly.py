@@ -84,7 +84,7 @@ def _inherited_labels() -> Object:
 
 
 def _densest_body() -> Object:
-    """Nearly 7 MiB and 500,000 maps. Nothing else runs while it is decoded, or freed."""
+    """Nearly 7 MiB and 500,000 maps. It is the slowest to decode, and to free."""
     status = {"maps": [[{"a": "bc"}] * 49_000] * 10, "texts": [["ab"] * 160_000] * 2}
     return _object("v1", "Pod", {"containers": [_container()]}) | {"status": status}
 

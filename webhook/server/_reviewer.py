@@ -61,10 +61,12 @@ class Reviewer:
 
     def reply(self, sent: Sent, deadline: float | None = None) -> Reply:
         """Without a deadline, it is for the caller to keep the time."""
-        if deadline is not None and not sent.cut and _is_too_late_to_decode(sent, deadline):
-            sent = sent._replace(cut=Refusal(HTTPStatus.SERVICE_UNAVAILABLE, _LATE))
         try:
-            review, obstacle = _read(sent)
+            read = _read(sent) if deadline is None else _read_in_time(sent, deadline)
+            if read is None:
+                sent = sent._replace(cut=Refusal(HTTPStatus.SERVICE_UNAVAILABLE, _LATE))
+                read = _read(sent)
+            review, obstacle = read
         except admission.BadReview as mistake:
             self._record.bad_requests.inc()
             return in_plain_text(*(sent.cut or (HTTPStatus.BAD_REQUEST, str(mistake))))
@@ -107,9 +109,14 @@ class Reviewer:
             return Result({}), _Obstacle(f"{_LATE}. {_TRY_AGAIN}", True)
 
 
-def _is_too_late_to_decode(sent: Sent, deadline: float) -> bool:
+def _read_in_time(sent: Sent, deadline: float) -> tuple[admission.Review, _Obstacle | None] | None:
     """Large bodies wait for one another, and to decode a few in a row would outlast the API server."""
-    return len(sent.body) > MEDIUM_BODY and time.monotonic() > deadline
+    if sent.cut or len(sent.body) <= MEDIUM_BODY:
+        return _read(sent)
+    try:
+        return budget.within_budget(len(sent.body), partial(_read, sent), deadline)
+    except (budget.ReviewTooLate, budget.ReviewTooSlow):
+        return None
 
 
 def _read(sent: Sent) -> tuple[admission.Review, _Obstacle | None]:

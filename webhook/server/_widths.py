@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from webhook._pacing import count_work
 from webhook.fields import Object
 
 # An object that etcd would store, at 1.5 MiB, has about 35,000 maps at most.
@@ -24,12 +25,14 @@ def _excess(waiting: list[Any], is_spec: bool) -> str:
         value = waiting.pop()
         if type(value) is dict:
             maps += 1
+            count_work(1)
             if len(value) > _MOST:
                 return f"a map is over the limit of {_MOST:,} keys"
             if is_spec and maps > _MOST:
                 return f"it is over the limit of {_MOST:,} maps"
             waiting += value.values()
         elif type(value) is list:
+            count_work(1 + len(value))
             if len(value) > _MOST and sum(type(item) is dict for item in value) > _MOST:
                 return f"a list is over the limit of {_MOST:,} maps"
             if len(value) > _MOST_ITEMS:

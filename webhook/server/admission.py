@@ -10,6 +10,7 @@ import orjson
 from webhook.engine import Request, Result
 from webhook.fields import Object, as_map, as_text, brief, printable, quoted
 from webhook.findings import Finding, Severity
+from webhook.server import _decoding
 
 API_VERSION: Final = "admission.k8s.io/v1"
 
@@ -18,12 +19,6 @@ API_VERSION: Final = "admission.k8s.io/v1"
 _LONGEST_WARNING: Final = 256
 _WARNING_BUDGET: Final = 1900
 _MOST_DENIALS: Final = 20
-# Two dense 3 MiB objects have about 300,000. Each can cost a hundred times its two bytes in memory.
-_MOST_COLLECTIONS: Final = 500_000
-# The closing quote is optional, so that an open string is not searched again from each quote inside it.
-_STRING: Final = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
-# orjson's own.
-_DEEPEST: Final = 1024
 # Where to cut a body, and what makes JSON of the rest. Within a string these quotes would be escaped.
 _CUTS: Final = (
     (re.compile(rb',\s?"spec":\s?\{'), b"}}}"),
@@ -60,13 +55,11 @@ class Review(NamedTuple):
 
 
 def parse(body: bytes) -> Review:
-    if _has_too_many_brackets(body) and _has_too_many_brackets(_STRING.sub(b"", body)):
-        raise PastALimit(f"the body is over the limit of {_MOST_COLLECTIONS:,} maps and lists")
     try:
-        review = orjson.loads(body)
-    except orjson.JSONDecodeError as error:
-        if "depth" in error.msg:
-            raise PastALimit(f"the body is nested past the limit on depth, {_DEEPEST:,}") from None
+        review = _decoding.decode(body)
+    except _decoding.OverALimit as limit:
+        raise PastALimit(str(limit)) from None
+    except ValueError as error:
         raise BadReview(f"the body is not JSON that can be read: {error}") from None
     if not isinstance(review, dict):
         raise BadReview(f"the body must be an AdmissionReview object, not {quoted(review)}")
@@ -111,10 +104,6 @@ def parse_start(body: bytes) -> Review:
             except BadReview:
                 pass
     raise BadReview("the body does not start as an AdmissionReview does")
-
-
-def _has_too_many_brackets(text: bytes) -> bool:
-    return len(text) > _MOST_COLLECTIONS and text.count(b"{") + text.count(b"[") > _MOST_COLLECTIONS
 
 
 def answer(uid: str, result: Result, may_retry: bool = False) -> bytes:

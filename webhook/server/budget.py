@@ -16,7 +16,7 @@ SECONDS = 2.0
 MEBIBYTES = 24
 # How far a review may get ahead of one that waits.
 _TURN = 0.01
-# About what it costs to decode a byte of the body, which comes before the turns.
+# About what it costs to decode a byte of the body, which has turns of its own.
 _SECONDS_A_BYTE = 1e-8
 
 
