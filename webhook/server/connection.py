@@ -83,6 +83,7 @@ class Connection(asyncio.Protocol):
         self._head_size = 0
         self._body, self._body_size = BytesIO(), 0
         self._in_head, self._finished, self._awaits_app = True, False, False
+        self._is_backed_up = False
         # In the middle of a request.
         self.busy = False
         self.deadline = time.monotonic() + REQUEST_SECONDS
@@ -124,13 +125,26 @@ class Connection(asyncio.Protocol):
             self._refuse(
                 HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, "the headers or trailers are over 32 KiB"
             )
+        if self._body_size > _SMALL_BODY and not self._in_head:
+            self._let_others_read()
+
+    def _let_others_read(self) -> None:
+        """libuv reads megabytes from one socket in a row, which is slow while a thread reviews."""
+        self._transport.pause_reading()
+        asyncio.get_running_loop().call_soon(self._read_on)
+
+    def _read_on(self) -> None:
+        if not (self._is_backed_up or self._transport.is_closing()):
+            self._transport.resume_reading()
 
     # A client that sends requests and does not read the answers is not read from either.
     def pause_writing(self) -> None:
+        self._is_backed_up = True
         self._transport.pause_reading()
 
     def resume_writing(self) -> None:
-        self._transport.resume_reading()
+        self._is_backed_up = False
+        self._read_on()
 
     def expire(self) -> None:
         """The deadline has passed."""
