@@ -45,9 +45,9 @@ def test_it_can_be_paused_between_the_pieces():
     ("allowed", "refused", "says"),
     [
         pytest.param([{}] * 499_999, [{}] * 500_000, "500,000 maps and lists", id="maps"),
-        pytest.param([0] * 1_000_000, [0] * 1_000_002, "1,000,000 entries", id="entries"),
+        pytest.param([[0] * 16] * 100_000, [0] * 1_600_002, "1,600,000 entries", id="entries"),
         # The escapes fall on both sides of a piece's end.
-        pytest.param(['\\"[{,,', "\\"] * 260_000, ["\\", []] * 500_000, "500,000 maps", id="in strings"),
+        pytest.param(['\\"[{,,,,,', "\\"] * 260_000, ["\\", []] * 500_000, "500,000 maps", id="in strings"),
     ],
 )
 def test_the_limits_on_what_a_body_holds(allowed, refused, says):

@@ -85,7 +85,7 @@ ALL_CHUNKS = CHUNKED + b"%x\r\n%s\r\n0\r\n" % (len(REVIEW), REVIEW)
         pytest.param(with_note(b"[" * 500_001), 200, b'"patch"', id="brackets in a string"),
         pytest.param(with_note(b'\\"{\\\\' * 500_001), 200, b'"patch"', id="brackets among escapes"),
         pytest.param(b'"' + b'\\"[' * 2 * MIB, 400, b"not JSON", id="a string that never ends"),
-        pytest.param(b"[" + b'"[",' * 999_999 + b"1]", 400, b"not a list", id="a million strings"),
+        pytest.param(b"[" + b'"[",' * MIB + b"1]", 400, b"not a list", id="a million strings"),
         pytest.param(with_cpu(b"[" * 100_000 + b"]" * 100_000), 200, b"depth", id="deep nesting"),
         pytest.param(
             with_cpu(b"[" * 900 + b"]" * 900), 200, b"a list is not a quantity", id="nesting that parses"

@@ -102,6 +102,12 @@ def test_a_large_body_that_is_late_already_is_not_decoded():
     assert answer(large, **how)["status"]["code"] == 429
 
 
+def test_a_large_update_that_never_gets_a_turn_can_lose_a_finalizer(monkeypatch):
+    monkeypatch.setattr(budget._TURNS, "wait", lambda _had, _until: False)
+    large = with_spec(HELD, more=[{"name": "x" * 100}] * 3000)
+    assert outcome(answer(b.with_metadata(large, finalizers=[]), large)) is None
+
+
 @pytest.mark.parametrize("filling", [b"[" * 2000 + b"]" * 2000, b"[" + b"{}," * 500_000 + b"1]"], ids=len)
 def test_a_body_that_cannot_be_decoded_is_judged_by_its_start(filling):
     large = with_spec(HELD, more="FILLING")

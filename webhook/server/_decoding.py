@@ -11,7 +11,8 @@ from webhook._pacing import count_work
 PIECE: Final = 256 * 1024
 # Two dense 3 MiB objects have about 300,000. Each can cost a hundred times its two bytes in memory.
 _MOST_COLLECTIONS: Final = 500_000
-_MOST_ENTRIES: Final = 1_000_000
+# No two objects that etcd would store, at 1.5 MiB, have more.
+_MOST_ENTRIES: Final = 1_600_000
 # orjson's own.
 _DEEPEST: Final = 1024
 # To split a map or a list is to read through all of it once more.

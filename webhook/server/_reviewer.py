@@ -114,8 +114,9 @@ def _read_in_time(sent: Sent, deadline: float) -> tuple[admission.Review, _Obsta
     if sent.cut or len(sent.body) <= MEDIUM_BODY:
         return _read(sent)
     try:
-        return budget.within_budget(len(sent.body), partial(_read, sent), deadline)
-    except (budget.ReviewTooLate, budget.ReviewTooSlow):
+        # It takes no turns, since only a decoded UPDATE can be spared for leaving its spec alone.
+        return budget.before(deadline, partial(_read, sent))
+    except budget.ReviewTooLate:
         return None
 
 

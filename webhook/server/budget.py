@@ -16,7 +16,7 @@ SECONDS = 2.0
 MEBIBYTES = 24
 # How far a review may get ahead of one that waits.
 _TURN = 0.01
-# About what it costs to decode a byte of the body, which has turns of its own.
+# About what it costs to decode a byte of the body, which comes before the turns.
 _SECONDS_A_BYTE = 1e-8
 
 
@@ -82,3 +82,16 @@ def within_budget(body_size: int, work: Callable[[], Outcome], deadline: float =
         raise (ReviewTooSlow if time.thread_time() - started > SECONDS else ReviewTooLate) from None
     finally:
         _TURNS.leave()
+
+
+def before(deadline: float, work: Callable[[], Outcome]) -> Outcome:
+    """Without waiting for turns. Raises ReviewTooLate out of `work`."""
+
+    def look_at_the_clock() -> None:
+        if time.monotonic() > deadline:
+            raise _OutOfTime
+
+    try:
+        return watched(work, look_at_the_clock, MEBIBYTES * 2**20)
+    except _OutOfTime:
+        raise ReviewTooLate from None
