@@ -102,7 +102,7 @@ def test_a_large_body_that_is_late_already_is_not_decoded():
     assert answer(large, **how)["status"]["code"] == 429
 
 
-def test_a_large_update_that_never_gets_a_turn_can_lose_a_finalizer(monkeypatch):
+def test_a_large_update_that_never_gets_a_turn_can_lose_a_finalizer(endless_check, monkeypatch):
     monkeypatch.setattr(budget._TURNS, "wait", lambda _had, _until: False)
     large = with_spec(HELD, more=[{"name": "x" * 100}] * 3000)
     assert outcome(answer(b.with_metadata(large, finalizers=[]), large)) is None
