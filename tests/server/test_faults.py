@@ -181,7 +181,11 @@ def test_two_hundred_stalled_connections_hold_nothing_up_and_are_closed(server):
 
 def test_large_unfinished_bodies_cannot_fill_the_memory_or_crowd_out_a_small_one(server):
     with ExitStack() as stack:
-        stalled = [opened(server, stack, head(7 * MIB) + b" " * (7 * MIB - 1)) for _ in range(12)]
+        stalled, other = [], stack.enter_context(closing(server.connection()))
+        for _ in range(12):
+            stalled.append(opened(server, stack, head(7 * MIB) + b" " * (7 * MIB - 1)))
+            # Connections are read in turns, so this is enough for the whole body. Eight then fill the room.
+            assert {call(other, "/healthz")[0] for _ in range(100)} == {200}
         stalled[-1].sendall(b" ")
         assert b" 503 " in stalled[-1].recv(4096)
         refusal = json.loads(fetch(server, "/mutate", with_note(b"x" * 2 * MIB))[1])["response"]
