@@ -6,7 +6,8 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
-from webhook._pacing import OutOfRoom, Stop, watched
+from webhook._pacing import OutOfRoom
+from webhook.server import budget
 
 Outcome = TypeVar("Outcome")
 
@@ -19,10 +20,6 @@ MEDIUM_BODY = 512 * 1024
 _MEDIUM_AT_ONCE = 8
 
 
-class _NotQuick(Stop):
-    pass
-
-
 class Lanes:
     def __init__(self) -> None:
         self._medium = ThreadPoolExecutor(_MEDIUM_AT_ONCE, "review")
@@ -33,15 +30,9 @@ class Lanes:
     ) -> Outcome | Future[Outcome]:
         """`quickly` may be stopped half-way, and `patiently` then starts afresh."""
         if body_size <= _SMALL_BODY:
-            give_up = time.monotonic() + _QUICK_SECONDS
-
-            def look_at_the_clock() -> None:
-                if time.monotonic() > give_up:
-                    raise _NotQuick
-
             try:
-                return watched(quickly, look_at_the_clock, _QUICK_ROOM)
-            except (_NotQuick, OutOfRoom):
+                return budget.before(time.monotonic() + _QUICK_SECONDS, quickly, _QUICK_ROOM)
+            except (budget.ReviewTooLate, OutOfRoom):
                 pass
         if body_size <= MEDIUM_BODY:
             return self._medium.submit(patiently)

@@ -84,14 +84,14 @@ def within_budget(body_size: int, work: Callable[[], Outcome], deadline: float =
         _TURNS.leave()
 
 
-def before(deadline: float, work: Callable[[], Outcome]) -> Outcome:
-    """Without waiting for turns. Raises ReviewTooLate out of `work`."""
+def before(deadline: float, work: Callable[[], Outcome], room: int = MEBIBYTES * 2**20) -> Outcome:
+    """Without waiting for turns. Raises ReviewTooLate out of `work`, or OutOfRoom past `room` bytes."""
 
     def look_at_the_clock() -> None:
         if time.monotonic() > deadline:
             raise _OutOfTime
 
     try:
-        return watched(work, look_at_the_clock, MEBIBYTES * 2**20)
+        return watched(work, look_at_the_clock, room)
     except _OutOfTime:
         raise ReviewTooLate from None
