@@ -67,7 +67,9 @@ def connect(context: str | None = None) -> "Api":
     except api.ApiError as error:
         raise Failure(str(error)) from None
     if found is None:
-        raise Failure("there is no cluster to talk to: set KUBECONFIG, or write ~/.kube/config")
+        raise Failure(
+            "there is no cluster to talk to: set KUBECONFIG, or write ~/.kube/config, with a current-context"
+        )
     return found
 
 

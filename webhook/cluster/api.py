@@ -1,19 +1,25 @@
 """Raw JSON through the `kubernetes` client, whose typed models are slow and drop unknown fields."""
 
 import os
-from collections.abc import Iterator, Mapping
+import ssl
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
+import msgspec
 import orjson
 import urllib3
 import yaml
 from kubernetes import client, config
 
+from webhook.cluster import _credentials, _kubeconfig, _route
+from webhook.cluster._kubeconfig import KubeconfigError
 from webhook.fields import Object, as_map
 
 METADATA_ONLY = "application/json;as=PartialObjectMetadata{};g=meta.k8s.io;v=v1"
 
+_POD_NAMESPACE = Path("/var/run/secrets/kubernetes.io/serviceaccount/namespace")
 _TIMEOUT = (5, 30)
 # A watch is renewed this often, which is also how a dead connection is noticed.
 WATCH_SECONDS = 60
@@ -53,31 +59,62 @@ def collection(api_version: str, resource: str, namespace: str = "") -> str:
 
 
 def connect(kubeconfig: str | None = None, context: str | None = None) -> "Api | None":
-    """By `kubeconfig`, else $KUBECONFIG, else the pod's ServiceAccount, else ~/.kube/config. None if none."""
+    """By `kubeconfig`, else $KUBECONFIG, else ~/.kube/config, else the pod's ServiceAccount. None if none."""
     settings = client.Configuration(retries=_RETRIES)
     # Each watch holds one.
     settings.connection_pool_maxsize = 64
-    kubeconfig = kubeconfig or os.environ.get("KUBECONFIG")
+    named = kubeconfig or os.environ.get("KUBECONFIG")
+    source = named or os.path.expanduser("~/.kube/config")
     try:
-        if not (kubeconfig or context) and "KUBERNETES_SERVICE_HOST" in os.environ:
-            config.load_incluster_config(settings)
-            return Api(settings, "default")
-        kubeconfig = kubeconfig or os.path.expanduser("~/.kube/config")
-        if not any(os.path.isfile(path) and os.path.getsize(path) for path in kubeconfig.split(os.pathsep)):
+        if choice := _kubeconfig.choose(source.split(os.pathsep), context):
+            return _as_chosen(settings, choice)
+        if named or "KUBERNETES_SERVICE_HOST" not in os.environ:
             return None
-        config.load_kube_config(kubeconfig, context, client_configuration=settings, persist_config=False)
-        merged = config.kube_config.KubeConfigMerger(kubeconfig).config
-        current = config.kube_config.KubeConfigLoader(merged, context).current_context
-    except (config.ConfigException, yaml.YAMLError, OSError, TypeError) as error:
-        problem = " ".join(str(error).split())
-        raise ApiError(0, f"cannot use {kubeconfig or 'the ServiceAccount'}: {problem}") from error
-    return Api(settings, current["context"].get("namespace") or "default")
+        source = "the ServiceAccount"
+        config.load_incluster_config(settings)
+        return Api(settings, _default_namespace())
+    except (
+        KubeconfigError,
+        config.ConfigException,
+        msgspec.ValidationError,
+        urllib3.exceptions.HTTPError,
+        yaml.YAMLError,
+        OSError,
+        ValueError,
+    ) as error:
+        raise ApiError(0, f"cannot use {source}: {' '.join(str(error).split())}") from error
+
+
+def _as_chosen(settings: Any, choice: _kubeconfig.Choice) -> "Api":
+    # kubectl sends no credentials in the clear.
+    if tls := _route.configure(settings, choice.cluster):
+        authorization = _credentials.log_in(choice.cluster, choice.user, tls)
+        if first := authorization():
+            settings.api_key["BearerToken"] = first
+            settings.refresh_api_key_hook = lambda _: settings.api_key.update(BearerToken=authorization())
+    return Api(
+        settings, choice.namespace or _default_namespace(), _credentials.impersonation(choice.user), tls
+    )
+
+
+def _default_namespace() -> str:
+    if "KUBERNETES_SERVICE_HOST" in os.environ and _POD_NAMESPACE.exists():
+        return os.environ.get("POD_NAMESPACE") or _POD_NAMESPACE.read_text().strip()
+    return "default"
 
 
 class Api:
-    def __init__(self, settings: Any, namespace: str) -> None:
+    def __init__(
+        self,
+        settings: Any,
+        namespace: str,
+        impersonation: Sequence[tuple[str, str]] = (),
+        tls: ssl.SSLContext | None = None,
+    ) -> None:
         self._client = client.ApiClient(settings)
         self._client.user_agent = "muster"
+        self._client.rest_client.pool_manager.connection_pool_kw["ssl_context"] = tls
+        self._impersonation = impersonation
         self.host: str = settings.host
         # The kubeconfig's current namespace.
         self.namespace = namespace
@@ -172,10 +209,12 @@ class Api:
     ) -> Iterator[urllib3.BaseHTTPResponse]:
         sent = {"Accept": "application/json", "Content-Type": "application/json", **headers}
         try:
-            call = self._client.param_serialize(
+            _, url, sent, body, _ = self._client.param_serialize(
                 method, path, None, list(query.items()), sent, body, auth_settings=["BearerToken"]
             )
-            response = self._client.call_api(*call, _request_timeout=timeout).response
+            # The client's own headers are a dict, which cannot hold two groups.
+            repeated = urllib3.HTTPHeaderDict([*sent.items(), *self._impersonation])
+            response = self._client.call_api(method, url, repeated, body, _request_timeout=timeout).response
             try:
                 if response.status >= 400:
                     raise ApiError(response.status, _reason(response))
@@ -183,6 +222,8 @@ class Api:
             finally:
                 # A connection that was read to its end has gone back to the pool, and stays open.
                 response.close()
+        except KubeconfigError as error:
+            raise ApiError(0, f"cannot log in to {self.host}: {error}") from error
         except (urllib3.exceptions.HTTPError, client.ApiException, orjson.JSONDecodeError) as error:
             cause = getattr(error, "reason", None) or error
             raise ApiError(0, f"no answer from {self.host}: {' '.join(str(cause).split())}") from error
