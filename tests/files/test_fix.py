@@ -124,6 +124,15 @@ def test_as_a_helm_3_post_renderer(tmp_path):
     ] == {b.GPU: 1}
 
 
+def test_as_the_post_renderer_of_a_chart_with_only_hooks(tmp_path):
+    (tmp_path / "templates").mkdir()
+    hook = b.with_metadata(b.job(b.template()), annotations={"helm.sh/hook": "post-install"})
+    (tmp_path / "templates/hook.yaml").write_text(yaml.safe_dump(hook))
+    (tmp_path / "Chart.yaml").write_text("apiVersion: v2\nname: app\nversion: 1.0.0\n")
+    done = helm(3, "template", tmp_path, "--post-renderer", "muster", "--post-renderer-args", "fix")
+    assert (done.stderr, yaml.safe_load(done.stdout)) == ("", hook)
+
+
 LITERAL = "apiVersion: v1\nkind: Pod\nspec:\n  containers:\n  - name: a\n    resources: {}\n    args:\n"
 BLOCK = "  resources:\n    limits:\n      a.io/b: 1\n"
 

@@ -22,7 +22,7 @@ def command(output: str, **arguments: Any) -> None:
 
     A PATH is a file, a folder, or - for standard input. Quotas, LimitRanges, Nodes and the like
     among the input stand for the cluster. Exits with 0 if there are at most warnings, 1 if anything
-    needs repair or would be denied, and 2 if some input cannot be read.
+    needs repair or would be denied, and 2 if some input cannot be read or a pipe is empty.
 
     \b
     Examples:

@@ -61,10 +61,11 @@ class Files:
         cluster: bool,
         whole_cluster: bool = False,
         exclude: tuple[str, ...] = (),
+        may_be_empty: bool = False,
     ) -> None:
         if cluster and whole_cluster:
             raise click.UsageError("give --cluster or --whole-cluster, not both")
-        if not paths and sys.stdin.isatty():
+        if not paths and sys.stdin and sys.stdin.isatty():
             raise click.UsageError("name a file or a folder, or pipe manifests in")
         # Parsing makes many small objects and no cycles, so frequent collections would find nothing.
         gc.set_threshold(100_000)
@@ -76,7 +77,7 @@ class Files:
             view = options.cluster_view(api, namespace)
         self.errors: list[InputError] = []
         self.sources: list[InputFile] = []
-        self._read(paths, exclude)
+        self._read(paths, exclude, may_be_empty)
         self._jobs = _reviews.jobs_in(self.sources)
         of_cluster = _reviews.cluster_objects(self._jobs)
         self.reviewer = Reviewer(
@@ -85,7 +86,7 @@ class Files:
         if kube_version:
             self.reviewer.view = replace(self.reviewer.view, version=kube_version)
 
-    def _read(self, paths: tuple[str, ...], exclude: tuple[str, ...]) -> None:
+    def _read(self, paths: tuple[str, ...], exclude: tuple[str, ...], may_be_empty: bool) -> None:
         unrendered, named = 0, set(paths)
         for name in inputs.expand(paths or [inputs.STDIN]):
             if name != inputs.STDIN and is_excluded(name, exclude):
@@ -95,7 +96,9 @@ class Files:
             except InputError as error:
                 self.report(error)
                 continue
-            if name not in named and is_helm_template(source):
+            if not may_be_empty and inputs.is_empty_stream(source):
+                self.report(InputError(name, "the input is empty; did the command that writes it fail?"))
+            elif name not in named and is_helm_template(source):
                 unrendered += 1
             else:
                 self.sources.append(source)

@@ -12,7 +12,7 @@ from webhook.cli.report import Row
 from webhook.cli.terminal import count, say, write
 from webhook.fields import printable
 from webhook.findings import Severity
-from webhook.manifests import reviewing, rewrite
+from webhook.manifests import _replacing, reviewing, rewrite
 from webhook.manifests._excerpts import Excerpt
 from webhook.manifests.inputs import STDIN, InputError, InputFile
 from webhook.manifests.rewrite import Edit
@@ -43,7 +43,8 @@ def command(in_place: bool, diff: bool, **arguments: Any) -> None:
     """Make the webhook's repairs in files, and change nothing else.
 
     Prints the result, or with no PATH filters standard input. What it cannot repair goes to
-    standard error, and the exit status is then 1; it is 2 if some input cannot be read.
+    standard error, and the exit status is then 1; it is 2 if some input cannot be read, or a file
+    cannot be rewritten without loss.
 
     \b
     Examples:
@@ -54,7 +55,10 @@ def command(in_place: bool, diff: bool, **arguments: Any) -> None:
     """
     if in_place and STDIN in (arguments["paths"] or [STDIN]):
         raise click.UsageError("--in-place needs files, not standard input")
-    inputs = files.Files(**arguments)
+    # Helm gives its post-renderer nothing when a chart has only hooks or CRDs.
+    inputs = files.Files(**arguments, may_be_empty=not arguments["paths"])
+    if in_place:
+        _replacing.remove_dead_drafts(source.name for source in inputs.sources)
     faulty = False
     for position, (source, text, _, left, edits) in enumerate(_fixed(inputs, in_place)):
         for row in left:
@@ -80,7 +84,8 @@ def _fixed(inputs: files.Files, in_place: bool) -> Iterator[Fixed]:
         text = rewrite.apply(source.text, edits)
         if in_place and text != source.text:
             try:
-                source.replace_file(text)
+                if not source.replace_file(text):
+                    continue
             except InputError as error:
                 inputs.report(error)
                 continue

@@ -4,9 +4,7 @@ import codecs
 import json
 import os
 import re
-import shutil
 import sys
-import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -16,7 +14,7 @@ from typing import Any
 from webhook import settings
 from webhook._forwarding import serve_old_names
 from webhook.fields import Object, Path, as_text, printable
-from webhook.manifests import tree
+from webhook.manifests import _replacing, tree
 from webhook.manifests._lines import Lines
 from webhook.manifests.tree import ParseError, YamlNode
 
@@ -28,6 +26,7 @@ _BOM = "\ufeff"
 _UNDECODED = re.compile("[\ud800-\udfff]")
 # As `cat` leaves it when it joins files from Windows.
 _INNER_BOM = re.compile(r"(\r?\n)\ufeff")
+_NOTHING = re.compile(r"(?:[\s\ufeff]++|---|\.\.\.)*+")
 
 
 class InputError(Exception):
@@ -72,19 +71,12 @@ class InputFile:
         """`text` in the form in which this source came."""
         return (self.bom + text).encode(self.encoding, "surrogateescape")
 
-    def replace_file(self, text: str) -> None:
-        """In one step, through a symbolic link, and keeping the file's permissions."""
-        target = os.path.realpath(self.name)
+    def replace_file(self, text: str) -> bool:
+        """In one step, if the file is still as it was read. False if it holds `text` already."""
         try:
-            with tempfile.TemporaryDirectory(prefix=".muster-", dir=os.path.dirname(target)) as folder:
-                with open(draft := os.path.join(folder, "draft"), "wb") as file:
-                    file.write(self.encode(text))
-                    file.flush()
-                    os.fsync(file.fileno())
-                shutil.copymode(target, draft)
-                if os.geteuid() == 0:
-                    os.chown(draft, os.stat(target).st_uid, os.stat(target).st_gid)
-                os.replace(draft, target)
+            return _replacing.replace(self.name, self.encode(self.text), self.encode(text))
+        except _replacing.Refusal as refusal:
+            raise InputError(self.name, f"left as it is: {refusal}") from None
         except OSError as error:
             raise InputError(self.name, f"cannot write it: {error.strerror}") from None
 
@@ -127,7 +119,17 @@ def _is_no_special_file(path: str) -> bool:
     return os.path.isfile(path) or not os.path.exists(path)
 
 
+def is_empty_stream(source: InputFile) -> bool:
+    """Which is what a failed command leaves in a pipe. A file may be empty, and a comment is output."""
+    name = source.name
+    if not _NOTHING.fullmatch(source.text):
+        return False
+    return name in (STDIN, "/dev/stdin") or name.startswith("/dev/fd/") or FilePath(name).is_fifo()
+
+
 def read(name: str) -> InputFile:
+    if name == STDIN and sys.stdin is None:
+        raise InputError(name, "cannot read it: standard input is closed")
     try:
         if name == STDIN:
             data = sys.stdin.buffer.read(MAX_BYTES + 1)
