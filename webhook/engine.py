@@ -127,7 +127,7 @@ def diagnose(obj: Object, evidence: "Evidence", settings: Settings, view: View) 
 
     # Checks pass over what the API server or a queue has admitted, so it is read as if it were new.
     metadata = {key: value for key, value in obj["metadata"].items() if key != "resourceVersion"}
-    context = Context(settings, view, namespace_of(obj))
+    context = Context(settings, view, namespace_of(obj), wired=records.read_wired(obj))
     workload = kinds.read(obj | {"metadata": metadata}, context)
     if workload is None:
         raise ValueError("muster does not know this kind")
@@ -142,7 +142,9 @@ def _start(request: Request, settings: Settings, view: View, for_repairs: bool) 
     kind = kind_for(obj, settings)
     if kind is None:
         return None
-    context = Context(settings, view, (namespace_of(obj) or request.namespace) if kind.namespaced else "")
+    namespace = (namespace_of(obj) or request.namespace) if kind.namespaced else ""
+    wired = records.read_wired(request.old_object) if request.old_object else None
+    context = Context(settings, view, namespace, wired=wired)
     history = History(obj, request.old_object, request.field_manager, context, for_repairs)
     workload = kinds.read(obj, history.context)
     if workload is None or (workload.kind.is_pod and _is_not_our_pod(request)):

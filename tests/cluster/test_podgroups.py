@@ -62,12 +62,12 @@ def test_a_group_follows_its_job_from_creation_to_deletion(ns, start):
 def test_a_job_set_gets_a_group_on_either_scheduler(ns, start):
     start()
     queued = {"annotations": {"scheduling.volcano.sh/queue-name": "research"}}
-    on_volcano = b.job_set(
+    on_volcano = b.gang_of_jobs(
         b.replicated("a", b.sized(cpu=1, metadata=queued, spec={"schedulerName": "volcano"}), 2, 3)
     )
     group = wait_for_group(ns, ns.apply(on_volcano), "volcano")
     assert group["spec"] == {"minMember": 6, "queue": "research"}
-    other = ns.apply(b.with_metadata(b.job_set(b.replicated("a", COSCHEDULED, 2)), name="other"))
+    other = ns.apply(b.with_metadata(b.gang_of_jobs(b.replicated("a", COSCHEDULED, 2)), name="other"))
     assert wait_for_group(ns, other)["metadata"]["ownerReferences"][0]["uid"] == other["metadata"]["uid"]
 
 
@@ -116,7 +116,7 @@ def test_a_group_never_waits_for_more_pods_than_the_job_controller_keeps_alive(n
 
 def test_a_job_sets_group_lets_go_when_a_pod_finishes_and_holds_again_after_a_restart(ns, start):
     start()
-    job_set = ns.apply(b.job_set(b.replicated("a", COSCHEDULED, 2)))
+    job_set = ns.apply(b.gang_of_jobs(b.replicated("a", COSCHEDULED, 2)))
     wait_for_group(ns, job_set, members=2)
     child = b.manifest(
         "batch/v1", "Job", job_set["spec"]["replicatedJobs"][0]["template"]["spec"], "test-a-0"
@@ -144,7 +144,7 @@ def test_a_suspended_job_reserves_nothing_and_carries_its_topology(ns, start):
 
 
 def test_a_group_of_format_1_loses_its_reservation(ns, start):
-    job_set = ns.apply(b.job_set(b.replicated("a", ON_VOLCANO, 2), suspend=True))
+    job_set = ns.apply(b.gang_of_jobs(b.replicated("a", ON_VOLCANO, 2), suspend=True))
     old = group_of(job_set, "volcano", minMember=2, minResources={b.GPU: "2"}, queue="research")
     old = b.owned_by(old, job_set["apiVersion"], "JobSet", job_set["metadata"]["uid"], name="test")
     ns.create(b.with_metadata(old, labels={"app.kubernetes.io/managed-by": "muster"}))

@@ -28,12 +28,12 @@ def not_retried(job):
 # Each is three pods.
 FAMILIES = {
     "job": lambda t: b.annotated(b.job(t, parallelism=3), gang="true"),
-    "jobset": lambda t: b.job_set(
+    "jobset": lambda t: b.gang_of_jobs(
         not_retried(b.replicated("lead", t)), not_retried(b.replicated("work", t, 2))
     ),
     "kubeflow": lambda t: b.kubeflow("TFJob", {"Chief": (1, t), "Worker": (2, t)}),
     "mpi": lambda t: b.kubeflow("MPIJob", {"Launcher": (1, t), "Worker": (2, t)}),
-    "ray": lambda t: b.ray_cluster(t, b.ray_group(t, 2)),
+    "ray": lambda t: b.ray_cluster(t, b.ray_group(t, 2, minReplicas=2)),
     "rayjob": lambda t: b.ray_job(t, b.ray_group(t, 2), submissionMode="HTTPMode"),
 }
 ROLES = {

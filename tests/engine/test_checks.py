@@ -121,7 +121,7 @@ def test_only_a_strict_gang_must_fit_its_quota():
         b.job_set(b.replicated("a", t, 2))
         for t in (SMALL, b.sized(spec={"schedulerName": "koord-scheduler"}))
     ]
-    assert [admit(obj, cluster=cluster).allowed for obj in workloads] == [True, False, True, True, False]
+    assert [admit(obj, cluster=cluster).allowed for obj in workloads] == [True, False, True, True, True]
 
 
 NODES = [

@@ -125,7 +125,8 @@ def test_the_authors_application_id_is_kept():
 
 
 def test_task_groups_that_would_be_too_large_are_left_out_with_a_warning():
-    obj = b.ray_cluster(YUNIKORN, *(b.ray_group(YUNIKORN, name=f"g{n}", numOfHosts=1) for n in range(100)))
+    groups = [b.ray_group(YUNIKORN, name=f"g{n}", minReplicas=1, numOfHosts=1) for n in range(100)]
+    obj = b.ray_cluster(YUNIKORN, *groups)
     result = admit(obj)
     assert (result.object["spec"], outcomes(result)) == (obj["spec"], ["warn gang-wiring"])
 

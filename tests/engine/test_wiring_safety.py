@@ -163,10 +163,10 @@ WIRED_IN_SILENCE = {
     "no retry on KAI": gang(on("kai-scheduler"), completions=4, backoffLimit=0),
     "no retry on Koordinator": gang(on("koord-scheduler"), completions=4, backoffLimit=0),
     "no index is retried": gang(on("kai-scheduler"), completions=4, backoffLimitPerIndex=0),
-    "no Job is retried": b.job_set(without_retries(b.replicated("a", on("koord-scheduler"), 4))),
+    "no Job is retried": b.gang_of_jobs(without_retries(b.replicated("a", on("koord-scheduler"), 4))),
     "a parameter server outlasts the workers": remade_on_failure(PS=1, Worker=4),
     "affinity to another Job": gang(on("yunikorn", affinity=near("job-name", value="cache"))),
-    "one Job in one domain": b.job_set(b.replicated("a", on("volcano", HARD), parallelism=2)),
+    "one Job in one domain": b.gang_of_jobs(b.replicated("a", on("volcano", HARD), parallelism=2)),
     "anti-affinity to other pods": gang(on("yunikorn", APP, affinity=near("db", "podAntiAffinity"))),
     "a spread that is a wish": gang(on("yunikorn", APP, topologySpreadConstraints=spread("ScheduleAnyway"))),
     "a launcher that gets the operator's scheduler": b.kubeflow(
@@ -240,7 +240,7 @@ def test_a_train_job_may_bring_its_own_gang(changes):
     assert outcomes(admit(obj, cluster=[runtime])) == []
 
 
-@pytest.mark.parametrize(("groups", "found"), [("ab", []), ("aa", ["deny gang-over-quota"])])
+@pytest.mark.parametrize(("groups", "found"), [("ab", []), ("aa", ["warn gang-over-quota"])])
 def test_jobs_in_groups_of_their_own_may_run_in_waves(groups, found):
     jobs = [
         b.replicated(
@@ -252,7 +252,7 @@ def test_jobs_in_groups_of_their_own_may_run_in_waves(groups, found):
 
 
 def test_followers_are_late_pods():
-    result = admit_fault("jobset-exclusive-topology", **POD_GROUPS)[0]
+    result = admit(b.annotated(workload_of("jobset-exclusive-topology"), gang="true"), **POD_GROUPS)
     assert (figures(result.object), group_for(result.object).members) == ((2, {b.GPU: "8"}), 2)
     assert ["holds only 2 of the 8 pods" in finding.message for finding in result.findings] == [True]
 
@@ -263,12 +263,12 @@ def test_followers_are_late_pods():
 def test_exclusive_topology_on_one_job_and_by_selector(by_selector, members):
     exclusive = {"annotations": {"alpha.jobset.sigs.k8s.io/exclusive-topology": "rack"} | by_selector}
     jobs = b.replicated("a", on("volcano"), 2, 4, metadata=exclusive), b.replicated("b", on("volcano"), 1, 3)
-    assert group_for(admit(b.job_set(*jobs), **POD_GROUPS).object).members == members
+    assert group_for(admit(b.gang_of_jobs(*jobs), **POD_GROUPS).object).members == members
 
 
 def test_a_job_that_starts_later_stays_out_of_koordinators_gang():
     jobs = b.replicated("a", on("koord-scheduler"), 2), b.replicated("b", on("koord-scheduler"))
-    result = admit(b.job_set(*map(without_retries, jobs), **IN_ORDER))
+    result = admit(b.gang_of_jobs(*map(without_retries, jobs), **IN_ORDER))
     assert metadata_in(result.object)["annotations"]["gang.scheduling.koordinator.sh/min-available"] == "2"
     assert (metadata_in(result.object, 1), outcomes(result)) == ({}, ["warn gang-wiring"])
 
@@ -301,7 +301,8 @@ def task_groups(metadata):
 
 
 def test_placeholders_get_the_labels_that_their_affinity_selects_and_no_other():
-    [group] = task_groups(metadata_in(admit_fault("yunikorn-placeholder-labels")[0].object))
+    job_set = b.annotated(workload_of("yunikorn-placeholder-labels"), gang="true")
+    [group] = task_groups(metadata_in(admit(job_set).object))
     assert (group["labels"], "affinity" in group) == ({"app": "train"}, True)
     stored = admit(gang(on("yunikorn", APP, affinity=near("app")))).object
     assert task_groups(stored["spec"]["template"]["metadata"])[0]["labels"] == {"app": "a"}
@@ -318,7 +319,7 @@ def test_placeholders_are_not_repelled_for_lacking_a_label_that_their_pods_have(
 
 def test_no_room_is_kept_for_a_job_that_may_run_after_the_others():
     jobs = b.replicated("a", on("yunikorn"), 1, 4), b.replicated("b", on("yunikorn"), 1, 4)
-    result = admit(b.job_set(*jobs, **IN_ORDER), cluster=[b.quota({f"requests.{b.GPU}": 8})])
+    result = admit(b.gang_of_jobs(*jobs, **IN_ORDER), cluster=[b.quota({f"requests.{b.GPU}": 8})])
     assert [group["name"] for group in task_groups(metadata_in(result.object))] == ["a"]
     assert ["holds only 4 of the 8 pods" in finding.message for finding in result.findings] == [True]
 
@@ -342,7 +343,8 @@ def test_a_trials_placeholder_has_room_for_the_collector():
 
 @pytest.mark.parametrize(("gpus", "is_wired"), [(4, False), (7, False), (8, True)])
 def test_placeholders_need_the_quota_a_second_time(gpus, is_wired):
-    result = admit(workload_of("yunikorn-quota-twice"), cluster=[b.quota({f"requests.{b.GPU}": gpus})])
+    job_set = b.annotated(workload_of("yunikorn-quota-twice"), gang="true")
+    result = admit(job_set, cluster=[b.quota({f"requests.{b.GPU}": gpus})])
     assert (bool(metadata_in(result.object)), outcomes(result)) == (
         is_wired,
         [] if is_wired else ["warn gang-wiring"],
@@ -358,13 +360,13 @@ def test_placeholders_need_the_quota_a_second_time(gpus, is_wired):
     ],
 )
 def test_an_edit_that_outdates_the_task_groups_warns(edited, found):
-    stored = admit(b.ray_cluster(on("yunikorn"), b.ray_group(on("yunikorn")))).object
-    assert outcomes(admit(b.ray_cluster(on("yunikorn"), b.ray_group(edited)), stored)) == found
+    stored = admit(b.ray_cluster(on("yunikorn"), b.ray_group(on("yunikorn"), minReplicas=1))).object
+    assert outcomes(admit(b.ray_cluster(on("yunikorn"), b.ray_group(edited, minReplicas=1)), stored)) == found
 
 
 @pytest.mark.parametrize("config", [{"mode": "warn"}, {"rules": {"gang-wiring": "off"}}])
 def test_stored_wiring_outlasts_a_change_of_mode(config):
-    file = b.job_set(b.replicated("a", on("yunikorn"), 2))
+    file = b.gang_of_jobs(b.replicated("a", on("yunikorn"), 2))
     stored = admit(file).object
     result = admit(file, stored, config=config)
     assert (result.object, result.findings) == (stored, [])
@@ -382,7 +384,7 @@ def test_our_group_carries_what_volcanos_would():
         },
     }
     job = {"annotations": {"volcano.sh/cooldown-time": "1s", "volcano.sh/any": "x", "other": "y"}}
-    obj = b.job_set(b.replicated("a", on("volcano", pod, priorityClassName="high"), 2, metadata=job))
+    obj = b.gang_of_jobs(b.replicated("a", on("volcano", pod, priorityClassName="high"), 2, metadata=job))
     assert group_for(admit(obj, **POD_GROUPS).object).carried == (
         {
             "queue": "research",

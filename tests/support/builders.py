@@ -143,6 +143,10 @@ def job_set(*jobs, **spec):
     return manifest("jobset.x-k8s.io/v1alpha2", "JobSet", {"replicatedJobs": list(jobs), **spec})
 
 
+def gang_of_jobs(*jobs, **spec):
+    return annotated(job_set(*jobs, **spec), gang="true")
+
+
 def leader_worker_set(size, worker, leader=None, **spec):
     group = {"size": size, "workerTemplate": worker, **({"leaderTemplate": leader} if leader else {})}
     return manifest("leaderworkerset.x-k8s.io/v1", "LeaderWorkerSet", {"leaderWorkerTemplate": group, **spec})

@@ -11,9 +11,15 @@ POD_GROUPS = {
 }
 
 
-def fault(name):
+def harm(name):
+    """The state and the first workload of a file in tests/harms. Its header has the right outcome."""
+    state, workloads = fault(name, "harms")
+    return state, workloads[0]
+
+
+def fault(name, folder="faults"):
     """The file's state, and its workloads."""
-    objects = objects_of(ROOT / f"tests/faults/{name}.yaml")
+    objects = objects_of(ROOT / f"tests/{folder}/{name}.yaml")
     workloads = [obj for obj in objects if obj["kind"] in _WORKLOADS]
     return [obj for obj in objects if obj not in workloads], workloads
 

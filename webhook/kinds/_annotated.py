@@ -16,11 +16,14 @@ def read_annotations(workload: Workload, top: Path = ()) -> None:
     if not workload.annotations and not workload.minimum:
         return
     if (gang := workload.annotation(annotations.GANG)) in ("true", "false"):
-        workload.strict = gang == "true"
+        workload.strict, workload.may_be_gang = gang == "true", False
     minimum = whole_number(workload.annotation(annotations.MIN_AVAILABLE))
     # A gang of no pods would pass every check, so 0 is no minimum.
     if minimum and workload.kind.sized and not workload.minimum and not workload.has_role_minimums:
         workload.minimum = Stated(minimum, workload.annotations[annotations.MIN_AVAILABLE][1])
-    if gang == "true" or workload.minimum:
+    if workload.minimum and workload.may_be_gang:
+        workload.strict, workload.may_be_gang = True, False
+    # Only the kind knows who reads a minimum in its scheduling policy.
+    if gang == "true" or (workload.minimum and workload.minimum.path[:-1] != workload.policy.path):
         for pod_set in workload.pod_sets:
             pod_set.fewest = None

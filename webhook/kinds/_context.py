@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from webhook.fields import Object, as_text
+from webhook.records import Wired
 from webhook.view import View
 from webhook.view._source import Knowledge, Source
 
@@ -15,6 +17,8 @@ class Context(NamedTuple):
     namespace: str
     # Fields of the scheduling policy that muster wrote, which are not the author's word.
     own_policy: frozenset[str] = frozenset()
+    # What the stored object's gang scheduler was told. It holds, even if the spec alone would get less.
+    wired: Wired | None = None
 
     def expecting(self, sources: tuple[Source[Any], ...]) -> "Context":
         """With a view in which an object of these sources may yet come."""
@@ -23,6 +27,10 @@ class Context(NamedTuple):
             if context.view.knowledge_of(source) is Knowledge.COMPLETE:
                 context = context._replace(view=context.view.with_knowledge(source, Knowledge.PARTIAL))
         return context
+
+    def scheduler_of(self, pod_spec: Object) -> str | None:
+        """None unless it names a gang scheduler that we know."""
+        return self.settings.schedulers.get(as_text(pod_spec.get("schedulerName")))
 
     @property
     def honours_pod_level(self) -> bool:

@@ -15,6 +15,7 @@ from webhook.kinds.katib import add_trial_collector
 from webhook.view._native_groups import NATIVE_GROUPS
 
 _NATIVE_GROUP: Final = ("schedulingGroup", "podGroupName")
+_TOLD_ONLY_BY_PODS: Final = ("yunikorn", "koordinator")
 
 
 def read(obj: Object, context: Context) -> Workload | None:
@@ -25,6 +26,7 @@ def read(obj: Object, context: Context) -> Workload | None:
         _name_uniquely(workload)
         _read_native_group(workload, context)
         read_annotations(workload)
+        _lower_wired_minimums(workload, context)
     return workload
 
 
@@ -67,6 +69,16 @@ def _name_uniquely(workload: Workload) -> None:
             seen[pod_set.name] += 1
             if seen[pod_set.name] > 1:
                 pod_set.name += f"#{seen[pod_set.name]}"
+
+
+def _lower_wired_minimums(workload: Workload, context: Context) -> None:
+    """Where we alone make the gang, it must not wait for pods that the workload can do without."""
+    if workload.kind.family is None:
+        return
+    for pod_set in workload.pod_sets:
+        if pod_set.fewest is not None and context.scheduler_of(pod_set.spec) in _TOLD_ONLY_BY_PODS:
+            stored = context.wired.fixed.get(pod_set.name, 0) if context.wired else 0
+            pod_set.minimum = pod_set.fewest = min(pod_set.needed, max(pod_set.fewest, stored))
 
 
 def _read_native_group(workload: Workload, context: Context) -> None:

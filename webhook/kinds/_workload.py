@@ -15,6 +15,10 @@ from webhook.view._source import Source
 
 KUEUE_QUEUE: Final = "kueue.x-k8s.io/queue-name"
 RETRIED: Final = "a failed pod may be retried after the others have finished"
+UNREAD_POLICY: Final = "only Volcano, Coscheduling and KAI read it, and its pods name none of them"
+NO_GANG_ASKED_FOR: Final = (
+    f'nothing says that its pods need each other. If they do, annotate it with {annotations.GANG}: "true"'
+)
 
 _PLACING: Final = ("nodeName", "nodeSelector", "affinity", "tolerations")
 _LOOKS_PLAIN: Final = attrgetter("looks_plain")
@@ -63,6 +67,8 @@ class Policy(NamedTuple):
     default_minimum: Stated | None = None
     # Where the author names Volcano's queue, for an operator that makes the PodGroup.
     queue_path: Path | None = None
+    # No scheduler that the pods name would get it. The operator may yet be set up for one.
+    may_be_unread: bool = False
 
 
 class PodDefaults(NamedTuple):
@@ -111,6 +117,8 @@ class Workload:
     strict: bool
     # Its pods' resources cannot change once it is stored.
     immutable: bool
+    # It names a gang scheduler, and nothing says whether its pods need each other.
+    may_be_gang: bool = False
     pod_sets: list[PodSet] = field(default_factory=list)
     # Pod sets with no pods, for `resources` maps that stand alone.
     standalone: list[PodSet] = field(default_factory=list)

@@ -12,7 +12,7 @@ from webhook.kinds._pod_set import PodSet
 from webhook.kinds._reader import Reader, names_in, whole_number
 from webhook.kinds._workload import RETRIED, Stated
 
-_KUEUE_MINIMUM: Final = "kueue.x-k8s.io/job-min-parallelism"
+KUEUE_MINIMUM: Final = "kueue.x-k8s.io/job-min-parallelism"
 
 
 def _pod(reader: Reader) -> None:
@@ -27,9 +27,9 @@ def _job(reader: Reader) -> None:
     reader.read_managed_by((*path, "spec"))
     workload.lifecycle.suspended = spec.get("suspend") is True
     workload.lifecycle.has_finished_pods = has_finished_pods(obj)
-    minimum = whole_number(annotations_of(obj).get(_KUEUE_MINIMUM))
+    minimum = whole_number(annotations_of(obj).get(KUEUE_MINIMUM))
     if minimum is not None:
-        workload.minimum = Stated(minimum, (*path, "metadata", "annotations", _KUEUE_MINIMUM))
+        workload.minimum = Stated(minimum, (*path, "metadata", "annotations", KUEUE_MINIMUM))
         workload.pod_sets[0].charged = min(minimum, workload.pod_sets[0].count)
     workload.lifecycle.has_own_gang = spec.get("scheduling") is not None
     at = (*path, "spec", "scheduling", "schedulingPolicy", "gang")

@@ -76,9 +76,9 @@ def _job_set(reader: Reader) -> None:
     statuses = maps_in(get(workload.root, (*path, "status", "replicatedJobsStatus")))
     lifecycle.has_finished_pods = any(status.get("succeeded") for status in statuses)
     schedulers = {as_text(pod_set.spec.get("schedulerName")) for pod_set in workload.pod_sets}
-    workload.strict = not (
-        schedulers.isdisjoint(reader.context.settings.schedulers) or lifecycle.has_own_gang
-    )
+    if not (schedulers.isdisjoint(reader.context.settings.schedulers) or lifecycle.has_own_gang):
+        workload.strict = reader.context.wired is not None
+        workload.may_be_gang = not workload.strict
 
 
 def _host_names(reader: Reader, spec: Object) -> tuple[str, ...] | None:

@@ -76,8 +76,7 @@ def add_trial_collector(workload: Workload, context: Context) -> None:
         return
     primary = _PRIMARY_LABELS.get(as_text(workload.root.get("kind")), {})
     for pod_set in workload.pod_sets:
-        scheduler = context.settings.schedulers.get(as_text(pod_set.spec.get("schedulerName")))
-        if scheduler == "yunikorn" and _first_is_primary(pod_set, primary):
+        if context.scheduler_of(pod_set.spec) == "yunikorn" and _first_is_primary(pod_set, primary):
             pod_set.injected += (context.settings.injected[_COLLECTOR.name],)
 
 
@@ -111,6 +110,7 @@ def _with_collector(pod_set: PodSet, collector: Injected, primary: Object) -> li
     if pod_set.charged:
         leader.charged, pod_set.charged = 1, pod_set.charged - 1
     pod_set.minimum = pod_set.minimum and pod_set.minimum - 1
+    pod_set.fewest = pod_set.fewest and pod_set.fewest - 1
     leader.leaders = min(pod_set.leaders, 1)
     pod_set.leaders -= leader.leaders
     return [leader, pod_set]

@@ -3,7 +3,7 @@
 from functools import partial
 
 from webhook._forwarding import serve_old_names
-from webhook.fields import as_int, as_map, as_text, get
+from webhook.fields import as_int, as_list, as_map, as_text, get, maps_in
 from webhook.kinds._kind import Docs, Family, Injection, Kind
 from webhook.kinds._kubeflow_limits import (
     OF_AN_MPI_ROLE,
@@ -19,6 +19,10 @@ from webhook.kinds._workload import RETRIED, Policy, Stated, Workload
 _LEADERS = ("launcher", "chief", "master")
 _RANK = {role: rank for rank, role in enumerate((*_LEADERS, "ps", "worker", "evaluator"))}
 _JOB_ROLE = "training.kubeflow.org/job-role"
+# KAI reads a scheduling policy itself, and the operator makes a PodGroup of it for the other two.
+_READERS_OF_THE_POLICY = ("volcano", "coscheduling", "kai")
+# The MPI Operator keeps this script up to date with the workers that run, for elastic Horovod.
+_HOST_DISCOVERY = "discover_hosts.sh"
 
 _PYTORCH_INIT = Injection(
     "pytorch-init",
@@ -52,6 +56,29 @@ def _training_job(field: str, main: str, reader: Reader) -> None:
     ]
     if "ExitCode" in policies and "ps" not in roles:
         reader.workload.lifecycle.stragglers = RETRIED
+
+
+def _tf_job(reader: Reader) -> None:
+    _training_job("tfReplicaSpecs", "tensorflow", reader)
+    roles = _by_role(reader.workload)
+    # It is in no other pod's cluster, and the job succeeds without it.
+    if "evaluator" in roles and len(roles) > 1:
+        _can_do_with(0, roles["evaluator"], reader)
+    # Each worker is then told only of the parameter servers.
+    if "worker" in roles and reader.at((*reader.path, "spec")).get("enableDynamicWorker") is True:
+        _can_do_with(1, roles["worker"], reader)
+
+
+def _can_do_with(fewest: int, pod_set: PodSet, reader: Reader) -> None:
+    """The program needs no more of these pods, though a gang scheduler may be told to wait for more."""
+    workload = reader.workload
+    is_asked_for = workload.policy.default_minimum is None and any(_schedulers(reader))
+    if workload.policy.may_be_unread and not is_asked_for:
+        pod_set.fewest = fewest
+
+
+def _schedulers(reader: Reader) -> set[str | None]:
+    return {reader.context.scheduler_of(pod_set.spec) for pod_set in reader.workload.pod_sets}
 
 
 def _pytorch_job(reader: Reader) -> None:
@@ -90,6 +117,14 @@ def _mpi_job(reader: Reader) -> None:
             launcher.injected = (reader.context.settings.injected[_KUBECTL_DELIVERY.name],)
         elif spec.get("launcherCreationPolicy") == "WaitForWorkersReady" and len(roles) > 1:
             launcher.late = "starts once the workers are ready"
+        if "worker" in roles and not launcher.late and _discovers_hosts(launcher):
+            _can_do_with(1, roles["worker"], reader)
+
+
+def _discovers_hosts(launcher: PodSet) -> bool:
+    containers = maps_in(launcher.spec.get("containers"))
+    words = [word for each in containers for key in ("command", "args") for word in as_list(each.get(key))]
+    return any(_HOST_DISCOVERY in as_text(word) for word in words)
 
 
 def _read_roles(reader: Reader, field: str, default_workers: int) -> dict[str, PodSet]:
@@ -129,6 +164,7 @@ def _read_scheduling_policy(reader: Reader) -> None:
         min_resources_path=None if policy.get("minResources") is None else (*path, "minResources"),
         default_minimum=None if workload.minimum else everyone,
         queue_path=(*path, "queue"),
+        may_be_unread=_schedulers(reader).isdisjoint(_READERS_OF_THE_POLICY),
     )
 
 
@@ -136,13 +172,15 @@ def _read_elastic_policy(reader: Reader) -> None:
     workload, path = reader.workload, (*reader.path, "spec", "elasticPolicy")
     policy = workload.at(path)
     low, high = reader.replica_range(policy, path)
-    if workers := _by_role(workload).get("worker"):
-        workers.can_grow = bool(policy.get("metrics"))
     # The operator copies a maximum that stands alone to the minimum.
     low = low or high
+    total = sum(pod_set.count for pod_set in workload.pod_sets)
+    if workers := _by_role(workload).get("worker"):
+        workers.can_grow = bool(policy.get("metrics"))
+        if low and workload.minimum:
+            _can_do_with(max(low.value - (total - workers.count), 0), workers, reader)
     if workload.minimum is None and low:
         # With metrics an autoscaler brings the workers up to the minimum, so having fewer is no fault.
-        total = sum(pod_set.count for pod_set in workload.pod_sets)
         workload.minimum = Stated(min(low.value, total), low.path) if policy.get("metrics") else low
 
 
@@ -177,7 +215,7 @@ MPI_JOB = Kind(
     injects=(_KUBECTL_DELIVERY,),
     derived_names=mpi_job_names,
 )
-TF_JOB = _training_kind("TFJob", "tfReplicaSpecs", "tensorflow")
+TF_JOB = _training_kind("TFJob", "tfReplicaSpecs", "tensorflow")._replace(read=_tf_job)
 PYTORCH_JOB = TF_JOB._replace(
     kind="PyTorchJob",
     resource="pytorchjobs",

@@ -16,6 +16,7 @@ from webhook.resources.pod import Injected
 # With this label KubeRay tells the gang scheduler itself.
 _OPERATOR_GANGS: Final = "ray.io/gang-scheduling-enabled"
 _VOLCANO_QUEUE: Final = "volcano.sh/queue-name"
+_SCHEDULER: Final = "ray.io/scheduler-name"
 _NUM_GPUS: Final = ("rayStartParams", "num-gpus")
 # KubeRay sets it. Only that it is there matters.
 _IN_A_CLUSTER: Final = {"RAY_ADDRESS": ""}
@@ -83,12 +84,22 @@ def _read_cluster(reader: Reader, at: Path) -> None:
     for group, where in entries(spec.get("workerGroupSpecs"), (*at, "workerGroupSpecs")):
         workers = _workers(reader, group, where, autoscaling)
         workers.injected = (settings.injected[_WAIT.name], *everywhere)
-        if (
-            workload.lifecycle.has_own_gang
-            or as_text(workers.spec.get("schedulerName")) in settings.schedulers
-        ):
+        if _waits_for_replicas(reader, workers):
             workers.fewest = None
         workload.pod_sets.append(workers)
+
+
+def _waits_for_replicas(reader: Reader, workers: PodSet) -> bool:
+    """Whether its scheduler is known to hold the group to `replicas`, and not to `minReplicas`."""
+    labels = labels_of(reader.at(reader.path))
+    # KubeRay gives its own scheduler to the pods, so the labels may be all that shows which that is.
+    by_labels = "volcano" if _VOLCANO_QUEUE in labels or labels.get(_SCHEDULER) == "volcano" else None
+    scheduler = reader.context.scheduler_of(workers.spec) or (
+        by_labels if _OPERATOR_GANGS in labels else None
+    )
+    if scheduler == "kai":
+        return not workers.fewest
+    return scheduler == "volcano" or (scheduler == "coscheduling" and _OPERATOR_GANGS in labels)
 
 
 def _workers(reader: Reader, group: Object, path: Path, autoscaling: bool) -> PodSet:

@@ -10,7 +10,7 @@ from webhook.gang.sizing import Role, Stages
 from webhook.kinds._context import Context
 from webhook.kinds._kind import Family
 from webhook.kinds._reader import whole_number
-from webhook.kinds._workload import Workload
+from webhook.kinds._workload import NO_GANG_ASKED_FOR, Workload
 from webhook.resources import amounts
 from webhook.resources.amounts import Amounts
 from webhook.view._cached import cached_property
@@ -54,6 +54,8 @@ class SchedulerJob(ABC):
     def doubt_of_gang(self) -> str:
         """Why the scheduler may start fewer pods than the gang has."""
         workload = self.workload
+        if workload.may_be_gang:
+            return NO_GANG_ASKED_FOR
         has_own = workload.lifecycle.has_own_gang and workload.kind.family in _MADE_OF_JOBS
         if has_own or any(0 < (self._stated_minimum(role) or 0) < role.members for role in self.roles):
             return "the scheduler may be given a smaller minimum, and it does not read Kubernetes' own"

@@ -42,7 +42,11 @@ class VolcanoJob(SchedulerJob):
     def doubt_of_gang(self) -> str:
         is_asked_for = self.workload.annotation(annotations.GANG) == "true"
         is_wired = all(volcano.GROUP in annotations_of(role.pod_set.template) for role in self.roles)
-        if self.workload.kind.family in (Family.JOBSET, Family.TRAIN_JOB) and not (is_asked_for or is_wired):
+        needs_a_group = self.workload.strict and self.workload.kind.family in (
+            Family.JOBSET,
+            Family.TRAIN_JOB,
+        )
+        if needs_a_group and not (is_asked_for or is_wired):
             return "with no PodGroup for all of them, Volcano runs its pods in waves"
         return super().doubt_of_gang()
 

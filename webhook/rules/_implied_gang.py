@@ -7,6 +7,7 @@ from webhook import annotations
 from webhook.fields import brief, maps_in
 from webhook.gang.sizing import Role, Stages
 from webhook.kinds._kind import Family
+from webhook.kinds._workload import NO_GANG_ASKED_FOR
 from webhook.rules._declaring import Fault, Outlook
 from webhook.rules._launching import launches_in
 from webhook.rules._tpu_slices import TPU, slice_of, uses_hosts_singly
@@ -25,13 +26,22 @@ def as_implied_gang(subject: Subject, find_in: Callable[[Stages], Iterable[Fault
     """The faults that `find_in` would have against it as a gang. They only ever warn."""
     if not may_be_implied_gang(subject):
         return
-    for reason, roles in list(_gangs(subject).items())[:_MOST_GANGS]:
+    cure = f'but it is not marked as a gang. Annotate it with {annotations.GANG}: "true"'
+    gangs = {f"{reason}, {cure}": [roles] for reason, roles in list(_gangs(subject).items())[:_MOST_GANGS]}
+    if subject.workload.may_be_gang and subject.gang:
+        gangs[NO_GANG_ASKED_FOR] = subject.gang.stages
+    told: set[object] = set()
+    for excuse, stages in gangs.items():
+        faults = [fault for fault in find_in(stages) if fault.identity not in told]
         # A pod that is too large alone has a fault of its own.
-        if any(list(find_in([[replace(role, members=1)]])) for role in roles):
+        if not faults or any(_is_at_fault_alone(role, find_in) for roles in stages for role in roles):
             continue
-        excuse = f'{reason}, but it is not marked as a gang. Annotate it with {annotations.GANG}: "true"'
-        for fault in find_in([roles]):
-            yield fault._replace(outlook=Outlook.UNLESS, excuse=excuse, identity=())
+        told.update(fault.identity for fault in faults)
+        yield from (fault._replace(outlook=Outlook.UNLESS, excuse=excuse, identity=()) for fault in faults)
+
+
+def _is_at_fault_alone(role: Role, find_in: Callable[[Stages], Iterable[Fault]]) -> bool:
+    return role.pods > 0 and bool(list(find_in([[replace(role, members=1, reserved=0)]])))
 
 
 def _gangs(subject: Subject) -> dict[str, list[Role]]:

@@ -1,7 +1,9 @@
 # Only each Job's first pod is made at once, so 2 of 8 are held. And one group would put all Jobs in one network domain.
 apiVersion: jobset.x-k8s.io/v1alpha2
 kind: JobSet
-metadata: {name: exclusive, annotations: {alpha.jobset.sigs.k8s.io/exclusive-topology: rack}}
+metadata:
+  name: exclusive
+  annotations: {alpha.jobset.sigs.k8s.io/exclusive-topology: rack, muster.dev/gang: "true"}
 spec:
   replicatedJobs:
     - name: workers

@@ -72,7 +72,8 @@ def _references(subject: Subject, role: Role) -> Iterator[Reference]:
 
 
 def _absence(subject: Subject, hints: Suggestions, reference: Reference) -> Iterator[Fault]:
-    (source, name, path), (_, view, namespace, _) = reference, subject.context
+    source, name, path = reference
+    view, namespace = subject.context.view, subject.context.namespace
     scope = namespace if source.namespaced else ""
     if not view.shows_all(source, scope) or subject.workload.is_placeholder(name):
         return

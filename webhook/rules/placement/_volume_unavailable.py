@@ -71,7 +71,7 @@ def volume_unavailable(subject: Subject) -> Iterator[Fault]:
 
 
 def _missing(subject: Subject, hints: Suggestions, role: Role) -> Iterator[Fault]:
-    _, view, namespace, _ = subject.context
+    view, namespace = subject.context.view, subject.context.namespace
     templates = added_volumes(role.pod_set)
     for name, path, claim, volume in mounts_of(subject, role.pod_set):
         if claim is None and view.shows_all(CLAIMS, namespace) and not _is_made_from(templates, name):

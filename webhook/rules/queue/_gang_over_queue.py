@@ -73,8 +73,9 @@ def _in_scheduler(subject: Subject, job: SchedulerJob) -> list[Fault]:
         return _excesses(job, job.total(stages), "needs", (*workload.path, "spec"))
 
     of_gang = []
+    is_gang = subject.workload.may_be_gang or (workload.strict and subject.workload.strict)
     # Without the priorities, which pods are members is a guess.
-    if gang and workload.strict and subject.workload.strict and "PriorityClasses" not in gang.incomplete:
+    if gang and is_gang and "PriorityClasses" not in gang.incomplete:
         # A wrapper has a job for each component, so only the job's own roles are gone through.
         stages: dict[int, list[Role]] = {}
         for role in job.roles:

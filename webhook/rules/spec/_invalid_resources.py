@@ -8,6 +8,7 @@ from webhook.fields import Object, Path, as_map, brief, dotted, get, looks_unfil
 from webhook.findings import UNFILLED
 from webhook.gang._containers import containers_of
 from webhook.gang.sizing import Role
+from webhook.kinds._workload import UNREAD_POLICY
 from webhook.resources import names, quantity
 from webhook.resources.quantity import QuantityError
 from webhook.rules._declaring import Fault, Gate, Outlook, check
@@ -69,7 +70,10 @@ def invalid_resources(subject: Subject) -> Iterator[Fault]:
     if path := subject.workload.policy.min_resources_path:
         for name, value in sorted(subject.workload.at(path).items()):
             if problem := _number_problem(subject, value):
-                yield Fault(Outlook.NEVER, (*path, name), problem, ("minResources", name, brief(value)))
+                # The CRD refuses what is no quantity, whoever reads it.
+                is_unread = subject.workload.policy.may_be_unread and quantity.nanos(value) is not None
+                which, excuse = ("minResources", name, brief(value)), UNREAD_POLICY if is_unread else ""
+                yield Fault(Outlook.NEVER, (*path, name), problem, which, excuse=excuse)
 
 
 def _inherited(subject: Subject, role: Role) -> Iterator[Fault]:

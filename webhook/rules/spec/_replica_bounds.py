@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from webhook._pacing import count_work
 from webhook.fields import Path, dotted, looks_unfilled, quoted
 from webhook.findings import UNFILLED
-from webhook.kinds._workload import Workload
+from webhook.kinds._workload import UNREAD_POLICY, Workload
+from webhook.kinds.builtin import KUEUE_MINIMUM
 from webhook.rules._declaring import Fault, Gate, Outlook, check
 from webhook.rules.subject import Subject
 
@@ -17,7 +18,8 @@ def _has_counts(subject: Subject) -> bool:
 @check("replica-bounds", Gate.SPEC, denies_services=True, when=_has_counts)
 def replica_bounds(subject: Subject) -> Iterator[Fault]:
     """Denies a count that is negative or no whole number, a minimum above its maximum, and a minimum above
-    the pods there are.
+    the pods there are. It only warns of a minimum that nothing may read: `minAvailable` where the pods name
+    no scheduler that gets it, and Kueue's `job-min-parallelism` on a Job that has no queue.
 
     ```diff
      apiVersion: ray.io/v1
@@ -33,6 +35,9 @@ def replica_bounds(subject: Subject) -> Iterator[Fault]:
     def fault(path: Path, message: str, problem: str, minimum: int = 0) -> Fault:
         count_work(3)
         identity, sizes = (_stable(workload, path), problem), (("minimum", minimum),)
+        if problem != "malformed" and (excuse := _why_unread(subject, path)):
+            # It is no fault yet, so an UPDATE that makes it one is denied.
+            return Fault(Outlook.UNLESS, path, message, excuse=excuse)
         return Fault(Outlook.NEVER, path, message, identity, sizes)
 
     for value, path in workload.written.stated:
@@ -58,6 +63,15 @@ def replica_bounds(subject: Subject) -> Iterator[Fault]:
             message = f"{workload.minimum.value} is above the {pods} pods there are; write {pods} or less"
             found = fault(workload.minimum.path, message, "above the pods", workload.minimum.value)
             yield found._replace(rests_on=workload.kind.reads)
+
+
+def _why_unread(subject: Subject, path: Path) -> str:
+    policy = subject.workload.policy
+    if path[:-1] == policy.path and policy.may_be_unread:
+        return UNREAD_POLICY
+    if path[-1] == KUEUE_MINIMUM and not (subject.workload.is_queued or subject.kueue):
+        return "only Kueue reads it, and the Job has no queue"
+    return ""
 
 
 def _stable(workload: Workload, path: Path) -> str:

@@ -52,7 +52,7 @@ def missing_config(subject: Subject) -> Iterator[Fault]:
 
 
 def _absences(subject: Subject, hints: Suggestions, role: Role) -> Iterator[Fault]:
-    workload, (_, view, namespace, _) = subject.workload, subject.context
+    workload, view, namespace = subject.workload, subject.context.view, subject.context.namespace
     # Operators make some of their own, such as an MPIJob's hostfile, and name them after the workload.
     made = (
         tuple(f"{name_of(workload.root)}-{end}" for end in ("config", "ssh", "svc", "mpi-"))

@@ -27,7 +27,7 @@ def disown(writer: Writer) -> str:
 
 def create(writer: Writer, nonce: str, offline: bool = False) -> list[Finding]:
     root, name = writer.workload.root, disown(writer)
-    if not writer.workload.strict or has_gang_parent(root):
+    if not (writer.workload.strict or writer.workload.may_be_gang) or has_gang_parent(root):
         return []
     order = Order(writer.workload, writer.gang, [], name or gang_name(root, nonce), writer.context)
     scheduler, plan = plan_for(order)

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
+from webhook import annotations
 from webhook.fields import Object, annotations_of, as_map, brief, controller_of, get, group_kind, labels_of
 from webhook.gang.schedulers import PLANNERS, _choice
 from webhook.gang.schedulers.plan import Order, Plan, scheduling_policy
 from webhook.kinds._kind import Family
-from webhook.kinds._workload import Workload
+from webhook.kinds._workload import NO_GANG_ASKED_FOR, Workload
 
 # Stands for the scheduler where only the operator knows which one it is, if any.
 OPERATOR = "operator"
@@ -29,7 +30,7 @@ def has_gang_parent(obj: Object) -> bool:
 def plan_for(order: Order) -> tuple[str, Plan | None]:
     """The scheduler and its plan. There is no plan where no gang is wanted, or someone else makes it."""
     workload, gang, context = order.workload, order.gang, order.context
-    if not workload.strict or workload.lifecycle.has_own_gang:
+    if not (workload.strict or workload.may_be_gang) or workload.lifecycle.has_own_gang:
         return "", None
     if _choice.is_left_to_operator(workload, gang):
         # If it makes no PodGroup the figure is never read. If it does, its own would deadlock.
@@ -47,6 +48,8 @@ def plan_for(order: Order) -> tuple[str, Plan | None]:
         if workload.kind.family is Family.KUBEFLOW and scheduler in _choice.POD_GROUP_SCHEDULERS:
             return scheduler, None
         plan.obstacle = "Kueue may resize or gate its pods. Kueue's waitForPodsReady can guard it instead"
+    if plan and not workload.strict and not plan.obstacle:
+        plan.obstacle = f'{NO_GANG_ASKED_FOR}, and otherwise with "false"'
     return scheduler, plan
 
 
@@ -64,7 +67,9 @@ def is_claimed(plan: Plan, workload: Workload, obj: Object) -> bool:
 
 
 def left_out(order: Order) -> str:
-    """The pods that a JobSet's gang cannot hold. Elsewhere a late pod is a launcher, which is no worker."""
+    """The workers that a gang does not hold. Outside a JobSet a late pod is only a launcher."""
+    if order.workload.kind.family is Family.RAY:
+        return _ray_workers_left_out(order.workload)
     if order.workload.kind.family is not Family.JOBSET:
         return ""
     late = next((p for p in order.workload.pod_sets if p.prompt < p.count), None)
@@ -73,3 +78,14 @@ def left_out(order: Order) -> str:
     pods = sum(pod_set.count for pod_set in order.workload.pod_sets)
     cause = f"{brief(late.name)} {late.late}"
     return f"holds only {order.gang.min_member} of the {pods} pods together, because {cause}"
+
+
+def _ray_workers_left_out(workload: Workload) -> str:
+    """An author who gives no `minReplicas` at all may still expect a gang."""
+    workers = [pod_set for pod_set in workload.pod_sets if pod_set.hosts and pod_set.count]
+    if not workers or workload.has_role_minimums or any(pod_set.needed for pod_set in workers):
+        return ""
+    return (
+        "is told to wait for none of the workers, because minReplicas is 0. "
+        f'Raise that, or annotate it with {annotations.GANG}: "true"'
+    )
