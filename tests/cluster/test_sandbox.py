@@ -61,6 +61,10 @@ def test_it_prints_its_kubeconfig_takes_assets_and_crds_and_ends_with_its_childr
         os.kill(sandbox.pid, stop)
         eventually(lambda: not sandbox.is_running() and not processes_in(tmp_path))
         assert kubeconfig.exists() == (stop == signal.SIGKILL)
+        # The next start clears up, even if it then fails.
+        (tmp_path / "empty").mkdir()
+        muster("sandbox", env=env | {"KUBEBUILDER_ASSETS": str(tmp_path / "empty")})
+        assert list(tmp_path.glob("muster-*")) == []
     finally:
         sandbox.kill()
 

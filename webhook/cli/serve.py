@@ -1,10 +1,7 @@
 """`muster serve`"""
 
 import logging
-import os
 import re
-import shutil
-import tempfile
 from collections.abc import Callable
 from datetime import timedelta
 from pathlib import Path
@@ -83,24 +80,20 @@ def command(config: Path | None, tls_dir: Path | None, **flags: Any) -> None:
       muster serve
       muster serve --host 0.0.0.0 --tls-dir /etc/muster/tls --config muster.yaml
     """
+    from webhook.server._scratch import scratch_folder
     from webhook.server.logs import log_as_json
     from webhook.server.options import Options
     from webhook.server.runner import Server
 
     if flags["tls_secret"] and (tls_dir or not (flags["namespace"] and flags["service"])):
         raise click.UsageError("--tls-secret needs --namespace and --service, and takes no --tls-dir")
-    settings, arbiter = options.load_settings(config), os.getpid()
+    settings = options.load_settings(config)
     log_as_json()
-    scratch = Path(tempfile.mkdtemp(prefix="muster-"))
-    try:
+    with scratch_folder() as scratch:
         tls_dir = tls_dir or scratch / "tls"
         if not flags["tls_secret"]:
             _prepare(tls_dir, flags["client_ca"])
         Server(Options(settings=settings, scratch=scratch, tls_dir=tls_dir, **flags)).run()
-    finally:
-        # A worker is a fork, and leaves through here too.
-        if os.getpid() == arbiter:
-            shutil.rmtree(scratch, ignore_errors=True)
 
 
 def _prepare(tls_dir: Path, client_ca: Path | None) -> None:

@@ -1,6 +1,5 @@
 """The whole sandbox: a control plane, CRDs, nodes and the registered webhook."""
 
-import tempfile
 import threading
 from base64 import b64encode
 from collections.abc import Callable, Iterator, Sequence
@@ -17,6 +16,7 @@ from webhook.sandbox import crds, nodes
 from webhook.sandbox.control_plane import ControlPlane
 from webhook.sandbox.webhook import LocalWebhook
 from webhook.server import registration
+from webhook.server._scratch import scratch_folder
 from webhook.settings import Mode, Settings
 
 _CONFIGURATIONS = "/apis/admissionregistration.k8s.io/v1"
@@ -31,7 +31,7 @@ def control_plane(
 ) -> Iterator[ControlPlane]:
     """A cluster without muster. On the way out its processes end and its files are removed."""
     with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="muster-sandbox-")))
+        folder = stack.enter_context(scratch_folder("sandbox-"))
         plane, stop = ControlPlane(folder, version, api_server_flags), threading.Event()
         stack.callback(plane.stop)
         stack.callback(stop.set)
