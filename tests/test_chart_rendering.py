@@ -54,10 +54,19 @@ def test_the_chart_and_the_sandbox_register_the_same_webhooks():
         "muster", settings.parse(DECLARED), service, ["kube-system", "muster"]
     ):
         [theirs] = by_kind(rendered, ours["kind"])
-        assert (theirs["metadata"]["name"], theirs["webhooks"]) == (
-            ours["metadata"]["name"],
-            ours["webhooks"],
-        )
+        plain, twins = theirs["webhooks"][:2], theirs["webhooks"][2:]
+        assert (theirs["metadata"]["name"], plain) == (ours["metadata"]["name"], ours["webhooks"])
+        # What the pods write is all that a twin lacks.
+        for webhook in plain:
+            webhook["name"] = f"secret-path.{webhook['name']}"
+            del webhook["rules"], webhook["clientConfig"]["service"]["path"]
+        assert twins == plain
+
+
+@pytest.mark.parametrize("policy", ["Ignore", "Fail"])
+def test_the_pods_are_told_the_failure_policy(policy):
+    [deployment] = by_kind(render({"webhook": {"failurePolicy": policy}}), "Deployment")
+    assert f"--failure-policy={policy}" in deployment["spec"]["template"]["spec"]["containers"][0]["args"]
 
 
 def test_options_reach_their_objects():

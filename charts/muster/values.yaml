@@ -63,7 +63,7 @@ tls:
   issuerRef: {}
   # For secret: it holds tls.crt, tls.key and ca.crt.
   secretName: ""
-  # To answer reviews only for the API server's client certificate.
+  # To answer reviews only for the API server's client certificate. Without it, a secret path tells it from others.
   clientCA:
     # It holds ca.crt.
     configMapName: ""

@@ -110,7 +110,8 @@ def test_a_restart_of_the_api_server_changes_no_verdict(bare, install):
     """Under the chart's own ServiceAccount, which a starting API server refuses until it has loaded RBAC."""
     free, limited = Namespace(bare, labels={"muster.dev/mode": "off"}), Namespace(bare)
     limited.create(b.quota({"pods": "1"}))
-    [pod] = install().start()
+    release = install()
+    [pod], path = release.start(), release.paths()[0]
     reviews = [b.review(b.with_metadata(b.job(b.sized(memory="1m")), namespace=free.name))]
     reviews.append(
         b.review(b.with_metadata(b.kubeflow("JAXJob", {"Worker": (2, b.template())}), namespace=limited.name))
@@ -119,7 +120,8 @@ def test_a_restart_of_the_api_server_changes_no_verdict(bare, install):
     verdicts = set()
 
     def states():
-        verdicts.add(tuple(b'"allowed":true' in call(connection, "/mutate", r)[1] for r in reviews))
+        verdicts.add(tuple(b'"allowed":true' in call(connection, path, r)[1] for r in reviews))
+        assert call(connection, "/mutate?timeout=5s", reviews[0])[0] == 429
         return set(
             re.findall(
                 rb'source="(?:namespaces|resourcequotas)",state="(\w+)"', call(connection, "/metrics")[1]

@@ -10,6 +10,8 @@ from tests.support.admitting import main_resources
 from tests.support.breaking import break_rule
 from webhook import settings
 from webhook.server.app import create_app
+from webhook.view import EMPTY
+from webhook.view.sources import view_of
 
 MISPLACED = b.job(
     b.template(b.container(env=[{"name": "TOKEN", "value": "s3cret"}]), resources={"limits": {b.GPU: 1}})
@@ -198,3 +200,30 @@ def test_a_callers_own_hook_sees_a_review_and_the_answer_is_the_same(client):
     app, seen = create_app(), []
     app.before_request(lambda: seen.append("review"))
     assert (answer(app.test_client(), MISPLACED), seen) == (answer(client, MISPLACED), ["review"])
+
+
+@pytest.mark.parametrize("has_hook", [False, True])
+def test_only_the_caller_of_a_current_path_has_the_cluster_in_view(has_hook, capsys):
+    limits = b.with_metadata(b.limit_range(default={"cpu": "7"}), namespace="default")
+    app = create_app(view=lambda: view_of([limits], EMPTY), is_current_path="/mutate/s3cret".__eq__)
+    if has_hook:
+        app.before_request(lambda: None)
+    client, job = app.test_client(), b.job(b.template())
+
+    def sees_the_default(path):
+        patch = json.loads(base64.b64decode(answer(client, job, path)["patch"]))
+        return (
+            '"7"' in jsonpatch.apply_patch(job, patch)["metadata"]["annotations"]["muster.dev/min-resources"]
+        )
+
+    assert sees_the_default("/mutate/s3cret?timeout=5s")
+    for path in ("/mutate", "/mutate/s3cre"):
+        assert not sees_the_default(path)
+        # An API server gets no verdict that the namespace's mode might have changed.
+        reply = client.post(f"{path}?timeout=5s", json=b.review(job))
+        assert (reply.status_code, reply.headers["Retry-After"]) == (429, "1")
+    assert "s3cre" not in capsys.readouterr().out + client.get("/metrics").text
+
+
+def test_a_server_with_no_secret_path_has_no_such_route(client):
+    assert client.post("/mutate/x", json=b.review(MISPLACED)).status_code == 404

@@ -13,11 +13,13 @@ import subprocess
 import threading
 from contextlib import closing, suppress
 
+import pytest
 import yaml
 
 from tests.support.commands import call
 from tests.support.kube import eventually, token_config
 from tests.support.paths import MUSTER, ROOT
+from webhook.fields import name_of
 from webhook.sandbox import binaries
 from webhook.sandbox.processes import Process, free_ports
 
@@ -43,6 +45,26 @@ def render(values=None, version=4):
     done = helm(version, "template", "muster", CHART, "--namespace=muster", values=values)
     assert done.returncode == 0, done.stderr
     return [obj for obj in yaml.safe_load_all(done.stdout) if obj]
+
+
+def ask(pod, path, body=None):
+    """Like the kubelet, or any other pod, this checks no certificate and has none."""
+    connection = http.client.HTTPSConnection(
+        *pod.address, timeout=10, context=ssl._create_unverified_context()
+    )
+    with closing(connection):
+        return call(connection, path, body)
+
+
+def checkout(commit, folder):
+    """That commit's code and chart."""
+    archive = subprocess.run(
+        ["git", "archive", commit, "webhook", "certs", "charts"], cwd=ROOT, capture_output=True
+    )
+    if archive.returncode:
+        pytest.skip(f"this checkout's history lacks commit {commit}")
+    subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
+    return folder
 
 
 class Release:
@@ -76,6 +98,21 @@ class Release:
         self.helm(
             "upgrade", "--install", "muster", self.source / "charts/muster", values=self._values | values
         )
+
+    def roll_back(self, source):
+        """To the first revision, which was installed from `source`."""
+        self.source = source
+        self.helm("rollback", "muster", "1")
+
+    def finish_roll_out(self):
+        """Remove the Pod objects of earlier revisions, as the Deployment would if ours got ready."""
+
+        def revision(replica_set):
+            return int(replica_set["metadata"]["annotations"]["deployment.kubernetes.io/revision"])
+
+        sets = [each for each in self.ns.items("apps/v1", "replicasets") if "podgroups" not in name_of(each)]
+        for earlier in sorted(sets, key=revision)[:-1]:
+            self.ns.kubectl("delete", "replicaset", name_of(earlier))
 
     def pod_spec(self, deployment="muster"):
         return self.api.find(f"/apis/apps/v1/namespaces/{self.ns.name}/deployments/{deployment}")["spec"][
@@ -116,12 +153,8 @@ class Release:
         self._proxy.backends.remove(pod.address)
 
     def is_ready(self, pod):
-        # Like the kubelet, this checks no certificate.
-        connection = http.client.HTTPSConnection(
-            *pod.address, timeout=10, context=ssl._create_unverified_context()
-        )
-        with suppress(OSError), closing(connection):
-            return call(connection, "/readyz")[0] == 200
+        with suppress(OSError):
+            return ask(pod, "/readyz")[0] == 200
 
     def configurations(self):
         prefix = "/apis/admissionregistration.k8s.io/v1"
@@ -132,9 +165,22 @@ class Release:
         ]
         return {path: found for path in paths if (found := self.api.find(path))}
 
+    def clients(self):
+        """The clientConfig of each webhook that the API server may call."""
+        return [
+            webhook["clientConfig"]
+            for found in self.configurations().values()
+            for webhook in found["webhooks"]
+            if webhook.get("rules")
+            and "false" not in [c["expression"] for c in webhook.get("matchConditions", [])]
+        ]
+
     def bundles(self):
-        webhooks = [webhook for found in self.configurations().values() for webhook in found["webhooks"]]
-        return {base64.b64decode(webhook["clientConfig"].get("caBundle", "")) for webhook in webhooks}
+        return {base64.b64decode(client.get("caBundle", "")) for client in self.clients()}
+
+    def paths(self):
+        """The mutating ones come first."""
+        return sorted({client["service"]["path"] for client in self.clients()})
 
     def secret(self, name="muster-tls"):
         found = self.api.find(f"/api/v1/namespaces/{self.ns.name}/secrets/{name}") or {}
@@ -146,8 +192,11 @@ class Release:
         if self._proxy:
             self._proxy.close()
             self._proxy = None
-            self.helm("uninstall", "muster")
+            self._remove()
             eventually(lambda: not any(self.configurations().values()))
+
+    def _remove(self):
+        self.helm("uninstall", "muster")
 
     def _contents(self, volume):
         if "configMap" in volume:
@@ -156,6 +205,33 @@ class Release:
             )["data"]
             return {name: text.encode() for name, text in data.items()}
         return self.secret(volume["secret"]["secretName"]) if "secret" in volume else {}
+
+
+class Synced(Release):
+    """`helm template | kubectl apply`, as Argo CD does it, or with `--server-side` as Flux does."""
+
+    def __init__(self, ns, folder, values, side, source=ROOT):
+        self._side = side
+        super().__init__(ns, folder, values, source=source)
+
+    def kubectl(self, *args):
+        done = self.ns.plane.kubectl(*args, f"--namespace={self.ns.name}", "--filename=-", stdin=self._text)
+        assert done.returncode == 0, done.stdout + done.stderr
+
+    def upgrade(self, values):
+        self._given, chart = values, self.source / "charts/muster"
+        self._text = self.helm("template", "muster", chart, "--no-hooks", values=self._values | values)
+        self.kubectl("apply", self._side)
+
+    def roll_back(self, source):
+        self.source = source
+        self.upgrade(self._given)
+
+    def assert_no_drift(self):
+        self.kubectl("diff", self._side)
+
+    def _remove(self):
+        self.kubectl("delete")
 
 
 class Proxy(socketserver.ThreadingTCPServer):

@@ -45,12 +45,27 @@ def _seconds(name: str, default: float, help: str, least: float = 0) -> Callable
     help="Holds tls.crt and tls.key, which are made if missing. [default: a temporary folder]",
 )
 @click.option("--tls-secret", metavar="NAME", help="Make, keep and renew the certificates in this Secret.")
-@options.namespace("The namespace of the Secret and the Service.")
+@options.namespace("The namespace of the Secret, the Service and the pods.")
 @click.option("--service", metavar="NAME", help="The Service that the Secret's certificate is for.")
 @click.option("--webhook-configuration", metavar="NAME", help="Keep caBundle right in NAME and in 0-NAME.")
+@click.option(
+    "--secret-path",
+    metavar="NAME",
+    help="Keep a secret path in NAME and in 0-NAME, and show the cluster only to those who call it.",
+)
+@click.option(
+    "--older-pods", default="", metavar="SELECTOR", help="Keep to the plain paths while such a pod exists."
+)
+@click.option(
+    "--failure-policy",
+    type=click.Choice(["Ignore", "Fail"]),
+    default="Ignore",
+    show_default=True,
+    help="That of the webhook configurations.",
+)
 @_lifetime("--ca-lifetime", "1825d", "Of the CA in the Secret.")
 @_lifetime("--certificate-lifetime", "90d", "Of the certificate in the Secret.")
-@_seconds("--certificate-period", 5, "Between looks at the Secret and caBundle.", least=0.05)
+@_seconds("--certificate-period", 5, "Between looks at the Secret, caBundle and the path.", least=0.05)
 @click.option(
     "--client-ca",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
@@ -87,6 +102,8 @@ def command(config: Path | None, tls_dir: Path | None, **flags: Any) -> None:
 
     if flags["tls_secret"] and (tls_dir or not (flags["namespace"] and flags["service"])):
         raise click.UsageError("--tls-secret needs --namespace and --service, and takes no --tls-dir")
+    if flags["secret_path"] and not (flags["namespace"] and flags["older_pods"]):
+        raise click.UsageError("--secret-path needs --namespace and --older-pods")
     settings = options.load_settings(config)
     log_as_json()
     with scratch_folder() as scratch:

@@ -24,50 +24,66 @@ from webhook.view import EMPTY, View
 log = logging.getLogger(__name__)
 
 _REVIEW_PATHS = ("/mutate", "/validate")
+_SECRET_PATHS = ("/mutate/", "/validate/")
 # An API server says how long it will wait, rounded up to seconds.
 _TIMEOUT = re.compile(r"\btimeout=(\d{1,2})s")
 _DEFAULT_TIMEOUT = 5
 # The rest is for the answer to be made and to travel.
 _SHARE_OF_THE_TIMEOUT = 0.7
+_NO_CERTIFICATE = in_plain_text(HTTPStatus.FORBIDDEN, "a review needs the API server's client certificate")
+# An API server sends the review again, each second until its timeout. By then we have read its path.
+_UNKNOWN_PATH = in_plain_text(HTTPStatus.TOO_MANY_REQUESTS, "that is not the path in muster's configuration")
 
 
 class _Reviews:
     """Stands before Flask's dispatch, which is slow beside a review. Only a caller's own hooks need it."""
 
     def __init__(
-        self, app: Flask, reviewer: Reviewer, record: Signals, client_names: Collection[str] | None
+        self,
+        app: Flask,
+        reviewer_for: Callable[[WSGIEnvironment], Reviewer | Reply],
+        record: Signals,
+        has_secret_paths: bool,
     ) -> None:
         self._app, self._dispatch, self._lanes = app, app.wsgi_app, Lanes()
-        self._reviewer, self._record, self._client_names = reviewer, record, client_names
+        self._reviewer_for, self._record = reviewer_for, record
+        self._prefixes = _SECRET_PATHS if has_secret_paths else ()
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Any:
         """Our own server, which alone gives a BODY, also takes a Future of the chunks."""
         path, app = environ.get("PATH_INFO", ""), self._app
-        is_review = path in _REVIEW_PATHS and environ["REQUEST_METHOD"] == "POST"
+        is_ours = path in _REVIEW_PATHS or path.startswith(self._prefixes)
+        is_review = is_ours and environ["REQUEST_METHOD"] == "POST"
         if not is_review or app.before_request_funcs.get(None) or app.after_request_funcs.get(None):
             return self._dispatch(environ, start_response)
-        if BODY not in environ or not self._is_let_in(environ):
-            return _chunks(self.reply(path, environ), start_response)
-        sent = Sent(path, environ[BODY], time.monotonic(), environ.get(CUT))
+        if BODY not in environ:
+            return _chunks(self.reply(environ), start_response)
+        reviewer = self._reviewer_for(environ)
+        if isinstance(reviewer, Reply):
+            return _chunks(reviewer, start_response)
+        sent = _sent(environ, environ[BODY])
         return self._lanes.run(
             len(sent.body),
-            lambda: _chunks(self._reviewer.reply(sent), start_response),
-            lambda: _chunks(self._reviewer.reply(sent, _deadline(environ)), start_response),
+            lambda: _chunks(reviewer.reply(sent), start_response),
+            lambda: _chunks(reviewer.reply(sent, _deadline(environ)), start_response),
         )
 
-    def reply(self, path: str, environ: WSGIEnvironment) -> Reply:
+    def reply(self, environ: WSGIEnvironment) -> Reply:
         """In the caller's thread."""
-        if not self._is_let_in(environ):
-            return in_plain_text(HTTPStatus.FORBIDDEN, "a review needs the API server's client certificate")
+        reviewer = self._reviewer_for(environ)
+        if isinstance(reviewer, Reply):
+            return reviewer
         try:
-            sent = Sent(path, get_input_stream(environ).read(), time.monotonic(), environ.get(CUT))
+            sent = _sent(environ, get_input_stream(environ).read())
         except ClientDisconnected as error:
             self._record.bad_requests.inc()
             return in_plain_text(HTTPStatus.BAD_REQUEST, str(error))
-        return self._reviewer.reply(sent, _deadline(environ))
+        return reviewer.reply(sent, _deadline(environ))
 
-    def _is_let_in(self, environ: WSGIEnvironment) -> bool:
-        return self._client_names is None or environ.get(CLIENT_NAME) in self._client_names
+
+def _sent(environ: WSGIEnvironment, body: bytes) -> Sent:
+    """Without the secret part of the path, which must reach no log and no metric."""
+    return Sent("/" + environ["PATH_INFO"].split("/")[1], body, time.monotonic(), environ.get(CUT))
 
 
 def _deadline(environ: WSGIEnvironment) -> float:
@@ -77,9 +93,13 @@ def _deadline(environ: WSGIEnvironment) -> float:
 
 
 def _chunks(reply: Reply, start_response: StartResponse) -> Iterable[bytes]:
-    status, content_type, body = reply
-    start_response(status, [("Content-Type", content_type), ("Content-Length", str(len(body)))])
-    return [body]
+    start_response(reply.status, _headers(reply))
+    return [reply.body]
+
+
+def _headers(reply: Reply) -> list[tuple[str, str]]:
+    headers = [("Content-Type", reply.content_type), ("Content-Length", str(len(reply.body)))]
+    return [*headers, ("Retry-After", "1")] if reply is _UNKNOWN_PATH else headers
 
 
 def create_app(
@@ -88,19 +108,37 @@ def create_app(
     not_ready: Callable[[], str | None] = lambda: None,
     signals: Signals | None = None,
     client_names: Collection[str] | None = None,
+    is_current_path: Callable[[str], bool] | None = None,
 ) -> Flask:
-    """`not_ready` gives the reason, if any. A review needs a certificate for one of any `client_names`."""
+    """`not_ready` gives the reason, if any.
+
+    A review needs a certificate for one of any `client_names`. Without those, only a caller on a path that
+    passes any `is_current_path` has the cluster in view.
+    """
     app = Flask(__name__, static_folder=None)
     record = signals or Signals(kind.kind for kind in kinds.known(settings))
+    informed, uninformed = (Reviewer(settings, seen, record) for seen in (view, lambda: EMPTY))
 
-    reviews = _Reviews(app, Reviewer(settings, view, record), record, client_names)
+    def reviewer_for(environ: WSGIEnvironment) -> Reviewer | Reply:
+        if client_names is not None:
+            return informed if environ.get(CLIENT_NAME) in client_names else _NO_CERTIFICATE
+        if is_current_path is None or is_current_path(environ["PATH_INFO"]):
+            return informed
+        # An API server always states its timeout. It would act on an answer that knew no namespace's mode.
+        return _UNKNOWN_PATH if _TIMEOUT.search(environ.get("QUERY_STRING", "")) else uninformed
+
+    reviews = _Reviews(app, reviewer_for, record, is_current_path is not None)
     app.wsgi_app = reviews  # type: ignore[method-assign]
 
     @app.post("/mutate", endpoint="mutate")
     @app.post("/validate", endpoint="validate")
-    def review() -> Response:
-        status, content_type, body = reviews.reply(request.path, request.environ)
-        return Response(body, status, content_type=content_type)
+    def review(**_secret: str) -> Response:
+        reply = reviews.reply(request.environ)
+        return Response(reply.body, reply.status, _headers(reply))
+
+    if is_current_path:
+        for prefix in _SECRET_PATHS:
+            app.add_url_rule(f"{prefix}<secret>", prefix.strip("/"), review, methods=["POST"])
 
     @app.get("/healthz")
     def healthz() -> Response:

@@ -15,6 +15,7 @@ from webhook import kinds
 from webhook._wanted_sources import wanted_sources
 from webhook.cluster.api import Api, ApiError, connect
 from webhook.cluster.live import LiveView
+from webhook.server._secret_path import SecretPath
 from webhook.server.app import create_app
 from webhook.server.options import Options
 from webhook.server.signals import Signals, SourceStates
@@ -35,13 +36,17 @@ def assemble(options: Options) -> tuple[Flask, ssl.SSLContext]:
     if api and (options.tls_secret or options.webhook_configuration):
         store = _secret_store(options)
         Keeper(api, options.tls_dir, options.webhook_configuration, store, options.certificate_period).start()
+    paths = SecretPath(api, options) if api and options.secret_path else None
+    if paths:
+        paths.start()
     certificate = ServingCertificate(options.tls_dir, options.client_ca)
     stop_waiting = time.monotonic() + options.sync_timeout
 
     def not_ready() -> str | None:
         if not certificate.is_valid():
             return "no valid certificate"
-        if live and not live.synced and time.monotonic() < stop_waiting:
+        is_reading = (live and not live.synced) or (paths and not paths.has_looked)
+        if is_reading and time.monotonic() < stop_waiting:
             return "reading the cluster"
         return None
 
@@ -55,6 +60,7 @@ def assemble(options: Options) -> tuple[Flask, ssl.SSLContext]:
         not_ready,
         Signals((kind.kind for kind in kinds.known(settings)), lambda: certificate.expiry, sources),
         options.client_names if options.client_ca else None,
+        paths.is_current if paths else None,
     )
     return app, certificate.context
 
@@ -65,8 +71,9 @@ def _connect(options: Options) -> Api | None:
     except ApiError as error:
         api, problem = None, str(error)
     if api is None:
-        if options.tls_secret:
-            log.error("--tls-secret needs a cluster, but %s", problem)
+        if options.tls_secret or options.secret_path:
+            flag = "--tls-secret" if options.tls_secret else "--secret-path"
+            log.error("%s needs a cluster, but %s", flag, problem)
             raise SystemExit(Arbiter.WORKER_BOOT_ERROR)
         log.warning("serving with an empty view of the cluster: %s", problem)
     return api

@@ -30,3 +30,8 @@ class Options:
     sync_timeout: float
     shutdown_delay: float
     stale_after: float = STALE_AFTER
+    # That of the webhook configurations: Ignore or Fail.
+    failure_policy: str = "Ignore"
+    # The name of the two in which we keep a secret path, and a selector of the pods that do not know one.
+    secret_path: str | None = None
+    older_pods: str = ""

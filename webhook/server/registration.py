@@ -23,7 +23,7 @@ _POD_CONDITIONS = {
 }
 # A Workflow has no status subresource, so each step that it takes is an update of the whole.
 _WORKLOAD_CONDITION = {
-    "name": "not-only-a-workflows-progress",
+    "name": "more-than-a-workflows-progress",
     "expression": "request.resource.resource != 'workflows' || request.operation != 'UPDATE' || "
     "!has(object.spec) || !has(oldObject.spec) || object.spec != oldObject.spec",
 }
@@ -61,7 +61,7 @@ def configurations(
             "metadata": {"name": FIRST + name if verb == "mutate" else name},
             "webhooks": [
                 webhook(verb, "pods", pods)
-                | {"matchConditions": [{"name": "needs-a-look", "expression": _POD_CONDITIONS[verb]}]},
+                | {"matchConditions": [{"name": "worth-a-look", "expression": _POD_CONDITIONS[verb]}]},
                 webhook(verb, "workloads", workloads) | {"matchConditions": [_WORKLOAD_CONDITION]},
             ],
         }

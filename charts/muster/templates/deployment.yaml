@@ -1,6 +1,11 @@
 {{- $name := include "muster.name" . -}}
 {{- $self := list . "webhook" -}}
 {{- $tls := .Values.tls -}}
+{{- $knowsThePath := "muster.dev/secret-path" -}}
+{{- $olderPods := list (printf "!%s" $knowsThePath) -}}
+{{- range $key, $value := include "muster.selector" $self | fromYaml -}}
+{{- $olderPods = append $olderPods (printf "%s=%s" $key $value) -}}
+{{- end -}}
 apiVersion: v1
 kind: ConfigMap
 metadata:
@@ -28,7 +33,7 @@ spec:
   template:
     metadata:
       labels:
-        {{- merge (include "muster.labels" $self | fromYaml) .Values.podLabels | toYaml | nindent 8 }}
+        {{- merge (include "muster.labels" $self | fromYaml) (dict $knowsThePath "true") .Values.podLabels | toYaml | nindent 8 }}
       annotations:
         {{- merge (dict "checksum/config" (include "muster.settings" . | sha256sum)) .Values.podAnnotations | toYaml | nindent 8 }}
     spec:
@@ -65,9 +70,12 @@ spec:
             - --port={{ .Values.port }}
             - --config=/etc/muster/config/config.yaml
             - --shutdown-delay={{ .Values.shutdownDelaySeconds }}
+            - --failure-policy={{ .Values.webhook.failurePolicy }}
+            - --namespace={{ .Release.Namespace }}
+            - --secret-path={{ $name }}
+            - --older-pods={{ join "," $olderPods }}
             {{- if eq $tls.mode "self" }}
             - --tls-secret={{ include "muster.tlsSecret" . }}
-            - --namespace={{ .Release.Namespace }}
             - --service={{ $name }}
             - --ca-lifetime={{ $tls.caLifetime }}
             - --certificate-lifetime={{ $tls.certificateLifetime }}

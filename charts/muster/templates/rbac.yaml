@@ -16,12 +16,10 @@ rules:
     resources: {{ toJson .resources }}
     verbs: [list, watch]
   {{- end }}
-  {{- if ne .Values.tls.mode "cert-manager" }}
   - apiGroups: [admissionregistration.k8s.io]
     resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations]
     resourceNames: [{{ $name }}, {{ include "muster.mutatingName" . }}]
     verbs: [get, update]
-  {{- end }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
@@ -30,7 +28,6 @@ metadata:
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: {{ $name }}}
 subjects:
   - {kind: ServiceAccount, name: {{ $name }}, namespace: {{ .Release.Namespace | quote }}}
-{{- if eq .Values.tls.mode "self" }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
@@ -38,6 +35,11 @@ metadata:
   {{- include "muster.metadata" $self | nindent 2 }}
   namespace: {{ .Release.Namespace | quote }}
 rules:
+  # To see whether a pod is left that does not know the secret path.
+  - apiGroups: [""]
+    resources: [pods]
+    verbs: [list]
+  {{- if eq .Values.tls.mode "self" }}
   - apiGroups: [""]
     resources: [secrets]
     resourceNames: [{{ include "muster.tlsSecret" . }}]
@@ -46,6 +48,7 @@ rules:
   - apiGroups: [""]
     resources: [secrets]
     verbs: [create]
+  {{- end }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
@@ -55,4 +58,3 @@ metadata:
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: {{ $name }}}
 subjects:
   - {kind: ServiceAccount, name: {{ $name }}, namespace: {{ .Release.Namespace | quote }}}
-{{- end }}

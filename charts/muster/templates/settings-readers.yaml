@@ -1,10 +1,10 @@
-{{- /* The command line finds the settings by way of the validating configuration. */ -}}
+{{- /* The command line finds the settings by way of a validating configuration that holds no secret path. */ -}}
 {{- if .Values.settingsReaders }}
 {{- $name := include "muster.name" . }}
 {{- $self := list . "settings-readers" }}
 {{- range $kind, $rule := dict
-  "Role" (dict "apiGroups" (list "") "resources" (list "configmaps"))
-  "ClusterRole" (dict "apiGroups" (list "admissionregistration.k8s.io") "resources" (list "validatingwebhookconfigurations")) }}
+  "Role" (dict "apiGroups" (list "") "resources" (list "configmaps") "resourceNames" (list $name))
+  "ClusterRole" (dict "apiGroups" (list "admissionregistration.k8s.io") "resources" (list "validatingwebhookconfigurations") "resourceNames" (list (printf "%s-settings-readers" $name))) }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: {{ $kind }}
@@ -14,7 +14,7 @@ metadata:
   namespace: {{ $.Release.Namespace | quote }}
   {{- end }}
 rules:
-  - {{ merge $rule (dict "resourceNames" (list $name) "verbs" (list "get")) | toJson }}
+  - {{ merge $rule (dict "verbs" (list "get")) | toJson }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: {{ $kind }}Binding

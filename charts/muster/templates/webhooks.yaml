@@ -53,8 +53,13 @@ metadata:
   annotations:
     {{- toYaml $annotations | nindent 4 }}
 webhooks:
+  {{- /*
+  The pods give each twin its rules and a secret path, and switch the plain webhook off with a condition named
+  needs-a-look or not-only-a-workflows-progress. None of those may be rendered here: see webhook/server/_twins.py.
+  */}}
+  {{- range $twin := list "" "secret-path." }}
   {{- range $prefix, $rules := $handled }}
-  - name: {{ $prefix }}.{{ $verb }}.muster.dev
+  - name: {{ $twin }}{{ $prefix }}.{{ $verb }}.muster.dev
     admissionReviewVersions: [v1]
     {{- /* The trust bundle is filled in at run time. Even an empty one here would show as drift. */}}
     clientConfig:
@@ -65,7 +70,9 @@ webhooks:
         name: {{ $name }}
         namespace: {{ $.Release.Namespace | quote }}
         port: {{ $.Values.service.port }}
+        {{- if not $twin }}
         path: /{{ $verb }}
+        {{- end }}
     failurePolicy: {{ $.Values.webhook.failurePolicy }}
     matchPolicy: Equivalent
     sideEffects: None
@@ -77,16 +84,17 @@ webhooks:
       {{- toYaml $selector | nindent 6 }}
     {{- if eq $prefix "pods" }}
     matchConditions:
-      - name: needs-a-look
+      - name: worth-a-look
         expression: {{ get $conditions $verb | quote }}
     {{- else }}
     {{- /* A Workflow has no status subresource, so each step that it takes is an update of the whole. */}}
     matchConditions:
-      - name: not-only-a-workflows-progress
+      - name: more-than-a-workflows-progress
         expression: >-
           request.resource.resource != 'workflows' || request.operation != 'UPDATE' ||
           !has(object.spec) || !has(oldObject.spec) || object.spec != oldObject.spec
     {{- end }}
+    {{- if not $twin }}
     rules:
       {{- range $rules }}
       - apiGroups: [{{ quote .group }}]
@@ -95,5 +103,26 @@ webhooks:
         operations: [CREATE, UPDATE]
         scope: {{ .scope | default "Namespaced" }}
       {{- end }}
+    {{- end }}
   {{- end }}
+  {{- end }}
+{{- end }}
+{{- if .Values.settingsReaders }}
+---
+# It is never called. It tells the command line what muster covers, without showing the secret path.
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingWebhookConfiguration
+metadata:
+  {{- include "muster.metadata" (list . "settings-readers") | nindent 2 }}
+  annotations:
+    admissions.enforcer/disabled: "true"
+webhooks:
+  - name: workloads.validate.muster.dev
+    admissionReviewVersions: [v1]
+    clientConfig:
+      service: {name: {{ $name }}, namespace: {{ .Release.Namespace | quote }}}
+    failurePolicy: Ignore
+    sideEffects: None
+    namespaceSelector:
+      {{- toYaml $selector | nindent 6 }}
 {{- end }}
