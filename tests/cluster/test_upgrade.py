@@ -1,16 +1,19 @@
-"""`helm upgrade` from the chart and the code of format version 1, with work stored and a Kueue beside it."""
+"""Upgrades from the charts and the code of earlier commits, under load and with work stored."""
 
 import copy
 import threading
-from contextlib import contextmanager
+import time
+from contextlib import ExitStack, contextmanager
 
 import pytest
 
 from tests.support import builders as b
 from tests.support.admitting import main_resources
+from tests.support.chart import Synced, ask, checkout
 from tests.support.kube import Namespace, eventually
 from tests.support.other_webhook import other_webhook
 from tests.support.paths import ROOT
+from webhook.cluster.api import ApiError
 from webhook.cluster.discovery import POD_GROUP_APIS
 from webhook.sandbox import crds
 from webhook.settings import DEFAULTS
@@ -27,15 +30,25 @@ def definitions(bare):
     crds.install(bare, crds.with_stand_ins(pod_groups, DEFAULTS))
 
 
+@pytest.fixture(scope="module")
+def plain_release(tmp_path_factory):
+    """The last commit whose pods answer on /mutate and /validate alone."""
+    return checkout("0fe80f3", tmp_path_factory.mktemp("plain"))
+
+
+def repaired(ns):
+    return main_resources(ns.create(b.job(b.template(resources=BLOCK)), dry_run=True))
+
+
 @contextmanager
-def submitting(ns):
-    """Dry runs without pause. Gives their outcomes: the container's resources, or the error."""
-    outcomes, stop = [], threading.Event()
+def submitting(attempt):
+    """Dry runs without pause, for five minutes at most. Gives their outcomes, or their errors."""
+    outcomes, stop, deadline = [], threading.Event(), time.monotonic() + 300
 
     def submit():
-        while not stop.wait(0.02):
+        while not stop.wait(0.02) and time.monotonic() < deadline:
             try:
-                outcomes.append(main_resources(ns.create(b.job(b.template(resources=BLOCK)), dry_run=True)))
+                outcomes.append(attempt())
             except Exception as error:
                 outcomes.append(str(error))
 
@@ -72,7 +85,7 @@ def test_kueue_sees_the_repair_and_no_request_is_lost_on_the_way(bare, install, 
     with other_webhook(ns, tmp_path / "kueue") as seen:
         eventually(lambda: gpus_that_kueue_sees() == [None])
         bundles = release.bundles()
-        with submitting(ns) as outcomes:
+        with submitting(lambda: repaired(ns)) as outcomes:
             upgrade(release)
             assert release.bundles() == bundles
             eventually(lambda: gpus_that_kueue_sees() == [{b.GPU: "6"}])
@@ -89,6 +102,114 @@ def test_kueue_sees_the_repair_and_no_request_is_lost_on_the_way(bare, install, 
         upgrade(release)
         assert release.bundles() == renewed
         eventually(lambda: gpus_that_kueue_sees() == [{b.GPU: "6"}])
+
+
+@pytest.fixture
+def install_with(bare, install, tmp_path):
+    """By a version of Helm, or by a flag of `kubectl apply`."""
+    with ExitStack() as stack:
+
+        def release(tool, values, source):
+            if tool in (3, 4):
+                return install(values, tool, source=source)
+            synced = Synced(Namespace(bare), tmp_path, values, tool, source)
+            stack.callback(synced.uninstall)
+            return synced
+
+        yield release
+
+
+@pytest.mark.parametrize("tool", [3, 4, "--server-side=false", "--server-side"])
+def test_no_request_is_lost_on_the_way_to_a_secret_path_and_back(bare, install_with, plain_release, tool):
+    ns, limited, off = Namespace(bare), Namespace(bare), Namespace(bare, labels={"muster.dev/mode": "off"})
+    limited.add_quota(b.quota({"pods": "7"}))
+    gang = b.kubeflow("JAXJob", {"Worker": (9, b.template())})
+    gang = b.with_metadata(b.annotated(gang, gang="true"), namespace=limited.name)
+    values = {"webhook": {"failurePolicy": "Fail"}, "shutdownDelaySeconds": 1}
+    release = install_with(tool, values, plain_release)
+    [old] = release.start()
+
+    def attempt():
+        """A repair, a denial that needs the cluster, and a fault that the namespace's label lets pass."""
+        off.create(b.job(b.sized(memory="1m")), dry_run=True)
+        try:
+            limited.create(gang, dry_run=True)
+        except ApiError as error:
+            return repaired(ns) if "allows 7" in str(error) else str(error)
+        return "the gang was admitted"
+
+    def some_more():
+        enough = len(outcomes) + 10
+        eventually(lambda: len(outcomes) >= enough)
+
+    def tells_a_stranger(pod):
+        return b"allows 7" in ask(pod, "/validate", b.review(gang))[1]
+
+    eventually(lambda: "allows 7" in limited.denial(gang) and not ns.denial(MISPLACED))
+    secret, bundles, stored = (
+        release.secret(),
+        release.bundles(),
+        ns.apply(b.job(b.template(resources=BLOCK), "kept")),
+    )
+    with submitting(attempt) as outcomes:
+        release.source = ROOT
+        release.upgrade(values)
+        some_more()
+        [new] = release.start(1, "--certificate-period=0.2")
+        # A new connection goes to the next pod, and the API server makes one for each call that overlaps.
+        with submitting(attempt) as beside:
+            eventually(lambda: '"outcome":"denied"' in new.log.read_text())
+            some_more()
+        assert release.paths() == ["/mutate", "/validate"]
+        stop(release, old)
+        release.finish_roll_out()
+        eventually(lambda: not tells_a_stranger(new))
+        some_more()
+
+        release.upgrade(values)
+        if isinstance(release, Synced):
+            release.assert_no_drift()
+        assert not {"/mutate", "/validate"} & set(release.paths())
+        assert not tells_a_stranger(new)
+        assert (release.secret(), release.bundles()) == (secret, bundles)
+        again = ns.apply(b.job(b.template(resources=BLOCK), "kept"))
+        assert (again["spec"], records_of(again)) == (stored["spec"], records_of(stored))
+
+        release.roll_back(plain_release)
+        assert release.paths() == ["/mutate", "/validate"]
+        some_more()
+        release.start()
+        stop(release, new)
+        some_more()
+    assert [outcome for outcome in outcomes + beside if outcome != {"limits": {b.GPU: "6"}}] == []
+    assert (release.secret(), release.bundles()) == (secret, bundles)
+
+
+@pytest.mark.parametrize("version", [3, 4])
+def test_a_rollback_needs_no_pod_to_bring_the_plain_paths_back(install, plain_release, version):
+    release = install(version=version, source=plain_release)
+    release.ns.pods(2)
+    release.source = ROOT
+    release.upgrade({})
+    release.ns.pods(3)
+    release.finish_roll_out()
+    [new] = release.start()
+    eventually(lambda: not {"/mutate", "/validate"} & set(release.paths()))
+    eventually(lambda: "needs-a-look" not in str([c["metadata"] for c in release.configurations().values()]))
+    new.kill()
+    release.roll_back(plain_release)
+    assert release.paths() == ["/mutate", "/validate"]
+
+
+def stop(release, pod):
+    release.withdraw(pod)
+    assert pod.terminate() == 0
+
+
+def records_of(obj):
+    return {
+        key: value for key, value in obj["metadata"]["annotations"].items() if key.startswith("muster.dev/")
+    }
 
 
 def stored_work():
@@ -127,10 +248,12 @@ def templates_of(obj):
     return spec
 
 
-def test_what_format_1_repaired_and_wired_is_updated_and_applied_again_with_the_same_templates(
-    bare, install, released
+# Every cell that each commit wired. The first: 3 on Volcano, 3 on Coscheduling, 4, 4, and 1 on KAI.
+@pytest.mark.parametrize(("earlier", "wired"), [("released", 15), ("plain_release", 12)])
+def test_what_was_repaired_and_wired_is_updated_and_applied_again_with_the_same_templates(
+    bare, install, request, earlier, wired
 ):
-    release = install(VALUES, source=released)
+    release = install(VALUES, source=request.getfixturevalue(earlier))
     [old] = release.start()
     sides = {side: Namespace(bare) for side in ("--server-side=false", "--server-side")}
     files = {"apiVersion": "v1", "kind": "List", "items": stored_work()}
@@ -139,8 +262,7 @@ def test_what_format_1_repaired_and_wired_is_updated_and_applied_again_with_the_
     before = {side: ns.apply(files, side)["items"] for side, ns in sides.items()}
     records = [obj["metadata"]["annotations"].keys() for stored in before.values() for obj in stored]
     assert all("muster.dev/moved" in keys for keys in records)
-    # Every cell that that commit wired: 3 on Volcano, 3 on Coscheduling, 4, 4, and 1 on KAI.
-    assert sum("muster.dev/wired" in keys for keys in records) == 2 * 15
+    assert sum("muster.dev/wired" in keys for keys in records) == 2 * wired
 
     upgrade(release)
     # A budget would stay on the pod now, but those that were moved must not go back.
