@@ -6,6 +6,7 @@ Where one part of an object is copied for each of many others, the copies' memor
 
 from collections.abc import Callable
 from contextvars import ContextVar
+from enum import Enum
 from typing import Final, TypeVar
 
 Outcome = TypeVar("Outcome")
@@ -22,6 +23,18 @@ class Stop(BaseException):
 
 class OutOfRoom(Stop):
     pass
+
+
+class OutOfTime(Stop):
+    """The caller can wait no longer, and takes what is finished."""
+
+
+class Stage(Enum):
+    """A stage of a review takes effect whole or not at all. Its value names it and those after it."""
+
+    REPAIRS = "the repairs, the gang's figures and wiring, and the checks"
+    GANG = "the gang's figures and wiring, and the checks"
+    CHECKS = "the checks"
 
 
 class _Counter:
@@ -64,3 +77,12 @@ def watched(work: Callable[[], Outcome], watcher: Callable[[], None], room: int)
     finally:
         _WATCHER.reset(watching)
         _ROOM.reset(counting)
+
+
+def without_pause(work: Callable[[], Outcome]) -> Outcome:
+    """The watcher is not called during `work`. Its memory still counts."""
+    watching = _WATCHER.set(None)
+    try:
+        return work()
+    finally:
+        _WATCHER.reset(watching)

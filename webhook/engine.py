@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from webhook import annotations, kinds, records
 from webhook._checking import run_checks
 from webhook._judging import Judge
+from webhook._pacing import OutOfTime, Stage, without_pause
 from webhook._repairing import Repairs
 from webhook.editor import Editor, json_patch
 from webhook.fields import Object, Path, annotations_of, as_text, controller_of, get, namespace_of
@@ -78,6 +80,8 @@ class Result:
     # The repaired workload as the checks saw it, or None if muster leaves the object alone.
     subject: Subject | None = None
     failures: list[RuleFailure] = field(default_factory=list)
+    # The first stage that a server's limits kept from being finished. A library's caller has none.
+    stopped_at: Stage | None = None
 
     @property
     def gang(self) -> Gang | None:
@@ -97,15 +101,22 @@ def review(request: Request, settings: Settings = DEFAULTS, view: View = EMPTY) 
         return Result(request.object, [], run.watch())
     editor = Editor(request.object)
     moved = run.repair(editor)
-    gang = run.size()
-    if gang:
-        run.wire(Editor(editor.object) if request.offline else editor, gang)
-    if not request.offline:
-        run.annotate(editor, gang, moved)
-    subject = run.check(editor.object, gang, editor.origins, is_final=request.offline)
-    return Result(
-        editor.object, json_patch(request.object, editor.object), run.findings, subject, run.failures
-    )
+    stage, edits, told = Stage.GANG, editor.checkpoint(), len(run.findings)
+    try:
+        gang = run.size()
+        if gang:
+            run.wire(Editor(editor.object) if request.offline else editor, gang)
+        if not request.offline:
+            run.annotate(editor, gang, moved)
+        stage = Stage.CHECKS
+        subject = run.check(editor.object, gang, editor.origins, is_final=request.offline)
+    except OutOfTime:
+        if stage is Stage.GANG:
+            del run.findings[told:]
+            without_pause(partial(editor.roll_back, edits))
+            without_pause(partial(run.annotate, editor, None, moved))
+        return run.result(editor, None, stage)
+    return run.result(editor, subject, None)
 
 
 def validate(request: Request, settings: Settings = DEFAULTS, view: View = EMPTY) -> Result:
@@ -218,7 +229,7 @@ class _Run:
         repairs |= self.history.stored_repairs | read_repairs(self.request.object)
         figures = annotating.figures(gang) if gang else {}
         stored = self.history.stored
-        if stored and self.workload.kind.keeps_figures:
+        if gang and stored and self.workload.kind.keeps_figures:
             is_same_spec = stored.root.get("spec") == editor.object.get("spec")
             if is_same_spec or figures == annotating.figures(sizing.size(stored, self.context, stored=True)):
                 figures = {key: as_text(annotations_of(stored.root).get(key)) or None for key in figures}
@@ -244,6 +255,10 @@ class _Run:
         self.findings += [self._at_the_authors_path(finding, origins) for finding in found]
         self.failures += failures
         return subject
+
+    def result(self, editor: Editor, subject: Subject | None, stopped_at: Stage | None) -> Result:
+        patch = without_pause(lambda: json_patch(self.request.object, editor.object))
+        return Result(editor.object, patch, self.findings, subject, self.failures, stopped_at)
 
     def _at_the_authors_path(self, finding: Finding, origins: Mapping[Path, Path]) -> Finding:
         """A warning keeps the stored path, so that the API server merges it with the one from /validate."""

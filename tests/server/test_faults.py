@@ -188,8 +188,8 @@ def test_large_unfinished_bodies_cannot_fill_the_memory_or_crowd_out_a_small_one
             assert {call(other, "/healthz")[0] for _ in range(100)} == {200}
         stalled[-1].sendall(b" ")
         assert b" 503 " in stalled[-1].recv(4096)
-        refusal = json.loads(fetch(server, "/mutate", with_note(b"x" * 2 * MIB))[1])["response"]
-        assert (refusal["allowed"], refusal["status"]["code"]) == (False, 429)
+        crowded = json.loads(fetch(server, "/mutate", with_note(b"x" * 2 * MIB))[1])["response"]
+        assert (crowded["allowed"], "ran out of room" in crowded["warnings"][0]) == (True, True)
         assert fetch(server, "/mutate", REVIEW)[0] == 200
 
 

@@ -1,4 +1,4 @@
-"""An object past a limit, or past its time, is refused. What is stored can still be managed."""
+"""An object past a limit, or too costly to check, is refused. What is stored can still be managed."""
 
 import gc
 import json
@@ -81,25 +81,16 @@ def test_a_refusal_says_what_to_do(endless_check):
     }
 
 
-def test_one_that_runs_into_the_api_servers_timeout_may_be_sent_again(endless_check, monkeypatch):
+@pytest.mark.parametrize("path", ["/mutate", "/validate"])
+def test_one_that_runs_into_the_api_servers_timeout_is_admitted(endless_check, monkeypatch, path):
     monkeypatch.setattr(budget, "SECONDS", 60)
-    response = answer(JOB, path="/mutate?timeout=0s")
-    assert (outcome(response), response["status"]["code"]) == (DENIED, 429)
-    assert response["status"]["details"] == {"retryAfterSeconds": 2}
-
-
-@pytest.mark.parametrize(("size", "expected"), [(0, DENIED), (2**16, WARNED)])
-def test_only_a_large_object_is_edited_unchecked_for_want_of_time(endless_check, monkeypatch, size, expected):
-    monkeypatch.setattr(budget, "SECONDS", 60)
-    stored = with_spec(JOB, more="x" * size)
-    response = answer(with_spec(stored, parallelism=9), stored, path="/mutate?timeout=0s")
-    assert outcome(response) == expected
-    assert response["allowed"] or response["status"]["code"] == 429
+    response = answer(JOB, path=f"{path}?timeout=0s")
+    assert (response["allowed"], response["auditAnnotations"]["warn"]) == (True, "unfinished")
 
 
 def test_a_large_body_that_is_late_already_is_not_decoded():
     large, how = with_spec(JOB, more="FILLING"), {"path": "/mutate?timeout=0s", "filling": b"?" * 600_000}
-    assert answer(large, **how)["status"]["code"] == 429
+    assert outcome(answer(large, **how)) == {"warn": "unfinished"}
 
 
 def test_a_large_update_that_never_gets_a_turn_can_lose_a_finalizer(endless_check, monkeypatch):

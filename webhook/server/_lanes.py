@@ -1,7 +1,6 @@
 """Where a review runs. A short one is done on the event loop, and any other in a thread beside it."""
 
 import gc
-import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
@@ -12,7 +11,6 @@ from webhook.server import budget
 Outcome = TypeVar("Outcome")
 
 # An ordinary review takes under a millisecond, and its body is a few kilobytes.
-_QUICK_SECONDS = 0.02
 _SMALL_BODY = 64 * 1024
 _QUICK_ROOM = 2**20
 # Decoded, a body can take thirty times its size, so only one that is larger is decoded at a time.
@@ -31,7 +29,7 @@ class Lanes:
         """`quickly` may be stopped half-way, and `patiently` then starts afresh."""
         if body_size <= _SMALL_BODY:
             try:
-                return budget.before(time.monotonic() + _QUICK_SECONDS, quickly, _QUICK_ROOM)
+                return budget.in_one_turn(quickly, _QUICK_ROOM)
             except (budget.ReviewTooLate, OutOfRoom):
                 pass
         if body_size <= MEDIUM_BODY:

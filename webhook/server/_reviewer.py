@@ -9,7 +9,8 @@ from http import HTTPStatus
 from typing import Final, NamedTuple
 
 from webhook import engine
-from webhook._passing_over import pass_over
+from webhook._pacing import Stage
+from webhook._passing_over import Obstacle, Shortage, pass_over
 from webhook.engine import Result
 from webhook.server import _widths, admission, budget
 from webhook.server._lanes import MEDIUM_BODY
@@ -22,9 +23,7 @@ log = logging.getLogger("webhook.server.app")
 
 PLAIN_TEXT: Final = "text/plain; charset=utf-8"
 
-_SPLIT: Final = "Split it into smaller workloads"
-_TRY_AGAIN: Final = "Send it again"
-_LATE: Final = "the time that the API server allows ran out"
+_LATE: Final = Obstacle("the time that the API server allows ran out", Shortage.TIME)
 
 
 class Reply(NamedTuple):
@@ -44,44 +43,40 @@ class Sent(NamedTuple):
     cut: Refusal | None = None
 
 
-class _Obstacle(NamedTuple):
-    """What kept an object from being reviewed."""
-
-    reason: str
-    will_pass: bool = False
-
-
 def in_plain_text(status: HTTPStatus, text: str) -> Reply:
     return Reply(f"{status.value} {status.phrase.upper()}", PLAIN_TEXT, f"{text}\n".encode())
 
 
 class Reviewer:
-    def __init__(self, settings: Settings, view: Callable[[], View], record: Signals) -> None:
-        self._settings, self._view, self._record = settings, view, record
+    def __init__(
+        self, settings: Settings, view: Callable[[], View], record: Signals, *, fail_closed: bool = False
+    ) -> None:
+        """`fail_closed` is the failure policy Fail: what muster has no time or room for is refused."""
+        self._settings, self._view, self._record, self._fail_closed = settings, view, record, fail_closed
 
     def reply(self, sent: Sent, deadline: float | None = None) -> Reply:
         """Without a deadline, it is for the caller to keep the time."""
         try:
             read = _read(sent) if deadline is None else _read_in_time(sent, deadline)
             if read is None:
-                sent = sent._replace(cut=Refusal(HTTPStatus.SERVICE_UNAVAILABLE, _LATE))
-                read = _read(sent)
+                sent = sent._replace(cut=Refusal(HTTPStatus.SERVICE_UNAVAILABLE, _LATE.reason))
+                read = admission.parse_start(sent.body), _LATE
             review, obstacle = read
         except admission.BadReview as mistake:
             self._record.bad_requests.inc()
             return in_plain_text(*(sent.cut or (HTTPStatus.BAD_REQUEST, str(mistake))))
         try:
             result = Result({})
-            if review.request is not None and obstacle is None:
-                result, obstacle = self._decide(sent, review.request, deadline)
-            if review.request is not None and obstacle is not None:
-                result = pass_over(
-                    review.request, obstacle.reason, self._settings, self._view(), obstacle.will_pass
-                )
+            if review.request is not None:
+                result, obstacle = self._decide(sent, review.request, obstacle, deadline)
+            shortage = obstacle.shortage if obstacle else None
+            if shortage:
+                log.warning("review %.64s at %s ran out of %s", review.uid, sent.path, shortage)
+                self._record.unfinished.labels(sent.path[1:], shortage).inc()
             for failure in result.failures:
                 _log_error(failure.error, review.uid, f"rule {failure.rule} of ")
                 self._record.rule_errors.labels(failure.rule).inc()
-            body = admission.answer(review.uid, result, may_retry=obstacle is not None and obstacle.will_pass)
+            body = admission.answer(review.uid, result, may_retry=self._fail_closed and shortage is not None)
             findings = result.findings
             outcome = "denied" if not result.allowed else "patched" if result.patch else "allowed"
         except Exception as error:
@@ -92,24 +87,37 @@ class Reviewer:
         return Reply("200 OK", "application/json", body)
 
     def _decide(
-        self, sent: Sent, request: engine.Request, deadline: float | None
-    ) -> tuple[Result, _Obstacle | None]:
-        decide = engine.review if sent.path == "/mutate" else engine.validate
-        if deadline is None:
-            return decide(request, self._settings, self._view()), None
-        work = partial(decide, request, self._settings, self._view())
-        try:
-            return budget.within_budget(len(sent.body), work, deadline), None
-        except budget.ReviewTooSlow:
-            return Result({}), _Obstacle(f"it takes over {budget.SECONDS:g} s to check. {_SPLIT}")
-        except budget.ReviewTooLarge:
-            reason = f"what its parts share takes over {budget.MEBIBYTES} MiB, with a copy for each"
-            return Result({}), _Obstacle(f"{reason}. {_SPLIT}")
-        except budget.ReviewTooLate:
-            return Result({}), _Obstacle(f"{_LATE}. {_TRY_AGAIN}", True)
+        self, sent: Sent, request: engine.Request, obstacle: Obstacle | None, deadline: float | None
+    ) -> tuple[Result, Obstacle | None]:
+        is_mutating, view = sent.path == "/mutate", self._view()
+        decide, result = engine.review if is_mutating else engine.validate, None
+        if obstacle is None:
+            if deadline is None:
+                return decide(request, self._settings, view), None
+            result, obstacle = _within_budget(sent, partial(decide, request, self._settings, view), deadline)
+        if result is None:
+            result = Result(request.object, stopped_at=Stage.REPAIRS if is_mutating else Stage.CHECKS)
+        if obstacle is not None:
+            result = pass_over(request, result, obstacle, self._settings, view, self._fail_closed)
+        return result, obstacle
 
 
-def _read_in_time(sent: Sent, deadline: float) -> tuple[admission.Review, _Obstacle | None] | None:
+def _within_budget(
+    sent: Sent, work: Callable[[], Result], deadline: float
+) -> tuple[Result | None, Obstacle | None]:
+    try:
+        result = budget.within_budget(len(sent.body), work, deadline)
+    except budget.ReviewTooSlow:
+        return None, Obstacle(f"it takes over {budget.SECONDS:g} s to check")
+    except budget.ReviewTooLarge:
+        reason = f"what its parts share takes over {budget.MEBIBYTES} MiB, with a copy for each"
+        return None, Obstacle(reason)
+    except budget.ReviewTooLate:
+        return None, _LATE
+    return result, _LATE if result.stopped_at else None
+
+
+def _read_in_time(sent: Sent, deadline: float) -> tuple[admission.Review, Obstacle | None] | None:
     """Large bodies wait for one another, and to decode a few in a row would outlast the API server."""
     if sent.cut or len(sent.body) <= MEDIUM_BODY:
         return _read(sent)
@@ -120,22 +128,21 @@ def _read_in_time(sent: Sent, deadline: float) -> tuple[admission.Review, _Obsta
         return None
 
 
-def _read(sent: Sent) -> tuple[admission.Review, _Obstacle | None]:
+def _read(sent: Sent) -> tuple[admission.Review, Obstacle | None]:
     """An API server takes an HTTP error for our failure, and may then admit the object unchecked."""
     if sent.cut:
-        will_pass = sent.cut.status is HTTPStatus.SERVICE_UNAVAILABLE
-        obstacle = _Obstacle(f"{sent.cut.reason}. {_TRY_AGAIN if will_pass else _SPLIT}", will_pass)
-        return admission.parse_start(sent.body), obstacle
+        shortage = Shortage.ROOM if sent.cut.status is HTTPStatus.SERVICE_UNAVAILABLE else None
+        return admission.parse_start(sent.body), Obstacle(sent.cut.reason, shortage)
     try:
         review = admission.parse(sent.body)
     except admission.PastALimit as error:
         try:
-            return admission.parse_start(sent.body), _Obstacle(f"{error}. {_SPLIT}")
+            return admission.parse_start(sent.body), Obstacle(str(error))
         except admission.BadReview:
             raise error from None
     request = review.request if len(sent.body) > _widths.SHORTEST_BODY else None
     if request and (excess := _widths.excess(request.object) or _widths.excess(request.old_object or {})):
-        return review, _Obstacle(f"{excess}. {_SPLIT}")
+        return review, Obstacle(excess)
     return review, None
 
 

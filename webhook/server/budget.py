@@ -1,12 +1,13 @@
 """The time and memory that one review may take, and the turns in which long ones share the processor."""
 
+import gc
 import math
 import threading
 import time
 from collections.abc import Callable
 from typing import TypeVar
 
-from webhook._pacing import OutOfRoom, Stop, watched
+from webhook._pacing import OutOfRoom, OutOfTime, Stop, watched
 
 Outcome = TypeVar("Outcome")
 
@@ -14,8 +15,10 @@ Outcome = TypeVar("Outcome")
 SECONDS = 2.0
 # For the copies that it counts. Nine reviews may be under way, and the chart's limit is 512 MiB.
 MEBIBYTES = 24
-# How far a review may get ahead of one that waits.
+# How far a review may get ahead of one that waits. It is enough for all of an ordinary one.
 _TURN = 0.01
+# A review that others have kept waiting still gets one turn, for this long after its deadline.
+_GRACE = 1.0
 # About what it costs to decode a byte of the body, which comes before the turns.
 _SECONDS_A_BYTE = 1e-8
 
@@ -32,8 +35,27 @@ class ReviewTooLate(Exception):
     """Others took the time that it had."""
 
 
-class _OutOfTime(Stop):
-    pass
+class _Abandoned(Stop):
+    """Unlike after an OutOfTime, nothing of the work is kept."""
+
+
+class _OwnTime(threading.local):
+    """A thread's CPU time, less that of its collections, which walk the view and others' objects too."""
+
+    collecting = 0.0
+
+    def now(self) -> float:
+        return time.thread_time() - self.collecting
+
+
+_OWN_TIME = _OwnTime()
+
+
+def _time_a_collection(phase: str, _info: dict[str, int]) -> None:
+    _OWN_TIME.collecting += time.thread_time() if phase == "stop" else -time.thread_time()
+
+
+gc.callbacks.append(_time_a_collection)
 
 
 class _Turns:
@@ -66,32 +88,51 @@ _TURNS = _Turns()
 
 
 def within_budget(body_size: int, work: Callable[[], Outcome], deadline: float = math.inf) -> Outcome:
-    """Raises one of the three errors above out of `work`. `deadline` is on the monotonic clock."""
-    started = time.thread_time()
+    """Raises one of the three errors above out of `work`, unless that makes the best of an OutOfTime.
+
+    `deadline` is on the monotonic clock.
+    """
+    started = _OWN_TIME.now()
 
     def take_turns() -> None:
-        spent = time.thread_time() - started
-        if spent > SECONDS or not _TURNS.wait(spent + body_size * _SECONDS_A_BYTE, deadline):
-            raise _OutOfTime
+        spent = _OWN_TIME.now() - started
+        if spent > SECONDS:
+            raise _Abandoned
+        if not _TURNS.wait(spent + body_size * _SECONDS_A_BYTE, deadline):
+            # Those behind it must not wait for a thread that no longer takes turns.
+            _TURNS.leave()
+            if spent > _TURN or time.monotonic() > deadline + _GRACE:
+                raise OutOfTime
 
     try:
         return watched(work, take_turns, MEBIBYTES * 2**20)
     except OutOfRoom:
         raise ReviewTooLarge from None
-    except _OutOfTime:
-        raise (ReviewTooSlow if time.thread_time() - started > SECONDS else ReviewTooLate) from None
+    except _Abandoned:
+        raise ReviewTooSlow from None
+    except OutOfTime:
+        raise ReviewTooLate from None
     finally:
         _TURNS.leave()
 
 
-def before(deadline: float, work: Callable[[], Outcome], room: int = MEBIBYTES * 2**20) -> Outcome:
-    """Without waiting for turns. Raises ReviewTooLate out of `work`, or OutOfRoom past `room` bytes."""
+def before(deadline: float, work: Callable[[], Outcome]) -> Outcome:
+    """Without waiting for turns. Raises ReviewTooLate out of `work`."""
+    return _until(lambda: time.monotonic() > deadline, work, MEBIBYTES * 2**20)
 
+
+def in_one_turn(work: Callable[[], Outcome], room: int) -> Outcome:
+    """Without waiting for it. Raises ReviewTooLate out of `work`, or OutOfRoom past `room` bytes."""
+    end = _OWN_TIME.now() + _TURN
+    return _until(lambda: _OWN_TIME.now() > end, work, room)
+
+
+def _until(is_over: Callable[[], bool], work: Callable[[], Outcome], room: int) -> Outcome:
     def look_at_the_clock() -> None:
-        if time.monotonic() > deadline:
-            raise _OutOfTime
+        if is_over():
+            raise _Abandoned
 
     try:
         return watched(work, look_at_the_clock, room)
-    except _OutOfTime:
+    except _Abandoned:
         raise ReviewTooLate from None

@@ -11,6 +11,7 @@ from prometheus_client import CollectorRegistry, Counter, ProcessCollector, gene
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
+from webhook._passing_over import Shortage
 from webhook.annotations import PROBE_NAME
 from webhook.fields import name_of
 from webhook.findings import Finding
@@ -53,6 +54,16 @@ class Signals:
         self.rule_errors = Counter(
             "muster_rule_errors", "Times that a rule failed, and was skipped.", ["rule"], registry=registry
         )
+        self.unfinished = Counter(
+            "muster_unfinished_reviews",
+            "Reviews for which muster ran out of time or room.",
+            ["webhook", "shortage"],
+            registry=registry,
+        )
+        # Prometheus sees no increase in a series that starts at 1.
+        for webhook in ("mutate", "validate"):
+            for shortage in Shortage:
+                self.unfinished.labels(webhook, shortage)
 
     def exposition(self) -> bytes:
         return generate_latest(self._registry)

@@ -45,6 +45,10 @@ spec:
           expr: sum(increase(apiserver_admission_webhook_fail_open_count{name=~".+[.]muster[.]dev"}[10m])) > 0
           labels: {severity: warning}
           annotations: {summary: The API server admitted workloads without an answer from muster.}
+        - alert: MusterOverloaded
+          expr: sum by (shortage) (increase(muster_unfinished_reviews_total{ {{- $ours -}} }[10m])) > 0
+          labels: {severity: warning}
+          annotations: {summary: muster ran out of time or room for a review. Give it more CPU or replicas.}
         - alert: MusterInternalErrors
           expr: sum(muster_reviews_total{ {{- $ours }},outcome="error"}) > (sum(muster_reviews_total{ {{- $ours }},outcome="error"} offset 15m) or vector(0))
           labels: {severity: warning}
