@@ -1,8 +1,11 @@
 """The live view, on a cluster that loses its API server, its permissions and muster's worker."""
 
+import json
 import os
 import signal
 import threading
+import time
+from contextlib import closing
 
 import pytest
 
@@ -43,22 +46,44 @@ def test_a_quota_takes_effect_without_a_restart_even_of_the_api_server(bare, ser
     allow_gpus(ns, 7)
     eventually(lambda: "allows 7" in ns.denial(GANG))
 
-    def is_denied_directly():
-        return b"allows 7" in fetch(server, "/mutate", b.review(b.with_metadata(GANG, namespace=ns.name)))[1]
+    def is_only_warned():
+        answer = fetch(server, "/mutate", b.review(b.with_metadata(GANG, namespace=ns.name)))[1]
+        return b"allows 7" in answer and b'"allowed":true' in answer
 
     bare.processes["kube-apiserver"].kill()
     eventually(lambda: b'source="resourcequotas",state="stale"' in fetch(server, "/metrics")[1])
-    assert is_denied_directly()
+    assert is_only_warned()
     killed = worker_of(server.process)
     os.kill(killed, signal.SIGKILL)
     eventually(lambda: worker_of(server.process) != killed)
-    assert is_denied_directly()
+    assert is_only_warned()
     assert server.is_ready()
 
     bare.start_api_server()
     eventually(lambda: "allows 7" in ns.denial(GANG))
     allow_gpus(ns, 8)
     eventually(lambda: not ns.denial(GANG))
+
+
+def test_a_worker_that_was_paused_does_not_deny_on_what_it_knew_before(bare, server):
+    ns, worker = Namespace(bare), worker_of(server.process)
+    review = json.dumps(b.review(b.with_metadata(GANG, namespace=ns.name)))
+    for raised, is_allowed in ((8, True), (7, False)):
+        allow_gpus(ns, 6)
+        eventually(lambda: "allows 6" in ns.denial(GANG))
+        with closing(server.connection()) as connection:
+            connection.connect()
+            os.kill(worker, signal.SIGSTOP)
+            try:
+                connection.request("POST", "/validate", review)
+                allow_gpus(ns, raised)
+                # A pause that is shorter than any watch's usual lag goes unnoticed.
+                time.sleep(1)
+            finally:
+                os.kill(worker, signal.SIGCONT)
+            response = json.load(connection.getresponse())["response"]
+        assert "allows 6" not in response.get("status", {}).get("message", "")
+        eventually(lambda is_allowed=is_allowed: bool(ns.denial(GANG)) != is_allowed)
 
 
 def test_a_crd_that_is_installed_later_is_picked_up(bare, server):

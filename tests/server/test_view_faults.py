@@ -2,6 +2,7 @@
 
 import threading
 import tracemalloc
+from dataclasses import replace
 
 import pytest
 
@@ -9,7 +10,10 @@ from tests.support import builders as b
 from tests.support.kube import eventually
 from webhook import engine
 from webhook.cluster import mirror
+from webhook.cluster.live import LiveView
 from webhook.cluster.mirror import State
+from webhook.view._limit_ranges import LIMIT_RANGES
+from webhook.view._quotas import QUOTAS
 from webhook.view._training_runtimes import TRAINING_RUNTIMES
 
 GANG = b.kubeflow("JAXJob", {"Worker": (4, b.template())})
@@ -26,33 +30,90 @@ def is_allowed(live, obj=GANG):
     return engine.review(engine.Request(obj), view=live.view).allowed
 
 
+def verdict(live):
+    findings = engine.review(engine.Request(GANG), view=live.view).findings
+    return [finding.severity for finding in findings if finding.rule == "gang-over-quota"]
+
+
 def states(live):
     return {found.state for found in live.mirrors.values()}
 
 
 @pytest.mark.parametrize("status", [403, 404])
-def test_a_brief_refusal_changes_no_verdict_and_a_lasting_one_keeps_the_labels(server, monkeypatch, status):
+def test_a_brief_refusal_leaves_a_warning_and_a_lasting_one_keeps_the_labels(server, monkeypatch, status):
     server.items["namespaces"] = [b.namespace("free", **{"muster.dev/mode": "off"})]
     live, faulty = server.view(), b.with_metadata(b.job(b.sized(memory="1m")), namespace="free")
+    assert verdict(live) == ["deny"]
     server.status = lambda *_: status
     eventually(lambda: states(live) == {State.STALE})
-    assert (is_allowed(live), is_allowed(live, faulty)) == (False, True)
+    assert (verdict(live), is_allowed(live, faulty)) == (["warn"], True)
     monkeypatch.setattr(mirror, "REFUSAL_SECONDS", 0)
-    eventually(lambda: is_allowed(live) and State.STALE not in states(live))
+    eventually(lambda: verdict(live) == [] and State.STALE not in states(live))
     assert is_allowed(live, faulty)
 
 
-def test_a_view_that_is_cut_off_stops_denying_even_in_a_new_worker(server):
-    live = server.view(stale_after=2)
+def test_a_view_that_is_cut_off_stops_denying_even_in_a_new_worker(server, tmp_path):
+    live = server.view()
     assert not is_allowed(live)
     server.status = lambda *_: 401
-    eventually(lambda: is_allowed(live))
+    eventually(lambda: live.mirrors[QUOTAS].state is State.STALE)
+    assert (verdict(live), is_allowed(live, b.job(b.sized(memory="1m")))) == (["warn"], False)
+    eventually(lambda: all((tmp_path / f"{source.name}.view").exists() for source in live.mirrors))
     server.stop.set()
     server.stop = threading.Event()
-    successor = server.view(stale_after=2)
+    successor = server.view()
     assert (is_allowed(successor), list(successor.view.quotas)) == (True, ["default"])
     server.status = lambda *_: 200
     eventually(lambda: not is_allowed(successor))
+
+
+@pytest.mark.parametrize("status", [410, 500])
+def test_nothing_is_denied_while_the_list_is_read_again(server, status):
+    live, is_listing, may_answer = server.view(sources=[QUOTAS]), threading.Event(), threading.Event()
+
+    def break_the_watch(resource, verb, _query):
+        if resource == "resourcequotas" and verb == "list":
+            is_listing.set()
+            may_answer.wait(60)
+        return 200 if is_listing.is_set() or verb != "watch" else status
+
+    assert verdict(live) == ["deny"]
+    server.status = break_the_watch
+    assert is_listing.wait(60)
+    assert verdict(live) == ["warn"]
+    may_answer.set()
+    eventually(lambda: verdict(live) == ["deny"])
+
+
+def test_nothing_is_denied_while_a_change_waits_to_be_published(server):
+    is_building, may_build = threading.Event(), threading.Event()
+
+    def slowly(items):
+        if len(items) > 1:
+            is_building.set()
+            may_build.wait(60)
+        return QUOTAS.build(items)
+
+    quotas = replace(QUOTAS, build=slowly)
+    live = server.view(sources=[quotas])
+    assert verdict(live) == ["deny"]
+    live.mirrors[quotas].items["default", "other"] = QUOTAS.keep(QUOTA)
+    live._note_change(quotas, ("default", "other"))
+    assert is_building.wait(60)
+    eventually(lambda: verdict(live) == ["warn"])
+    may_build.set()
+    eventually(lambda: "deny" in verdict(live))
+
+
+@pytest.mark.parametrize(("status", "expected"), [(503, ["warn"]), (500, ["deny"]), (403, ["deny"])])
+def test_nothing_is_denied_before_each_source_has_had_an_answer(server, tmp_path, status, expected):
+    server.status = lambda resource, *_: status if resource == "limitranges" else 200
+    live = LiveView(server.api, tmp_path, sources=[QUOTAS, LIMIT_RANGES])
+    live.start(server.stop)
+    eventually(lambda: live.view.quotas and State.STARTING not in states(live))
+    eventually(lambda: verdict(live) == expected)
+    server.status = lambda *_: 200
+    eventually(lambda: verdict(live) == ["deny"])
 
 
 def test_a_throttled_read_waits_and_goes_on_from_where_it_was(server):

@@ -11,13 +11,14 @@ from typing import Any
 
 from webhook.cluster import discovery
 from webhook.cluster._catalog import Catalog
+from webhook.cluster._lag import Lag
 from webhook.cluster._saved import Saved
 from webhook.cluster.api import Api, ApiError, collection
 from webhook.cluster.mirror import REFUSAL_SECONDS, Mirror, State
 from webhook.view import EMPTY, STALE_AFTER, View
 from webhook.view._namespaces import NAMESPACES
 from webhook.view._registry import SOURCES
-from webhook.view._source import Coverage, Knowledge, Source
+from webhook.view._source import Coverage, Key, Knowledge, Source
 
 log = logging.getLogger(__name__)
 
@@ -49,8 +50,24 @@ class LiveView:
         self._has_unsaved = threading.Event()
         self._lock = threading.Lock()
         self._published: set[str] = set()
-        self.view: View = replace(EMPTY, unreadable=frozenset(s.name for s in (*SOURCES, *self._changed)))
+        self._being_built: set[Source[Any]] = set()
+        self._view: View = replace(EMPTY, unreadable=frozenset(s.name for s in (*SOURCES, *self._changed)))
         self.mirrors = {source: self._mirror_of(source) for source in self._changed}
+        self._lag = Lag(self.mirrors, self._is_pending)
+
+    @property
+    def view(self) -> View:
+        """A source that is behind is stale in it, though no thread may have had the time to publish that."""
+        behind, view = self._lag.behind(), self._view
+        if not behind:
+            return view
+        # Checks do without a source that has not been read, though it may hold what would excuse the job.
+        if any(source.name in view.unreadable for source in behind):
+            behind = list(self.mirrors)
+        for source in behind:
+            if view.knowledge_of(source) is Knowledge.COMPLETE:
+                view = view.with_knowledge(source, Knowledge.STALE)
+        return view
 
     @property
     def synced(self) -> bool:
@@ -63,7 +80,7 @@ class LiveView:
             mirror.start(stop)
             # A thread each, so that a source that is slow to rebuild holds up no other.
             threading.Thread(target=self._publish_changes, args=(source, stop), daemon=True).start()
-        for task in (self._discover, self._keep_time, self._save_changes):
+        for task in (self._discover, self._keep_time, self._lag.follow, self._save_changes):
             threading.Thread(target=task, args=(stop,), daemon=True).start()
 
     def _mirror_of(self, source: Source[Any]) -> Mirror:
@@ -71,11 +88,23 @@ class LiveView:
             self._api,
             collection(source.api_versions[0], source.resource),
             source.keep,
-            lambda key: self._changed[source].set(),
+            partial(self._note_change, source),
             metadata_only=source.is_metadata_only,
             allowance=_ALLOWANCE if source.namespaced else None,
             locate=partial(self._catalog.path_of, source),
         )
+
+    def _note_change(self, source: Source[Any], key: Key | None) -> None:
+        self._changed[source].set()
+        if key is None:
+            self._lag.doubt(source)
+
+    def _is_pending(self, source: Source[Any]) -> bool:
+        """In the order in which a change passes through them, so that none slips by."""
+        mirror = self.mirrors[source]
+        if source.name not in self._published:
+            return not mirror.is_broken
+        return mirror.has_a_backlog or self._changed[source].is_set() or source in self._being_built
 
     def _resume(self) -> None:
         states = self._saved.read("states") or {}
@@ -89,6 +118,7 @@ class LiveView:
     def _publish_changes(self, source: Source[Any], stop: threading.Event) -> None:
         changed = self._changed[source]
         while changed.wait() and not stop.is_set():
+            self._being_built.add(source)
             changed.clear()
             started = time.thread_time()
             self._unsaved[source.name] = self._publish(source)
@@ -107,7 +137,7 @@ class LiveView:
         mirror = self.mirrors[source]
         is_unreadable = mirror.state is State.FORBIDDEN
         # Before the items, so that those are never older than this says.
-        is_in_step = mirror.is_in_step
+        is_stale = mirror.is_stale(self._stale_after)
         items = mirror.items.copy()
         try:
             # Forgetting the namespaces' labels would enforce rules where they were turned off.
@@ -117,29 +147,22 @@ class LiveView:
             log.error("what needs %s stands down, after a %s", source.name, type(error).__name__)
             contents, is_unreadable = source.empty, True
         with self._lock:
-            view = self.view.with_contents(source, contents)
+            view = self._view.with_contents(source, contents)
             view = view.with_installed({source.name: mirror.state is not State.ABSENT})
             if is_unreadable:
                 view = replace(view, unreadable=view.unreadable | {source.name})
             else:
                 view = replace(view, unreadable=view.unreadable - {source.name})
             coverage = Coverage(but=mirror.crowded_namespaces)
-            self.view = view.with_knowledge(source, self._knowledge_of(source, view, is_in_step), coverage)
+            self._view = view.with_knowledge(source, _knowledge_of(source, view, is_stale), coverage)
+            self._being_built.discard(source)
             self._published.add(source.name)
         return items
 
     def _publish_facts(self, facts: dict[str, Any]) -> None:
         with self._lock:
-            self.view = replace(self.view, **facts)
+            self._view = replace(self._view, **facts)
             self._published.add("server")
-
-    def _knowledge_of(self, source: Source[Any], view: View, is_in_step: bool) -> Knowledge:
-        mirror = self.mirrors[source]
-        if source.name in view.unreadable:
-            return Knowledge.UNKNOWN
-        if mirror.is_stale(self._stale_after):
-            return Knowledge.STALE
-        return Knowledge.COMPLETE if is_in_step else Knowledge.PARTIAL
 
     def _keep_time(self, stop: threading.Event) -> None:
         saved = None
@@ -157,16 +180,13 @@ class LiveView:
 
     def _review_knowledge(self, source: Source[Any]) -> None:
         """Time alone can make a source stale, and a watch can come back with nothing new."""
-        mirror, view = self.mirrors[source], self.view
-        knowledge, earlier = self._knowledge_of(source, view, mirror.is_in_step), view.knowledge_of(source)
-        if knowledge is not earlier:
+        view, is_stale = self._view, self.mirrors[source].is_stale(self._stale_after)
+        if _knowledge_of(source, view, is_stale) is not view.knowledge_of(source):
             self._changed[source].set()
-            if knowledge is Knowledge.STALE:
-                log.warning("%s are out of date, so nothing is denied on their word", source.name)
 
     def _discover(self, stop: threading.Event) -> None:
         known = None
-        last_served = dict.fromkeys(self.view.pod_group_apis, time.monotonic())
+        last_served = dict.fromkeys(self._view.pod_group_apis, time.monotonic())
         while not stop.is_set():
             try:
                 facts: dict[str, Any] = {"version": discovery.server_version(self._api)}
@@ -180,5 +200,11 @@ class LiveView:
                     self._saved.write("server", known := facts)
             except ApiError:
                 # The mirrors say that the API server is away. That time does not count against a CRD.
-                last_served = dict.fromkeys(self.view.pod_group_apis, time.monotonic())
+                last_served = dict.fromkeys(self._view.pod_group_apis, time.monotonic())
             stop.wait(_DISCOVERY_PERIOD if known else 1.0)
+
+
+def _knowledge_of(source: Source[Any], view: View, is_stale: bool) -> Knowledge:
+    if source.name in view.unreadable:
+        return Knowledge.UNKNOWN
+    return Knowledge.STALE if is_stale else Knowledge.COMPLETE

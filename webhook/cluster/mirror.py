@@ -1,6 +1,7 @@
 """A copy of one collection, kept current by a list and then a watch."""
 
 import logging
+import math
 import random
 import threading
 import time
@@ -17,6 +18,10 @@ from webhook.view._source import Key
 log = logging.getLogger(__name__)
 
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.25, 8.0
+# A watch that ends sooner than this is not renewed at once.
+_SHORTEST_WATCH = 1.0
+# Events that follow one another this closely were waiting to be read.
+_BACKLOG_GAP = 0.002
 # An API server that is starting answers 403 until it has loaded RBAC, and 404 until it serves the CRDs.
 REFUSAL_SECONDS = 30.0
 # Not the global generator, which the program around these threads may have seeded.
@@ -46,7 +51,7 @@ class Mirror:
     ) -> None:
         """`keep` reduces an object to what is held of it, or to None.
 
-        `on_change` gets the key of an item that changed, or None when any may have.
+        `on_change` gets the key of an item that changed, or None when any may have, seen or unseen.
         `allowance` is the bytes that one namespace's items may take. Those beyond it are left out.
         `locate` gives the path before each list, for a collection whose version may change.
         """
@@ -60,6 +65,9 @@ class Mirror:
         self.state = State.STARTING
         self.last_heard = time.monotonic()
         self._has_been_read = False
+        self._last_event = -math.inf
+        # The API server is there, and failed at the last read, as it does while a conversion webhook is down.
+        self.is_broken = False
 
     @property
     def is_refused(self) -> bool:
@@ -73,15 +81,17 @@ class Mirror:
         return self.state is State.CURRENT and bool(self._version)
 
     @property
+    def has_a_backlog(self) -> bool:
+        return time.monotonic() - self._last_event < _BACKLOG_GAP
+
+    @property
     def crowded_namespaces(self) -> frozenset[str]:
         """Those of which some objects are left out."""
         return self._allowance.crowded
 
     def is_stale(self, after_seconds: float) -> bool:
-        silence = time.monotonic() - self.last_heard
-        if self.state is State.CURRENT:  # A watch with nothing to tell, or a read that was told to wait.
-            return silence > after_seconds + WATCH_SECONDS
-        return self.state is State.STALE and silence > after_seconds
+        """Whether a change may have been missed. A watch with nothing to tell is silent until its renewal."""
+        return not self.is_in_step or time.monotonic() - self.last_heard > after_seconds + WATCH_SECONDS
 
     def resume(self, items: dict[Key, Any], state: State, last_heard: float) -> None:
         """Go on from where the mirror of a worker that died had got to."""
@@ -99,10 +109,11 @@ class Mirror:
             try:
                 if not self._version:
                     self._list()
+                watched_from = time.monotonic()
                 self._watch()
-                if time.monotonic() - started > WATCH_SECONDS / 2:
+                if time.monotonic() - watched_from > _SHORTEST_WATCH:
                     pause = _FIRST_PAUSE
-                    continue  # It has run its time, and a pause would hide a new object from a review.
+                    continue  # A pause would hide a change from a review, or that the API server has gone.
             except Exception as error:
                 if not stop.is_set():
                     self._fail(error)
@@ -129,7 +140,7 @@ class Mirror:
 
     def _watch(self) -> None:
         for event in self._api.events(self._path, self._version, self._metadata_only):
-            obj = event["object"]
+            obj, self._last_event = event["object"], time.monotonic()
             self._version = obj["metadata"]["resourceVersion"]
             self._heard()
             if event["type"] == "BOOKMARK":
@@ -160,13 +171,15 @@ class Mirror:
         if self.state not in (State.STARTING, State.CURRENT):
             log.info("reading %s", self._path)
         self.state, self.last_heard = State.CURRENT, time.monotonic()
-        self._has_been_read, self._refused_since = True, None
+        self._has_been_read, self._refused_since, self.is_broken = True, None, False
 
     def _fail(self, error: Exception) -> None:
         status = error.status if isinstance(error, ApiError) else 0
+        self.is_broken = status == 500
         # But for a 429 the list is read again: the server may have been restored to an earlier state.
-        if status != 429:
+        if status != 429 and self._version:
             self._version = ""
+            self._on_change(None)
         if status == 410:
             return
         state = {403: State.FORBIDDEN, 404: State.ABSENT}.get(status, State.STALE)
@@ -184,6 +197,8 @@ class Mirror:
             return
         self.state = state
         if state is State.STALE:
+            if self._version:
+                self._on_change(None)
             log.warning("going on from the last view of %s: %s", self._path, error)
             return
         level = logging.WARNING if state is State.FORBIDDEN else logging.INFO

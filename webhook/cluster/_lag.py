@@ -1,0 +1,56 @@
+"""Which sources have changes that the view does not yet show, and has been slow to."""
+
+import math
+import threading
+import time
+from collections.abc import Callable, Iterable
+from typing import Generic, TypeVar
+
+Part = TypeVar("Part")
+
+# Any watch is a little behind. This is less than a container with a CPU limit is paused for, of each 100 ms.
+_USUAL_LAG = 0.075
+_TICK = 0.025
+# After a pause, the watches get this share of its length to begin on what has piled up.
+_YIELD, _LONGEST_YIELD = 0.05, 0.05
+# A yield may itself be paused.
+_MOST_YIELDS = 3
+
+
+class Lag(Generic[Part]):
+    def __init__(self, parts: Iterable[Part], is_pending: Callable[[Part], bool]) -> None:
+        self._is_pending = is_pending
+        # For each, a time up to which the view is known to show all that had arrived.
+        self._shown_until = dict.fromkeys(parts, -math.inf)
+        self._oldest = self._looked = -math.inf
+        self._lock = threading.Lock()
+
+    def follow(self, stop: threading.Event) -> None:
+        while not stop.is_set():
+            self._look(_TICK)
+
+    def doubt(self, part: Part) -> None:
+        """It is behind from now, however briefly that lasts."""
+        with self._lock:
+            self._shown_until[part] = self._oldest = -math.inf
+
+    def behind(self) -> list[Part]:
+        if time.monotonic() - self._oldest < _USUAL_LAG:
+            return []
+        # After the process was paused or starved, a review may run before the watches have read their events.
+        for _ in range(_MOST_YIELDS):
+            if (paused := time.monotonic() - self._looked) > _USUAL_LAG:
+                self._look(min(paused * _YIELD, _LONGEST_YIELD))
+        since = time.monotonic() - _USUAL_LAG
+        return [part for part, until in self._shown_until.items() if until < since and self._is_pending(part)]
+
+    def _look(self, pause: float) -> None:
+        """What had arrived before the pause has been noticed by its end."""
+        started = time.monotonic()
+        time.sleep(pause)
+        with self._lock:
+            for part, until in self._shown_until.items():
+                if not self._is_pending(part):
+                    self._shown_until[part] = max(until, started)
+            self._oldest = min(self._shown_until.values(), default=started)
+            self._looked = max(self._looked, started)
