@@ -13,8 +13,6 @@ _USUAL_LAG = 0.075
 _TICK = 0.025
 # After a pause, the watches get this share of its length to begin on what has piled up.
 _YIELD, _LONGEST_YIELD = 0.05, 0.05
-# A yield may itself be paused.
-_MOST_YIELDS = 3
 
 
 class Lag(Generic[Part]):
@@ -38,9 +36,9 @@ class Lag(Generic[Part]):
         if time.monotonic() - self._oldest < _USUAL_LAG:
             return []
         # After the process was paused or starved, a review may run before the watches have read their events.
-        for _ in range(_MOST_YIELDS):
-            if (paused := time.monotonic() - self._looked) > _USUAL_LAG:
-                self._look(min(paused * _YIELD, _LONGEST_YIELD))
+        if (paused := time.monotonic() - self._looked) > _USUAL_LAG:
+            self._look(min(paused * _YIELD, _LONGEST_YIELD))
+            self._looked = time.monotonic()
         since = time.monotonic() - _USUAL_LAG
         return [part for part, until in self._shown_until.items() if until < since and self._is_pending(part)]
 
