@@ -1,10 +1,11 @@
 import sys
 
-from benchmarks import api_server, cli, engine, fairness, opa, queues, scale, soak, why
+from benchmarks import api_server, cli, engine, fairness, opa, queues, scale, shortage, soak, why
 
 PARTS = {
     "opa": opa.run,
     "fairness": fairness.run,
+    "shortage": shortage.run,
     "api-server": api_server.run,
     "scale": scale.run,
     "queues": queues.run,

@@ -52,7 +52,7 @@ def _contest(server: LocalWebhook, bodies: list[bytes], seconds: float) -> str:
         ordinary = _send(server, [objects.review(objects.ray_cluster(1))], until, _PAUSE)
     costly = [answer for client in clients for answer in client.result()]
     if any(answer.outcome not in ("checked", _FAILS_OPEN) for answer in ordinary):
-        raise SystemExit("an ordinary object was refused")
+        raise SystemExit("an ordinary object was not checked")
     outcomes = Counter(answer.outcome for answer in costly)
     times = [answer.seconds * 1000 for answer in ordinary]
     cells = [
@@ -84,7 +84,6 @@ def _outcome(answer: bytes) -> str:
     response = json.loads(answer)["response"]
     if "error" in response.get("auditAnnotations", {}):
         return _FAILS_OPEN
-    status = response.get("status", {})
-    if "[too-large]" not in status.get("message", ""):
-        return "checked"
-    return "told to retry" if status["code"] == 429 else "refused"
+    if "[too-large]" in response.get("status", {}).get("message", ""):
+        return "refused"
+    return "unfinished" if b"[unfinished]" in answer else "checked"

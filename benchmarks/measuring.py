@@ -40,9 +40,7 @@ def musters_with_a_view(more: Iterable[Object] = ()) -> Iterator[dict[str, Local
                 list(pool.map(partial(_create, plane.api), [quota, *objects.kueue_tree(_QUEUES), *more]))
             for build, env in BUILDS.items():
                 folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-                server = LocalWebhook(
-                    folder, ["--stale-after=3600"], env | {"KUBECONFIG": str(plane.kubeconfig)}
-                )
+                server = LocalWebhook(folder, env=env | {"KUBECONFIG": str(plane.kubeconfig)})
                 stack.callback(server.process.kill)
                 server.process.wait_until(server.is_ready)
                 servers[build] = server
