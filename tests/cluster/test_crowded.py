@@ -25,7 +25,7 @@ def crowded(server):
 
 def file(replicas):
     pods = b.template(b.container(args=["x" * 200_000]), resources={"limits": {b.GPU: "1"}})
-    return b.ray_cluster(b.template(), b.ray_group(pods, replicas))
+    return b.ray_cluster(b.template(), b.ray_group(pods, replicas, numOfHosts=1))
 
 
 def test_an_update_is_admitted_and_warned_and_the_next_apply_has_its_gpu(bare):
