@@ -1,6 +1,4 @@
 import os
-import subprocess
-from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -28,10 +26,6 @@ FORMAT_1 = "b7ff960"
 @pytest.fixture(scope="session")
 def released(tmp_path_factory):
     """A folder with that commit's code and chart."""
-    command = ["git", "archive", FORMAT_1, "webhook", "certs", "charts"]
-    archive = subprocess.run(command, cwd=Path(__file__).parents[1], capture_output=True)
-    if archive.returncode:
-        pytest.skip(f"this checkout's history lacks commit {FORMAT_1}")
-    folder = tmp_path_factory.mktemp("released")
-    subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
-    return folder
+    from tests.support.chart import checkout
+
+    return checkout(FORMAT_1, tmp_path_factory.mktemp("released"))

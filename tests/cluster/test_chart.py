@@ -106,7 +106,7 @@ def test_only_the_reconcilers_account_can_write_pod_groups(bare, install):
         assert ns.run("auth", "can-i", verb, resource, account).stdout.strip() == "no"
 
 
-def test_a_restart_of_the_api_server_changes_no_verdict(bare, install):
+def test_a_restart_of_the_api_server_only_turns_a_denial_into_a_warning(bare, install):
     """Under the chart's own ServiceAccount, which a starting API server refuses until it has loaded RBAC."""
     free, limited = Namespace(bare, labels={"muster.dev/mode": "off"}), Namespace(bare)
     limited.create(b.quota({"pods": "1"}))
@@ -117,10 +117,12 @@ def test_a_restart_of_the_api_server_changes_no_verdict(bare, install):
         b.review(b.with_metadata(b.kubeflow("JAXJob", {"Worker": (2, b.template())}), namespace=limited.name))
     )
     connection = http.client.HTTPSConnection(*pod.address, context=ssl._create_unverified_context())
-    verdicts = set()
+    verdicts = []
+    warned, denied = ((None, {severity: "gang-over-quota"}) for severity in ("warn", "deny"))
 
     def states():
-        verdicts.add(tuple(b'"allowed":true' in call(connection, path, r)[1] for r in reviews))
+        answers = [json.loads(call(connection, path, r)[1])["response"] for r in reviews]
+        verdicts.append(tuple(answer.get("auditAnnotations") for answer in answers))
         assert call(connection, "/mutate?timeout=5s", reviews[0])[0] == 429
         return set(
             re.findall(
@@ -132,5 +134,6 @@ def test_a_restart_of_the_api_server_changes_no_verdict(bare, install):
         bare.processes["kube-apiserver"].kill()
         eventually(lambda: states() == {b"stale"})
         bare.start_api_server()
-        eventually(lambda: states() == {b"current"})
-    assert verdicts == {(True, False)}
+        eventually(lambda: states() == {b"current"} and verdicts[-1] == denied)
+    assert warned in verdicts
+    assert all(verdict in (warned, denied) for verdict in verdicts)

@@ -85,6 +85,27 @@ def test_nothing_is_denied_while_the_list_is_read_again(server, status):
     eventually(lambda: verdict(live) == ["deny"])
 
 
+def test_nothing_is_denied_after_a_new_list_until_its_watch_is_open(server):
+    live, is_opening, may_open = server.view(sources=[QUOTAS]), threading.Event(), threading.Event()
+    breaks = [410]
+
+    def stall_the_next_watch(_resource, verb, _query):
+        if verb == "watch" and breaks:
+            server.items["resourcequotas"] = [b.with_metadata(QUOTA, name="listed-again")]
+            return breaks.pop()
+        if verb == "watch":
+            is_opening.set()
+            may_open.wait(60)
+        return 200
+
+    server.status = stall_the_next_watch
+    assert is_opening.wait(60)
+    eventually(lambda: "listed-again" in repr(live.view.quotas))
+    assert verdict(live) == ["warn"]
+    may_open.set()
+    eventually(lambda: verdict(live) == ["deny"])
+
+
 def test_nothing_is_denied_while_a_change_waits_to_be_published(server):
     is_building, may_build = threading.Event(), threading.Event()
 

@@ -1,5 +1,6 @@
 """What the muster that is installed in a cluster covers, and its settings."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from webhook.cluster.api import Api, ApiError, collection
@@ -8,7 +9,7 @@ from webhook.fields import Object, as_map, as_text, get, maps_in
 _CONFIGURATIONS = "/apis/admissionregistration.k8s.io/v1/validatingwebhookconfigurations"
 _WEBHOOK = "workloads.validate.muster.dev"
 # For someone who may read one configuration by its name, and not list them.
-_USUAL_NAME = "muster"
+_USUAL_NAMES = ("muster-settings-readers", "muster")
 # Names the ConfigMap, as `namespace/name`, of a muster that has no Service to be named after.
 SETTINGS_AT = "muster.dev/settings"
 SETTINGS_KEY = "config.yaml"
@@ -43,8 +44,10 @@ def _configurations(api: Api) -> list[Object]:
     except ApiError as error:
         if error.status != 403:
             raise
-        if found := api.find(f"{_CONFIGURATIONS}/{_USUAL_NAME}"):
-            return [found]
+        for name in _USUAL_NAMES:
+            with suppress(ApiError):
+                if found := api.find(f"{_CONFIGURATIONS}/{name}"):
+                    return [found]
         raise
 
 

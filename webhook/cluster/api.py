@@ -174,7 +174,7 @@ class Api:
                 yield piece
 
     def events(self, path: str, version: str, metadata_only: bool = False) -> Iterator[Object]:
-        """The changes since `version`, until the server ends the watch."""
+        """The changes since `version`, until the server ends the watch. The first is our own, OPENED."""
         query = {
             "watch": "true",
             "resourceVersion": version,
@@ -183,6 +183,7 @@ class Api:
         }
         headers = {"Accept": METADATA_ONLY.format("")} if metadata_only else {}
         with self._response("GET", path, None, query, headers, (_TIMEOUT[0], WATCH_SECONDS + 15)) as response:
+            yield {"type": "OPENED"}
             for line in response:
                 event = orjson.loads(line)
                 if event["type"] == "ERROR":

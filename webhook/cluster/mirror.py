@@ -20,6 +20,8 @@ log = logging.getLogger(__name__)
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.25, 8.0
 # A watch that ends sooner than this is not renewed at once.
 _SHORTEST_WATCH = 1.0
+# To open the first watch, or the next. An API server that is starting answers 429 for longer.
+_OPENING_SECONDS = 2.0
 # Events that follow one another this closely were waiting to be read.
 _BACKLOG_GAP = 0.002
 # An API server that is starting answers 403 until it has loaded RBAC, and 404 until it serves the CRDs.
@@ -66,6 +68,8 @@ class Mirror:
         self.last_heard = time.monotonic()
         self._has_been_read = False
         self._last_event = -math.inf
+        # When it falls out of step, unless a watch has opened by then.
+        self._open_by = -math.inf
         # The API server is there, and failed at the last read, as it does while a conversion webhook is down.
         self.is_broken = False
 
@@ -78,7 +82,7 @@ class Mirror:
         """Whether a change would be heard of at once. It would not while the list is being read again."""
         if self.state is State.ABSENT:
             return time.monotonic() - self.last_heard < REFUSAL_SECONDS
-        return self.state is State.CURRENT and bool(self._version)
+        return self.state is State.CURRENT and bool(self._version) and time.monotonic() < self._open_by
 
     @property
     def has_a_backlog(self) -> bool:
@@ -134,12 +138,19 @@ class Mirror:
                 if (kept := self._allowance.admit(key, self._reduce(obj))) is not None:
                     # Reusing what has not changed keeps a relist from doubling the memory.
                     items[key] = self.items[key] if self.items.get(key) == kept else kept
+        self._open_by = -math.inf if self._has_been_read else time.monotonic() + _OPENING_SECONDS
         self.items, self._version = items, page["metadata"]["resourceVersion"]
         self._heard()
         self._on_change(None)
 
     def _watch(self) -> None:
         for event in self._api.events(self._path, self._version, self._metadata_only):
+            if event["type"] == "OPENED":
+                was_in_step, self._open_by = self.is_in_step, math.inf
+                if self._has_been_read and not was_in_step:
+                    self._heard()
+                    self._on_change(None)
+                continue
             obj, self._last_event = event["object"], time.monotonic()
             self._version = obj["metadata"]["resourceVersion"]
             self._heard()
@@ -156,6 +167,7 @@ class Mirror:
                 self._on_change(key)
             elif kept is None and offered is not None:
                 self._on_change(key)  # Its namespace is now crowded.
+        self._open_by = time.monotonic() + _OPENING_SECONDS
         self._heard()
 
     def _reduce(self, obj: Object) -> Any:
