@@ -82,12 +82,12 @@ def _seconds(name: str, default: float, help: str, least: float = 0) -> Callable
     help="A common name that the client certificate may have.",
 )
 @_seconds("--sync-timeout", 20, "The longest that readiness waits for the cluster view.")
-@_seconds("--stale-after", STALE_AFTER, "How long a view that is cut off may still deny.")
+@_seconds("--stale-after", STALE_AFTER, "How long a silent watch may still deny, past its renewal.")
 @_seconds("--shutdown-delay", 5, "How long to keep serving after SIGTERM.")
 def command(config: Path | None, tls_dir: Path | None, **flags: Any) -> None:
     """Serve the admission webhook over HTTPS.
 
-    The cluster is that of $KUBECONFIG, the pod's ServiceAccount or ~/.kube/config. Without one,
+    The cluster is that of $KUBECONFIG, ~/.kube/config or the pod's ServiceAccount. Without one,
     the rules that need a view of it stand down.
 
     \b

@@ -109,15 +109,16 @@ def create_app(
     signals: Signals | None = None,
     client_names: Collection[str] | None = None,
     is_current_path: Callable[[str], bool] | None = None,
+    fail_closed: bool = False,
 ) -> Flask:
-    """`not_ready` gives the reason, if any.
+    """`not_ready` gives the reason, if any. `fail_closed` refuses what there is no time or room to review.
 
     A review needs a certificate for one of any `client_names`. Without those, only a caller on a path that
     passes any `is_current_path` has the cluster in view.
     """
     app = Flask(__name__, static_folder=None)
     record = signals or Signals(kind.kind for kind in kinds.known(settings))
-    informed, uninformed = (Reviewer(settings, seen, record) for seen in (view, lambda: EMPTY))
+    informed, uninformed = (Reviewer(settings, seen, record, fail_closed=fail_closed) for seen in (view, lambda: EMPTY))
 
     def reviewer_for(environ: WSGIEnvironment) -> Reviewer | Reply:
         if client_names is not None:

@@ -61,6 +61,7 @@ def assemble(options: Options) -> tuple[Flask, ssl.SSLContext]:
         Signals((kind.kind for kind in kinds.known(settings)), lambda: certificate.expiry, sources),
         options.client_names if options.client_ca else None,
         paths.is_current if paths else None,
+        fail_closed=options.failure_policy == "Fail",
     )
     return app, certificate.context
 
