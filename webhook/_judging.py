@@ -7,6 +7,7 @@ from webhook.findings import Finding, Severity
 from webhook.gang import sizing
 from webhook.kinds._workload import Workload
 from webhook.queues._kueue import is_held
+from webhook.queues._kueue_managed import awaits_a_controller
 from webhook.rules._declaring import Check, Fault, Gate, Mode, Outlook
 from webhook.rules.subject import Subject
 from webhook.view._source import Knowledge
@@ -18,11 +19,11 @@ class Judge:
         subject: Subject,
         stored: Workload | None = None,
         is_controlled: bool = False,
-        is_from_kueue: bool = False,
+        user: str = "",
     ) -> None:
         """`stored` is the workload before an UPDATE."""
         self._subject, self._stored, self._is_controlled = subject, stored, is_controlled
-        self._is_from_kueue = is_from_kueue
+        self._user = user
         self._stored_subject: Subject | None = None
         self._stored_faults: dict[str, dict[object, Fault]] = {}
 
@@ -57,8 +58,12 @@ class Judge:
             return denial.as_warning("a controller made this object")
         if self._was_stored(check, fault):
             return denial.as_warning("the stored object has the same fault")
-        if self._stored and (self._is_from_kueue or self._is_release(check, self._stored)):
+        is_from_kueue = self._subject.context.settings.kueue.is_its_user(self._user)
+        if self._stored and (is_from_kueue or self._is_release(check, self._stored)):
             return denial.as_warning("its queue is changing it")
+        kueue = self._subject.kueue
+        if kueue and (check.needs or check.reads) and awaits_a_controller(kueue):
+            return denial.as_warning("a controller may change it before Kueue considers it")
         return denial
 
     def _is_release(self, check: Check, stored: Workload) -> bool:

@@ -66,7 +66,7 @@ def pass_over(
         message = f"muster ran out of {obstacle.shortage}, so it skipped {so_far.stopped_at.value}"
         finding = Finding(UNFINISHED, Severity.WARN, ("spec",), f"{message}. Run `muster check` on the file")
     else:
-        finding = _refusal(request, obstacle, mode)
+        finding = _refusal(request, obstacle, mode, settings)
     if finding.severity is Severity.DENY:
         return Result(obj, [], [finding])
     if so_far.stopped_at is not Stage.CHECKS:
@@ -79,14 +79,14 @@ def _marks(obj: Object) -> tuple[Object, Object]:
     return labels_of(obj), annotations_of(obj)
 
 
-def _refusal(request: Request, obstacle: Obstacle, mode: Mode) -> Finding:
+def _refusal(request: Request, obstacle: Obstacle, mode: Mode, settings: Settings) -> Finding:
     """A denial, with the exceptions that every check makes."""
     cure = "Send it again" if obstacle.shortage else "Split it into smaller workloads"
     finding = Finding(TOO_LARGE, Severity.DENY, ("spec",), f"{obstacle.reason}. {cure}")
     if request.is_controlled:
         return finding.as_warning("a controller made this object")
-    stored = request.old_object
-    if stored and (request.is_from_kueue or _is_as_large(stored, request.object, bool(obstacle.shortage))):
+    stored, is_from_kueue = request.old_object, settings.kueue.is_its_user(request.user)
+    if stored and (is_from_kueue or _is_as_large(stored, request.object, bool(obstacle.shortage))):
         return finding.as_warning("the stored object is as large")
     return finding.as_warning(WARN_MODE) if mode is Mode.WARN else finding
 

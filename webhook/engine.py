@@ -20,6 +20,7 @@ from webhook.kinds._context import Context
 from webhook.kinds._reading import read_edited
 from webhook.kinds._registry import kind_for
 from webhook.kinds._workload import Workload
+from webhook.queues._kueue_managed import shows_kueues_hand
 from webhook.records import Moved
 from webhook.rules import annotating
 from webhook.rules._registry import RULES
@@ -58,13 +59,6 @@ class Request(NamedTuple):
     def is_from_person(self) -> bool:
         """Kubernetes' own components and all ServiceAccounts have names that start with `system:`."""
         return bool(self.user) and not self.user.startswith("system:")
-
-    @property
-    def is_from_kueue(self) -> bool:
-        """It goes by the ServiceAccount's name. One in the object's own namespace could be anyone's."""
-        *kind, namespace, name = ["", *self.user.split(":")]
-        is_from_outside = namespace != (namespace_of(self.object) or self.namespace)
-        return kind == ["", "system", "serviceaccount"] and is_from_outside and "kueue" in name
 
     @property
     def is_controlled(self) -> bool:
@@ -155,7 +149,7 @@ def _start(request: Request, settings: Settings, view: View, for_repairs: bool) 
         return None
     namespace = (namespace_of(obj) or request.namespace) if kind.namespaced else ""
     wired = records.read_wired(request.old_object) if request.old_object else None
-    context = Context(settings, view, namespace, wired=wired)
+    context = Context(settings, view, namespace, wired=wired, is_for_a_submitter=not request.offline)
     history = History(obj, request.old_object, request.field_manager, context, for_repairs)
     workload = kinds.read(obj, history.context)
     if workload is None or (workload.kind.is_pod and _is_not_our_pod(request)):
@@ -246,15 +240,22 @@ class _Run:
         subject = Subject(self.workload, gang, self.context, origins, RULES)
         if self.only_repaired:
             return subject
-        subject = subject.with_pods()
+        subject = subject.with_pods(is_final and self._kueue_has_passed_it_over())
         # A later webhook may yet add a priority class or a toleration, or send the job to another cluster.
         # An API server, which always names the user, asks again at /validate.
         awaits_others = not is_final and bool(self.request.user or subject.may_be_sent_away)
-        judge = Judge(subject, self.history.stored, self.controlled, self.request.is_from_kueue)
+        judge = Judge(subject, self.history.stored, self.controlled, self.request.user)
         found, failures = run_checks(subject, self.modes, judge, is_last_word=not awaits_others)
         self.findings += [self._at_the_authors_path(finding, origins) for finding in found]
         self.failures += failures
         return subject
+
+    def _kueue_has_passed_it_over(self) -> bool:
+        """Of an object that is past every mutating webhook. A file is yet to meet them."""
+        if not self.workload.is_queued or (self.request.offline and not self.workload.is_stored):
+            return False
+        stored = self.history.stored
+        return not (shows_kueues_hand(self.workload) or (stored and shows_kueues_hand(stored)))
 
     def result(self, editor: Editor, subject: Subject | None, stopped_at: Stage | None) -> Result:
         patch = without_pause(lambda: json_patch(self.request.object, editor.object))

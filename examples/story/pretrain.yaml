@@ -5,6 +5,7 @@ metadata:
   name: pretrain
   labels: {kueue.x-k8s.io/queue-name: training}
 spec:
+  suspend: true  # as Kueue's webhook would make it
   parallelism: 3
   template:
     spec:

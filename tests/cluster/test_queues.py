@@ -43,10 +43,11 @@ def queue_crds():
 
 def assert_the_gate_holds(ns):
     cases = [
-        (q.gpu_job(12), False, 'at most 8 (4 of its own and 4 borrowed from cohort "research")'),
-        (q.gpu_job(nodeSelector={"zone": "here"}), False, "[queue-mismatch]"),
+        (q.held(q.gpu_job(12)), False, 'at most 8 (4 of its own and 4 borrowed from cohort "research")'),
+        (q.gpu_job(12), True, "Kueue has not suspended it"),
+        (q.held(q.gpu_job(nodeSelector={"zone": "here"})), False, "[queue-mismatch]"),
         (q.queued(q.gpu_job(), "trainig"), True, 'did you mean "training"'),
-        (q.gpu_job(8), True, "with Kueue's flavor"),
+        (q.held(q.gpu_job(8)), True, "with Kueue's flavor"),
         (ON_VOLCANO, False, 'Volcano Queue "research" can give at most 2'),
         (ON_KAI, False, 'KAI Queue "vision" can give at most 2'),
     ]
@@ -95,3 +96,5 @@ def test_with_the_crds_there_first_and_kueues_own_update(bare, install):
         "--as=system:serviceaccount:kueue-system:kueue-controller-manager",
         "--as-group=system:masters",
     )
+    by_another = ns.run(*grown, "--as=system:serviceaccount:ci:my-kueue-bot", "--as-group=system:masters")
+    assert "[gang-over-queue]" in by_another.stderr and by_another.returncode

@@ -87,6 +87,8 @@ def test_a_release_is_never_denied():
         ("system:serviceaccount:kueue-system:kueue-controller-manager", "warn"),
         ("system:serviceaccount:default:kueue", "deny"),
         ("system:serviceaccount:ci:deployer", "deny"),
+        ("system:serviceaccount:ci:my-kueue-bot", "deny"),
+        ("system:serviceaccount:ci:kueue-controller-manager", "deny"),
         ("kueue", "deny"),
     ],
 )

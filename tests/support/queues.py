@@ -53,6 +53,11 @@ def queued(obj, name="training"):
     return labelled(obj, {QUEUE_LABEL: name})
 
 
+def held(obj):
+    """As Kueue's webhook leaves a job that it manages."""
+    return obj | {"spec": obj["spec"] | {"suspend": True}}
+
+
 def gpu_job(pods=1, gpus=1, notes=None, **spec):
     metadata = {"annotations": notes} if notes else None
     return queued(b.job(b.sized(gpu=gpus, metadata=metadata, spec=spec), parallelism=pods))

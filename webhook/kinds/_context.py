@@ -19,6 +19,8 @@ class Context(NamedTuple):
     own_policy: frozenset[str] = frozenset()
     # What the stored object's gang scheduler was told. It holds, even if the spec alone would get less.
     wired: Wired | None = None
+    # The answer goes to someone who may not be allowed to read all that is in view.
+    is_for_a_submitter: bool = False
 
     def expecting(self, sources: tuple[Source[Any], ...]) -> "Context":
         """With a view in which an object of these sources may yet come."""

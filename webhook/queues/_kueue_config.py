@@ -69,6 +69,11 @@ class KueueConfig(NamedTuple):
     kinds: frozenset[str] | None = None
     counting: Counting | None = None
     namespace_selector: Object | None = None
+    # The namespace and name of the one that it runs as.
+    account: str = "kueue-system/kueue-controller-manager"
+
+    def is_its_user(self, user: str) -> bool:
+        return user == f"system:serviceaccount:{self.account.replace('/', ':')}"
 
 
 def bare_kind(name: str) -> str:

@@ -4,6 +4,7 @@ from typing import Final
 
 from webhook.fields import (
     Path,
+    annotations_of,
     as_text,
     controller_of,
     get,
@@ -17,7 +18,7 @@ from webhook.gang.sizing import Gang
 from webhook.kinds._context import Context
 from webhook.kinds._kind import Family
 from webhook.kinds._workload import KUEUE_QUEUE, Workload
-from webhook.queues._kueue import KueueJob
+from webhook.queues._kueue import KueueJob, is_held
 from webhook.queues._kueue_config import INTEGRATIONS
 from webhook.queues._kueue_flavors import asks_for_topology
 from webhook.queues._kueue_state import selects_namespace
@@ -30,6 +31,13 @@ from webhook.view._kueue import (
 
 _DEFAULT_QUEUE: Final = "default"
 _UNMANAGED_NAMESPACES: Final = ("kube-system", "kueue-system")
+# Kueue writes one of these on the templates of a job that it has admitted, or whose pods it is to gate.
+_ON_TEMPLATES: Final = (
+    "kueue.x-k8s.io/workload",
+    "kueue.x-k8s.io/podset",
+    "kueue.x-k8s.io/pod-suspending-parent",
+)
+_ADMISSION_GATED_BY: Final = "kueue.x-k8s.io/admission-gated-by"
 
 
 def kueue_job(workload: Workload, gang: Gang | None, context: Context) -> KueueJob | None:
@@ -55,6 +63,19 @@ def kueue_job(workload: Workload, gang: Gang | None, context: Context) -> KueueJ
     if not doubt and job.local_queue and job.local_queue.is_old and context.settings.kueue.kinds is None:
         job.doubt = _doubt_of_old_kueue(job)
     return job
+
+
+def shows_kueues_hand(workload: Workload) -> bool:
+    """Kueue's webhook holds each job that it manages, whatever its configuration."""
+    templates = [pod_set.template for pod_set in workload.pod_sets]
+    return is_held(workload) or any(
+        key in annotations_of(each) or key in labels_of(each) for each in templates for key in _ON_TEMPLATES
+    )
+
+
+def awaits_a_controller(job: KueueJob) -> bool:
+    """Kueue does not look at it until that controller, which may resize it, takes its name off."""
+    return bool(annotations_of(job.workload.at(job.workload.path)).get(_ADMISSION_GATED_BY))
 
 
 def _doubt_of_old_kueue(job: KueueJob) -> str:

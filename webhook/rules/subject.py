@@ -49,10 +49,12 @@ class Subject(NamedTuple):
         found: Answer = self.memory[key]
         return found
 
-    def with_pods(self) -> "Subject":
-        """With its pods and its queues filled in."""
+    def with_pods(self, is_passed_over: bool = False) -> "Subject":
+        """With its pods and its queues filled in. `is_passed_over` says that Kueue's webhook let it by."""
         context = self.context.expecting(self.workload.supplies)
         kueue = kueue_job(self.workload, self.gang, context)
+        if kueue and is_passed_over:
+            kueue.doubt = kueue.doubt or "Kueue has not suspended it, so may not manage it"
         if kueue and kueue.is_sent_away:
             self.workload.lifecycle.makes_pods_here, self.workload.lifecycle.is_sent_away = False, True
         pods = pods_of(self.workload, self.gang, context)

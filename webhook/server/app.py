@@ -118,7 +118,9 @@ def create_app(
     """
     app = Flask(__name__, static_folder=None)
     record = signals or Signals(kind.kind for kind in kinds.known(settings))
-    informed, uninformed = (Reviewer(settings, seen, record, fail_closed=fail_closed) for seen in (view, lambda: EMPTY))
+    informed, uninformed = (
+        Reviewer(settings, seen, record, fail_closed=fail_closed) for seen in (view, lambda: EMPTY)
+    )
 
     def reviewer_for(environ: WSGIEnvironment) -> Reviewer | Reply:
         if client_names is not None:

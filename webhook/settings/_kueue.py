@@ -1,4 +1,4 @@
-"""The `kueue` setting, whose keys are those of Kueue's own configuration."""
+"""The `kueue` setting, most of whose keys are those of Kueue's own configuration."""
 
 from webhook.fields import Object, as_list, as_map, quoted
 from webhook.queues._kueue_config import INTEGRATIONS, Counting, KueueConfig, Transformation, bare_kind
@@ -18,6 +18,7 @@ def kueue_from(given: Object, declared_kinds: list[str]) -> KueueConfig:
         None if kinds is None else frozenset(map(bare_kind, kinds)),
         _counting(as_map(given["resources"])) if "resources" in given else None,
         given.get("managedJobsNamespaceSelector"),
+        given.get("serviceAccount", KueueConfig().account),
     )
 
 

@@ -34,6 +34,10 @@ _PATH = _TEXT | {
     "pattern": r"^([\w-]+|\*)(\[\*\]|\.([\w-]+|\*))*$",
     "title": "a path such as spec.workers[*].template",
 }
+_ACCOUNT = _TEXT | {
+    "pattern": r"^[a-z0-9-]+/[a-z0-9.-]+$",
+    "title": "a namespace and a name, such as kueue-system/kueue-controller-manager",
+}
 
 _SIDECAR = _section(
     {
@@ -174,9 +178,14 @@ KEYS: dict[str, Object] = {
     },
     "kueue": {
         **_section(
-            {"kinds": _list(_TEXT), "resources": _KUEUES_RESOURCES, "managedJobsNamespaceSelector": _SELECTOR}
+            {
+                "kinds": _list(_TEXT),
+                "resources": _KUEUES_RESOURCES,
+                "managedJobsNamespaceSelector": _SELECTOR,
+                "serviceAccount": _ACCOUNT,
+            }
         ),
-        "description": "[What Kueue's own configuration says](queues.md#the-kueue-setting)",
+        "description": "[Kueue's account and configuration](queues.md#the-kueue-setting)",
     },
 }
 SCHEMA = _section(KEYS)

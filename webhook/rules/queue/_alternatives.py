@@ -35,14 +35,14 @@ def usable_queues(job: KueueJob) -> list[str]:
     return sorted(found)
 
 
-def open_queues(job: SchedulerJob) -> list[str]:
+def offer_open_queues(job: SchedulerJob, is_missing: bool) -> str:
+    """The end of a sentence. These queues belong to no namespace, so most are other tenants'."""
+    if job.context.is_for_a_submitter:
+        return f". Name another, or have an administrator {'create it' if is_missing else 'change that'}"
     queues = job.queues.by_name.values()
     count_work(len(queues))
-    return [
-        each.name
-        for each in queues
-        if each.name != job.name and not each.closed and job.takes_jobs(each.name)
-    ]
+    names = [each.name for each in queues if not each.closed and job.takes_jobs(each.name)]
+    return offer(job.name, [name for name in names if name != job.name], is_missing)
 
 
 def offer(name: str, usable: list[str], is_missing: bool) -> str:

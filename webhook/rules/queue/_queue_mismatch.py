@@ -128,7 +128,9 @@ def _by_defaults(job: KueueJob) -> Iterator[Fault]:
 def _by_children(job: SchedulerJob) -> Iterator[Fault]:
     if job.name in job.queues.by_name and not job.takes_jobs(job.name):
         children = job.queues.children.get(job.name)
-        cure = f"Name one under it: {some_of(children)}" if children else "Name another"
+        cure = "Name one under it" if children else "Name another"
+        if children and not job.context.is_for_a_submitter:
+            cure += f": {some_of(children)}"
         message = f"{job.kind} {quoted(job.name)} is no leaf, and only leaves run jobs. {cure}"
         yield Fault(
             Outlook.NEVER, job.path, message, (job.kind, job.name), excuse=job.doubt or job.doubt_of_parents()

@@ -8,7 +8,7 @@ from webhook.queues._kueue_state import stoppage
 from webhook.queues._scheduler_job import SchedulerJob
 from webhook.rules._declaring import Fault, Gate, Mode, Outlook, check
 from webhook.rules._suggesting import did_you_mean
-from webhook.rules.queue._alternatives import SOURCES, has_a_queue, offer, open_queues, usable_queues
+from webhook.rules.queue._alternatives import SOURCES, has_a_queue, offer, offer_open_queues, usable_queues
 from webhook.rules.subject import Subject
 from webhook.view._kueue import LOCAL_QUEUES, WORKLOAD_PRIORITY_CLASSES
 from webhook.view._priority_classes import PRIORITY_CLASSES
@@ -19,7 +19,8 @@ _PRIORITY = "kueue.x-k8s.io/priority-class"
 @check("queue-unavailable", Gate.QUEUE, default=Mode.WARN, reads=SOURCES, when=has_a_queue)
 def queue_unavailable(subject: Subject) -> Iterator[Fault]:
     """Warns where the job's [queue](queues.md), or something that it needs, is missing, held, closed or
-    inactive, and lists the queues that could be used. For Kueue that includes the job's priority class.
+    inactive. For Kueue that includes the job's priority class. It lists the namespace's other LocalQueues.
+    Volcano's and KAI's queues are listed only by the command line, which reads with its user's rights.
 
     ```diff
      apiVersion: kueue.x-k8s.io/v1beta2
@@ -88,5 +89,5 @@ def _in_scheduler(job: SchedulerJob) -> Iterator[Fault]:
     else:
         return
     if cause:
-        message = cause + offer(job.name, open_queues(job), is_missing)
+        message = cause + offer_open_queues(job, is_missing)
         yield Fault(Outlook.UNLESS, job.path, message, (job.kind, job.name), excuse=job.doubt)
