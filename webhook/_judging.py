@@ -1,6 +1,7 @@
 """From a fault's outlook to a finding's severity."""
 
 from dataclasses import replace
+from typing import Final
 
 from webhook._pacing import count_work
 from webhook.findings import Finding, Severity
@@ -10,7 +11,10 @@ from webhook.queues._kueue import is_held
 from webhook.queues._kueue_managed import awaits_a_controller
 from webhook.rules._declaring import Check, Fault, Gate, Mode, Outlook
 from webhook.rules.subject import Subject
+from webhook.view._release_marks import marks_of
 from webhook.view._source import Knowledge
+
+_ONCE_IT_IS: Final = "Applying again will work once that limit is"
 
 
 class Judge:
@@ -43,7 +47,11 @@ class Judge:
         if self._rests_on_a_stale_source(check, fault):
             return denial.as_warning("muster's view of the cluster is out of date")
         if mode is Mode.ENFORCE:
-            return self._unless_spared(check, fault, denial)
+            found = self._unless_spared(check, fault, denial)
+            if found is denial and fault.limit_marks is not None:
+                change = "raised" if fault.sizes else "raised or changed"
+                return replace(denial, message=f"{fault.message}. {_ONCE_IT_IS} {change}")
+            return found
         chosen = self._subject.context.settings.rules.get(check.id)
         if Mode.ENFORCE not in (check.default, chosen):
             return warning
@@ -64,6 +72,8 @@ class Judge:
         kueue = self._subject.kueue
         if kueue and (check.needs or check.reads) and awaits_a_controller(kueue):
             return denial.as_warning("a controller may change it before Kueue considers it")
+        if fault.limit_marks and not fault.limit_marks.isdisjoint(marks_of(self._subject.workload.root)):
+            return denial.as_warning("that limit is of the same release, which may raise it next")
         return denial
 
     def _is_release(self, check: Check, stored: Workload) -> bool:

@@ -29,6 +29,7 @@ def test_a_denial_gives_both_figures_and_a_queue_that_could_take_the_job(version
     assert words(gpu_job(12), [*in_a_cohort(version), *large, held]) == (
         'needs 12 nvidia.com/gpu, but ClusterQueue "shared" can give at most 8 (4 of its own and 4 borrowed '
         'from cohort "research"). LocalQueue "big" could take it'
+        ". Applying again will work once that limit is raised"
     )
     assert "could take it" not in words(gpu_job(13), [*in_a_cohort(version), *large])
 

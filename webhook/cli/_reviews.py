@@ -5,7 +5,6 @@ from itertools import compress, groupby
 from typing import Any, NamedTuple
 
 from webhook.cli import _cores
-from webhook.fields import Object
 from webhook.manifests import _cluster, _cutting
 from webhook.manifests._excerpts import Excerpt, excerpts
 from webhook.manifests._piece import Piece
@@ -39,7 +38,7 @@ def jobs_in(sources: list[InputFile]) -> list[Job]:
     return [Job(source, piece) for source, pieces in zip(sources, cut, strict=True) for piece in pieces]
 
 
-def cluster_objects(jobs: list[Job]) -> Iterator[tuple[InputFile, list[Object]]]:
+def cluster_objects(jobs: list[Job]) -> Iterator[tuple[InputFile, list[_cluster.Placed]]]:
     """Each file's objects that stand for the cluster. An error is reported when the file is reviewed."""
 
     def read(job: Job) -> list[Step]:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from webhook.fields import brief, quoted
 from webhook.resources import amounts
+from webhook.view._release_marks import NO_MARKS, Marks
 
 
 class Ceiling(NamedTuple):
@@ -15,6 +16,7 @@ class Ceiling(NamedTuple):
     origin: str = ""
     # Why a job that is above it may run all the same.
     doubt: str = ""
+    marks: Marks = NO_MARKS
 
     def against(self, needs: str, gives: str = "can give at most {}") -> str:
         """`needs` opens the sentence, and `gives` has a place for the figure."""

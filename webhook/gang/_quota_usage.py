@@ -18,6 +18,7 @@ from webhook.view import Quota
 from webhook.view._device_classes import DEVICE_CLASSES
 from webhook.view._limit_ranges import LIMIT_RANGES
 from webhook.view._priority_classes import PRIORITY_CLASSES
+from webhook.view._release_marks import Marks
 
 # A quota on one of these makes each container state it, unless the pod has a budget.
 DEMANDED: Final = {
@@ -36,6 +37,8 @@ class Usage(NamedTuple):
     resource: str
     needed: int
     hard: int
+    doubt: str
+    marks: Marks
 
     @property
     def ceiling(self) -> Ceiling:
@@ -67,7 +70,7 @@ def usage_of(stages: Stages, workload: Workload, context: Context) -> Iterator[U
                     default=0,
                 )
                 if needed:
-                    yield Usage(quota.name, key, resource, needed, hard)
+                    yield Usage(quota.name, key, resource, needed, hard, quota.doubt, quota.marks)
 
 
 def _placeholders(stages: Stages) -> set[str]:

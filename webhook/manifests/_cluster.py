@@ -2,10 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from webhook import engine
-from webhook.fields import Object, group_kind
+from webhook.fields import Object, Path, group_kind
+from webhook.manifests import inputs
+from webhook.manifests._late_limits import Limits, Place
 from webhook.manifests.inputs import InputError, InputFile
+from webhook.manifests.tree import YamlNode
 from webhook.settings import Settings
 from webhook.view import View
 from webhook.view._registry import SOURCES
@@ -18,6 +22,16 @@ _KINDS = {(source.group, source.kind) for source in SOURCES}
 _WORDS = re.compile(rf"({'|'.join(kind for _, kind in sorted({*_KINDS, HEADER}))})(List)?\b")
 
 
+class Placed(NamedTuple):
+    object: Object
+    place: Place
+
+
+def place_of(file: InputFile, document: YamlNode, path: Path) -> Place:
+    start = document.start_of(path) if path else document.start
+    return file.line_of(start), file.column_of(start)
+
+
 def is_of_the_cluster(obj: Object) -> bool:
     return group_kind(obj) in _KINDS
 
@@ -26,33 +40,41 @@ def may_be_in(text: str, span: range) -> bool:
     return bool(_WORDS.search(text, span.start, span.stop))
 
 
-def objects_in(file: InputFile, on_error: Callable[[InputError], None] = lambda error: None) -> list[Object]:
+def objects_in(file: InputFile, on_error: Callable[[InputError], None] = lambda error: None) -> list[Placed]:
     """Those that stand for the cluster, and the headers of snapshots."""
-    return [obj for obj in file.objects(on_error) if is_of_the_cluster(obj) or is_header(obj)]
+    return [
+        Placed(obj, place_of(file, document, path))
+        for document in file.documents(on_error)
+        for path, obj in inputs.objects_in(document.value)
+        if is_of_the_cluster(obj) or is_header(obj)
+    ]
 
 
 class ClusterInFiles:
     def __init__(
-        self, files: Iterable[tuple[InputFile, list[Object]]], settings: Settings, namespace: str
+        self, files: Iterable[tuple[InputFile, list[Placed]]], settings: Settings, namespace: str
     ) -> None:
         self._namespace = namespace
         self._snapshot: Snapshot | None = None
         self.snapshot_files: set[str] = set()
         # Those that are yet to be applied, which count over the snapshot's.
         self._objects: list[Object] = []
+        self.limits = Limits(namespace)
         for file, objects in files:
             self._add(file, objects, settings)
 
-    def beside(self, base: View) -> View:
-        stored = self._snapshot.objects if self._snapshot else []
-        return view_of(stored + self._objects, base, self._namespace, merge=True)
+    def stored(self, base: View, is_whole: bool) -> View:
+        """The cluster before the files are applied."""
+        if is_whole:
+            return view_in(self._snapshot or Snapshot())
+        return view_of(self._snapshot.objects if self._snapshot else [], base, self._namespace, merge=True)
 
-    def whole(self) -> View:
-        return view_of(self._objects, view_in(self._snapshot or Snapshot()), self._namespace, merge=True)
+    def applied_to(self, stored: View) -> View:
+        return view_of(self._objects, stored, self._namespace, merge=True)
 
-    def _add(self, file: InputFile, objects: list[Object], settings: Settings) -> None:
+    def _add(self, file: InputFile, objects: list[Placed], settings: Settings) -> None:
         stored = None
-        for obj in objects:
+        for obj, place in objects:
             if is_header(obj):
                 earlier = self._snapshot.objects if self._snapshot else []
                 self._snapshot = from_header(obj)
@@ -61,6 +83,7 @@ class ClusterInFiles:
             elif stored is not None:
                 stored.append(obj)
             else:
+                self.limits.add(file.name, place, obj)
                 # A training runtime is repaired on its way into the cluster.
                 request = engine.Request(obj, namespace=self._namespace, offline=True)
                 self._objects.append(engine.review(request, settings).object)

@@ -14,7 +14,7 @@ from webhook.findings import Finding
 from webhook.kinds._kind import Kind
 from webhook.kinds._registry import kind_for
 from webhook.manifests import _cluster, inputs, rewrite
-from webhook.manifests._cluster import ClusterInFiles, is_of_the_cluster
+from webhook.manifests._cluster import ClusterInFiles, Placed, is_of_the_cluster
 from webhook.manifests.inputs import InputError, InputFile
 from webhook.manifests.tree import YamlNode
 from webhook.settings import Settings
@@ -49,7 +49,7 @@ class Reviewer:
         base: View,
         namespace: str,
         whole_cluster: bool = False,
-        cluster_objects: Iterable[tuple[InputFile, list[Object]]] | None = None,
+        cluster_objects: Iterable[tuple[InputFile, list[Placed]]] | None = None,
     ) -> None:
         """With `whole_cluster`, what the files do not hold does not exist.
 
@@ -70,7 +70,8 @@ class Reviewer:
             cluster_objects = ((source, _cluster.objects_in(source)) for source in sources)
         cluster = ClusterInFiles(cluster_objects, settings, namespace)
         self._snapshots = cluster.snapshot_files
-        self.view = cluster.whole() if whole_cluster else cluster.beside(base)
+        self._limits, self._stored = cluster.limits, cluster.stored(base, whole_cluster)
+        self.view = cluster.applied_to(self._stored)
 
     def review(
         self, source: InputFile, on_error: Callable[[InputError], None] | None = None
@@ -88,6 +89,9 @@ class Reviewer:
                 for failure in result.failures:
                     line = Reviewed(source, document, path, result).line_of()
                     self.failures.append(f"{source.name}:{line}: {failure}")
+                if result.subject and self._limits:
+                    place = _cluster.place_of(source, document, path)
+                    result.findings += self._limits.warnings(source.name, place, result, self._stored)
                 if result.subject:
                     found.append(Reviewed(source, document, path, result))
                 elif meant := self._nearly_known(obj):

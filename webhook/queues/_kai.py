@@ -72,7 +72,15 @@ class KaiJob(SchedulerJob):
                 figures.append((queue.assured, f"its quota, since {why} cannot be preempted{above}", doubt))
             for sizes, origin, excuse in figures:
                 found += [
-                    Ceiling(self.kind, queue.name, self._gpu if name == "gpu" else name, most, origin, excuse)
+                    Ceiling(
+                        self.kind,
+                        queue.name,
+                        self._gpu if name == "gpu" else name,
+                        most,
+                        origin,
+                        excuse,
+                        queue.marks,
+                    )
                     for name, most in sizes.items()
                 ]
         return found

@@ -33,11 +33,13 @@ from webhook.view._kueue import (
     ADMISSION_CHECKS,
     CLUSTER_QUEUES,
     COHORTS,
+    FLAVORS,
     LOCAL_QUEUES,
     ClusterQueue,
     LocalQueue,
     ResourceGroup,
 )
+from webhook.view._release_marks import Marks, marks_of
 
 ADMISSION_GATE = "kueue.x-k8s.io/admission"
 _SUSPEND_FIELDS = (("suspend",), ("runPolicy", "suspend"), ("rayClusterConfig", "suspend"))
@@ -130,6 +132,19 @@ class KueueJob:
         if not any(allotment.is_too_large() for allotment in self.allot(self.lean_charges)):
             return "other releases of Kueue may charge less"
         return ""
+
+    @cached_property
+    def limit_marks(self) -> Marks:
+        """Of the releases that can change what its queue gives. Of those that only lend, just its own."""
+        assert self.queue
+        view, member = self.context.view, self.queue.member
+        flavors = [view[FLAVORS][name].marks for name in self.queue.flavors if name in view[FLAVORS]]
+        lenders = [
+            mark
+            for mark in marks_of(self.workload.root)
+            if member.parent and view[CLUSTER_QUEUES].lending.has_part_in(mark, member.parent, view[COHORTS])
+        ]
+        return member.marks.union(lenders, *flavors)
 
     def allot(self, charges: list[Charge]) -> list[Allotment]:
         """One for each resource group that they need."""

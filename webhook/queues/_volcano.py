@@ -1,7 +1,7 @@
 """Which of Volcano's queues a workload goes to, and its ceilings."""
 
 from webhook import annotations
-from webhook.fields import Path, annotations_of, as_text, get, quoted
+from webhook.fields import Path, annotations_of, as_map, as_text, get, quoted
 from webhook.gang._ceilings import Ceiling
 from webhook.gang.schedulers import volcano
 from webhook.gang.schedulers._choice import scheduler_name, scheduler_of
@@ -14,6 +14,7 @@ from webhook.queues._scheduler_job import SchedulerJob
 from webhook.resources import amounts
 from webhook.resources.amounts import Amounts
 from webhook.view._karpenter import NODE_POOLS
+from webhook.view._namespaces import NAMESPACES, VOLCANO_QUEUE
 from webhook.view._nodes import NODES
 from webhook.view._scheduler_queues import VOLCANO_QUEUES, VOLCANO_ROOT
 
@@ -65,7 +66,9 @@ class VolcanoJob(SchedulerJob):
                 is_own = queue.name == self.name
                 origin = "its capability" if is_own else f"its capability; it is above {quoted(self.name)}"
                 found += [
-                    Ceiling(self.kind, queue.name, name, most, origin, "" if is_own else _HIERARCHY)
+                    Ceiling(
+                        self.kind, queue.name, name, most, origin, "" if is_own else _HIERARCHY, queue.marks
+                    )
                     for name, most in queue.limits.items()
                 ]
         return found + self._left_by_guarantees()
@@ -112,6 +115,12 @@ def volcano_job(workload: Workload, roles: list[Role], context: Context) -> Volc
         if not name:
             doubt = "it may be given another queue than the default"
     assert path
+    # Volcano's webhook moves a PodGroup from the default queue, named or not, to its namespace's.
+    if name in ("", _DEFAULT):
+        namespace = context.view[NAMESPACES].get(context.namespace)
+        if namespace is None and not context.view.shows_all(NAMESPACES):
+            doubt = doubt or "its namespace may name another queue"
+        name = as_map(namespace).get(VOLCANO_QUEUE, name)
     return VolcanoJob(workload, on_volcano, context, name or _DEFAULT, path, bool(name), doubt)
 
 

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from webhook.fields import Path
+from webhook.view._release_marks import Marks
 from webhook.view._source import Source
 
 if TYPE_CHECKING:
@@ -56,6 +57,8 @@ class Fault(NamedTuple):
     position: tuple[Any, ...] = ()
     # Sources that went into this fault, though its check does without them otherwise.
     rests_on: Sources = ()
+    # Of the quota, queue or LimitRange in the way, if it is one of those.
+    limit_marks: Marks | None = None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from webhook.view._release_marks import NO_MARKS, Marks
+
 # A flavor and a resource.
 Stock = tuple[str, str]
 
@@ -28,6 +30,7 @@ class Member(NamedTuple):
 
     parent: str
     shares: Mapping[Stock, Share]
+    marks: Marks = NO_MARKS
 
     def share(self, stock: Stock) -> Share:
         return self.shares.get(stock, _NO_SHARE)
@@ -47,9 +50,18 @@ class Cohorts:
             if cohort.parent in declared and not children[cohort.parent]:
                 self._upwards.append((cohort.parent, declared[cohort.parent]))
         self._rootless = {name for name in declared if children[name]}
+        self._roots: dict[str, str] = {}
+        # The cohorts of each release.
+        self.marked: dict[str, set[str]] = {}
         for name, cohort in reversed(self._upwards):
             if cohort.parent in self._rootless:
                 self._rootless.add(name)
+            self._roots[name] = self.root_of(cohort.parent or name)
+            for mark in cohort.marks:
+                self.marked.setdefault(mark, set()).add(name)
+
+    def root_of(self, name: str) -> str:
+        return self._roots.get(name, name)
 
     def leads_to_a_cycle(self, name: str) -> bool:
         return name in self._rootless
@@ -72,8 +84,12 @@ class Lending:
 
     def __init__(self, queues: Iterable[Member]) -> None:
         self._lent: dict[Stock, dict[str, int]] = defaultdict(lambda: defaultdict(int))
+        # The cohorts in which each release has a queue.
+        self._marked: dict[str, set[str]] = {}
         for queue in queues:
             if queue.parent:
+                for mark in queue.marks:
+                    self._marked.setdefault(mark, set()).add(queue.parent)
                 for stock, share in queue.shares.items():
                     self._lent[stock][queue.parent] += share.lent_of(share.nominal)
         self._remembered: tuple[Cohorts | None, dict[Stock, dict[str, int]]] = None, {}
@@ -82,6 +98,11 @@ class Lending:
         share = queue.share(stock)
         from_parent = self._most_of_cohorts(stock, cohorts).get(queue.parent) if queue.parent else None
         return share.nominal if from_parent is None else share.most_with(share.nominal, from_parent)
+
+    def has_part_in(self, mark: str, cohort: str, cohorts: Cohorts) -> bool:
+        """Whether that release has a queue or a cohort in the same tree."""
+        names = (*self._marked.get(mark, ()), *cohorts.marked.get(mark, ()))
+        return cohorts.root_of(cohort) in map(cohorts.root_of, names)
 
     def _most_of_cohorts(self, stock: Stock, cohorts: Cohorts) -> dict[str, int]:
         """It is worked out once, until a queue or a cohort changes."""

@@ -10,6 +10,7 @@ from webhook.resources import amounts
 from webhook.resources.quantity import ONE
 from webhook.view._cohorts import Cohorts, Lending, Member, Share, Stock
 from webhook.view._pools import lasting_taints
+from webhook.view._release_marks import MARK_KEYS, Marks, marks_of
 from webhook.view._source import Items, Source, by_name, by_namespace, exists
 from webhook.view.nodes import Taint
 
@@ -60,6 +61,7 @@ class Flavor(NamedTuple):
     taints: tuple[Taint, ...]
     tolerations: list[Object]
     topology: str
+    marks: Marks
 
 
 class AdmissionCheck(NamedTuple):
@@ -118,7 +120,7 @@ def _cluster_queue(obj: Object) -> ClusterQueue:
     selector = spec.get("namespaceSelector")
     return ClusterQueue(
         name_of(obj),
-        Member(intern(as_text(spec.get("cohortName") or spec.get("cohort"))), _shares(spec)),
+        Member(intern(as_text(spec.get("cohortName") or spec.get("cohort"))), _shares(spec), marks_of(obj)),
         groups,
         selector if isinstance(selector, dict) else None,
         _stop(spec),
@@ -133,7 +135,7 @@ def _cluster_queues(items: Items) -> ClusterQueues:
 
 def _cohort(obj: Object) -> Member:
     spec = as_map(obj.get("spec"))
-    return Member(intern(as_text(spec.get("parentName") or spec.get("parent"))), _shares(spec))
+    return Member(intern(as_text(spec.get("parentName") or spec.get("parent"))), _shares(spec), marks_of(obj))
 
 
 def _cohorts(items: Items) -> Cohorts:
@@ -147,6 +149,7 @@ def _flavor(obj: Object) -> Flavor:
         lasting_taints(maps_in(spec.get("nodeTaints"))),
         maps_in(spec.get("tolerations")),
         as_text(spec.get("topologyName")),
+        marks_of(obj),
     )
 
 
@@ -179,12 +182,25 @@ CLUSTER_QUEUES: Source[ClusterQueues] = _source(
     keep=_cluster_queue,
     build=_cluster_queues,
     fields=("spec", "status.conditions"),
+    metadata_keys=MARK_KEYS,
 )
 COHORTS: Source[Cohorts] = _source(
-    (*_VERSIONS, "v1alpha1"), "Cohort", "cohorts", keep=_cohort, build=_cohorts, fields=("spec",)
+    (*_VERSIONS, "v1alpha1"),
+    "Cohort",
+    "cohorts",
+    keep=_cohort,
+    build=_cohorts,
+    fields=("spec",),
+    metadata_keys=MARK_KEYS,
 )
 FLAVORS: Source[dict[str, Flavor]] = _source(
-    _VERSIONS, "ResourceFlavor", "resourceflavors", keep=_flavor, build=by_name, fields=("spec",)
+    _VERSIONS,
+    "ResourceFlavor",
+    "resourceflavors",
+    keep=_flavor,
+    build=by_name,
+    fields=("spec",),
+    metadata_keys=MARK_KEYS,
 )
 TOPOLOGIES: Source[dict[str, tuple[str, ...]]] = _source(
     (*_VERSIONS, "v1alpha1"), "Topology", "topologies", keep=_levels, build=by_name, fields=("spec",)

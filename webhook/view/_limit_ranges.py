@@ -7,6 +7,7 @@ from webhook.fields import Object, get, maps_in, name_of
 from webhook.resources import amounts
 from webhook.resources.amounts import Amounts
 from webhook.view._interning import interned_amounts
+from webhook.view._release_marks import MARK_KEYS, Marks, marks_of
 from webhook.view._source import Items, Source
 
 
@@ -32,6 +33,7 @@ class LimitRange(NamedTuple):
     name: str
     defaults: ContainerDefaults
     bounds: tuple[Bounds, ...]
+    marks: Marks
 
 
 class NamespaceLimits(ContainerDefaults):
@@ -53,7 +55,7 @@ def _limit_range(obj: Object) -> LimitRange:
             limits = most | amounts.read(item.get("default"))
             defaults.limits.update(limits)
             defaults.requests.update(least | limits | amounts.read(item.get("defaultRequest")))
-    return LimitRange(name_of(obj), defaults, tuple(bounds))
+    return LimitRange(name_of(obj), defaults, tuple(bounds), marks_of(obj))
 
 
 def _limit_ranges(items: Items) -> Mapping[str, ContainerDefaults]:
@@ -77,6 +79,7 @@ LIMIT_RANGES = Source(
     keep=_limit_range,
     build=_limit_ranges,
     fields=("spec",),
+    metadata_keys=MARK_KEYS,
     namespaced=True,
     built_in=True,
     field="limit_ranges",

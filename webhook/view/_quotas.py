@@ -1,13 +1,25 @@
 """ResourceQuotas, by namespace."""
 
 from collections import defaultdict
+from hashlib import md5
 from sys import intern
 from typing import NamedTuple
 
-from webhook.fields import Object, as_list, as_map, as_text, get, maps_in, name_of
+from webhook.fields import Object, annotations_of, as_list, as_map, as_text, get, labels_of, maps_in, name_of
+from webhook.resources import quantity
 from webhook.resources.amounts import Amounts
 from webhook.view._interning import interned_amounts
+from webhook.view._release_marks import MARK_KEYS, NO_MARKS, Marks, marks_of
 from webhook.view._source import Items, Source
+
+# Capsule lowers `hard` by what the tenant's other namespaces use, and notes the tenant's own figure here.
+_TENANTS_FIGURE = "quota.capsule.clastix.io/hard-"
+_LONGEST_KEY = 63
+# Capsule's other quotas that move, by their labels. Their ceilings are in objects that are not in view.
+_MOVING = {
+    "projectcapsule.dev/global-resource-quota": "Capsule raises this quota as other namespaces use less",
+    "projectcapsule.dev/pool": "Capsule raises this quota as it meets claims on the pool",
+}
 
 
 class Quota(NamedTuple):
@@ -15,6 +27,9 @@ class Quota(NamedTuple):
     hard: Amounts
     # Each is a scope's name, an operator and its values.
     scopes: tuple[tuple[str, str, tuple[str, ...]], ...]
+    marks: Marks = NO_MARKS
+    # Why `hard` may rise with nobody's help.
+    doubt: str = ""
 
 
 def _quota(obj: Object) -> Quota:
@@ -27,7 +42,21 @@ def _quota(obj: Object) -> Quota:
         )
         for term in maps_in(get(spec, ("scopeSelector", "matchExpressions")))
     ]
-    return Quota(intern(name_of(obj)), interned_amounts(spec.get("hard")), tuple(scopes))
+    hard = {key: max(size, _of_tenant(obj, key)) for key, size in interned_amounts(spec.get("hard")).items()}
+    return Quota(intern(name_of(obj)), hard, tuple(scopes), marks_of(obj), _doubt(obj))
+
+
+def _of_tenant(obj: Object, key: str) -> int:
+    ending = key.replace("/", "_")
+    if len(_TENANTS_FIGURE + ending) > _LONGEST_KEY:
+        ending = md5(ending.encode(errors="replace"), usedforsecurity=False).hexdigest()
+    return quantity.nanos(annotations_of(obj).get(_TENANTS_FIGURE + ending)) or 0
+
+
+def _doubt(obj: Object) -> str:
+    if name_of(obj) == "gke-resource-quotas":
+        return "GKE raises this quota as it adds nodes"
+    return next((doubt for label, doubt in _MOVING.items() if label in labels_of(obj)), "")
 
 
 def _quotas(items: Items) -> dict[str, list[Quota]]:
@@ -45,6 +74,7 @@ QUOTAS = Source(
     keep=_quota,
     build=_quotas,
     fields=("spec",),
+    metadata_keys=(*MARK_KEYS, _TENANTS_FIGURE, *_MOVING),
     namespaced=True,
     built_in=True,
     field="quotas",

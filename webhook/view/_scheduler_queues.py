@@ -7,6 +7,7 @@ from webhook.fields import Object, as_map, as_text, get, name_of
 from webhook.resources import amounts, quantity
 from webhook.resources.amounts import Amounts
 from webhook.resources.quantity import MILLI, ONE
+from webhook.view._release_marks import MARK_KEYS, Marks, marks_of
 from webhook.view._source import Items, Source, by_name
 
 VOLCANO_ROOT = "root"
@@ -21,6 +22,7 @@ class Queue(NamedTuple):
     limits: Amounts
     # What is kept for it: Volcano's guarantee, or KAI's quota.
     assured: Amounts
+    marks: Marks
     # Its state, if it takes no jobs.
     closed: str = ""
 
@@ -49,13 +51,14 @@ def _volcano_queue(obj: Object) -> Queue:
         if name != "pods" and (size or name not in ("cpu", "memory"))
     }
     assured = amounts.read(get(spec, ("guarantee", "resource")))
-    return Queue(name_of(obj), as_text(spec.get("parent")), limits, assured, "" if state == "Open" else state)
+    closed = "" if state == "Open" else state
+    return Queue(name_of(obj), as_text(spec.get("parent")), limits, assured, marks_of(obj), closed)
 
 
 def _kai_queue(obj: Object) -> Queue:
     spec = as_map(obj.get("spec"))
     limits, quotas = (_kai_amounts(as_map(spec.get("resources")), key) for key in ("limit", "quota"))
-    return Queue(name_of(obj), as_text(spec.get("parentQueue")), limits, quotas)
+    return Queue(name_of(obj), as_text(spec.get("parentQueue")), limits, quotas, marks_of(obj))
 
 
 def _kai_amounts(resources: Object, key: str) -> Amounts:
@@ -84,6 +87,7 @@ VOLCANO_QUEUES = Source(
     keep=_volcano_queue,
     build=_queues,
     fields=("spec.parent", "spec.capability", "spec.guarantee", "status.state"),
+    metadata_keys=MARK_KEYS,
 )
 KAI_QUEUES = Source(
     "scheduling.run.ai",
@@ -93,4 +97,5 @@ KAI_QUEUES = Source(
     keep=_kai_queue,
     build=_queues,
     fields=("spec.parentQueue", "spec.resources"),
+    metadata_keys=MARK_KEYS,
 )

@@ -64,6 +64,10 @@ def trimmed(source: Source[Any], obj: Object) -> Object:
         path = tuple(dotted.split("."))
         if (value := get(obj, path)) is not None:
             editor.set(path, value)
+    for section in ("labels", "annotations"):
+        for key, value in as_map(get(obj, ("metadata", section))).items():
+            if key.startswith(source.metadata_keys):
+                editor.set(("metadata", section, key), value)
     return source.trim(editor.object) if source.trim else editor.object
 
 

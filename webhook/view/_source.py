@@ -57,6 +57,8 @@ class Source(Generic[Contents]):
     build: Callable[[Items], Contents]
     # The dotted fields that `keep` reads, which are all that `muster snapshot` prints.
     fields: tuple[str, ...] = ()
+    # How the keys start of the labels and annotations that it reads, where `fields` does not have them all.
+    metadata_keys: tuple[str, ...] = ()
     # Trims an object further for a snapshot.
     trim: Callable[[Object], Object] | None = None
     # From what was kept of the stored object and of a file's, what applying the file would leave.

@@ -9,6 +9,7 @@ from webhook.resources import amounts
 from webhook.resources.amounts import Amounts
 from webhook.resources.quantity import ONE
 from webhook.view._limit_ranges import Bounds, LimitRange
+from webhook.view._release_marks import NO_MARKS, Marks
 
 # In the identity of a breach that is for want of a figure.
 UNSTATED = "unstated"
@@ -19,6 +20,7 @@ class Breach(NamedTuple):
     identity: tuple[str, ...]
     problem: str
     cure: str
+    marks: Marks = NO_MARKS
 
     @property
     def message(self) -> str:
@@ -27,7 +29,7 @@ class Breach(NamedTuple):
 
 def breaches(ranges: list[LimitRange], of_type: str, requests: Amounts, limits: Amounts) -> list[Breach]:
     return [
-        breach
+        breach._replace(marks=limit_range.marks)
         for limit_range in ranges
         for bounds in limit_range.bounds
         if bounds.type == of_type

@@ -58,4 +58,5 @@ def _excesses(subject: Subject, stages: Stages) -> Iterator[Fault]:
             needs = f"the gang needs {amount(usage.resource, usage.needed)} at once"
             message = usage.ceiling.against(needs, "allows {}") + ". Ask for less, or have the quota raised"
             path, sizes = (*subject.workload.path, "spec"), ((usage.resource, usage.needed),)
-            yield Fault(Outlook.NEVER, path, message, (usage.quota, usage.key), sizes)
+            which = usage.quota, usage.key
+            yield Fault(Outlook.NEVER, path, message, which, sizes, usage.doubt, limit_marks=usage.marks)

@@ -16,6 +16,7 @@ from webhook.rules.admission._bounds import UNSTATED, Breach, breaches
 from webhook.rules.admission._defaults import OTHER_DEFAULT, ranges_in, with_other_defaults
 from webhook.rules.subject import Subject
 from webhook.view._limit_ranges import LIMIT_RANGES, LimitRange
+from webhook.view._release_marks import NO_MARKS, Marks
 
 
 def _has_limit_ranges(subject: Subject) -> bool:
@@ -94,9 +95,8 @@ def _faults(role: Role, around: Surroundings, ranges: list[LimitRange]) -> Itera
     for container in containers_of(pod_set):
         path = pod_set.nearest_path(*container.within, "resources")
         for breach in _of_container(container.fields, around, ranges):
-            yield Fault(
-                Outlook.NEVER, path, f"{container}: {breach.message}", (str(container), *breach.identity)
-            )
+            message, identity = f"{container}: {breach.message}", (str(container), *breach.identity)
+            yield Fault(Outlook.NEVER, path, message, identity, limit_marks=breach.marks)
     for extra in pod_set.injected:
         requests, limits = (
             around.default_requests | extra.limits | extra.requests,
@@ -107,9 +107,8 @@ def _faults(role: Role, around: Surroundings, ranges: list[LimitRange]) -> Itera
             yield Fault(Outlook.UNLESS, pod_set.nearest_path("spec"), message, (extra.name, *breach.identity))
     if not any(unread_in(each.fields) for each in containers_of(pod_set)) and not unread_in(pod_set.spec):
         for breach in _of_pod(pod_set.spec, around, ranges):
-            yield Fault(
-                Outlook.NEVER, pod_set.nearest_path("spec"), f"the pod: {breach.message}", breach.identity
-            )
+            path, message = pod_set.nearest_path("spec"), f"the pod: {breach.message}"
+            yield Fault(Outlook.NEVER, path, message, breach.identity, limit_marks=breach.marks)
 
 
 def _of_container(container: Object, around: Surroundings, ranges: list[LimitRange]) -> Iterator[Breach]:
@@ -127,7 +126,8 @@ def _of_container(container: Object, around: Surroundings, ranges: list[LimitRan
             asked, giver = amounts.spell(name, request), _giver(ranges, name, limit)
             filled = f"the limit {amounts.spell(name, limit)} that {giver} fills in"
             problem = f"the {brief(name)} request {asked} does not go with {filled}"
-            found.append(Breach(("default", name), problem, f"write a {brief(name)} limit of {asked}"))
+            cure = f"write a {brief(name)} limit of {asked}"
+            found.append(Breach(("default", name), problem, cure, _marks_of_givers(ranges)))
     yield from (breach for breach in found if breach.identity[-1] not in unread)
 
 
@@ -143,7 +143,8 @@ def _of_pod(spec: Object, around: Surroundings, ranges: list[LimitRange]) -> Ite
     for within, problem in budget_problems(spec, around):
         if within not in as_written:
             cure = "write the containers' own figures, or raise the pod's"
-            yield Breach(("budget", *map(str, within)), f"with the LimitRange's defaults, {problem}", cure)
+            problem = f"with the LimitRange's defaults, {problem}"
+            yield Breach(("budget", *map(str, within)), problem, cure, _marks_of_givers(ranges))
 
 
 def _totals(spec: Object, around: Surroundings) -> tuple[Amounts, Amounts]:
@@ -152,6 +153,10 @@ def _totals(spec: Object, around: Surroundings) -> tuple[Amounts, Amounts]:
     if around.honours_pod_level:
         requests |= pod.pod_level_requests(spec, around)
     return requests, pod.limits(spec, around._replace(overhead={}))
+
+
+def _marks_of_givers(ranges: list[LimitRange]) -> Marks:
+    return NO_MARKS.union(*(each.marks for each in ranges if each.defaults.requests))
 
 
 def _giver(ranges: list[LimitRange], name: str, limit: int) -> str:

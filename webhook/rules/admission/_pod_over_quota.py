@@ -38,7 +38,7 @@ def pod_over_quota(subject: Subject) -> Iterator[Fault]:
     ```
 
     It only warns where the excess is an injected container's, or one of two LimitRanges' defaults. The
-    webhook knows a quota as it is stored, so to raise one in the file that has the job, put it first.
+    webhook knows a quota as it is stored: see [limits that change](limits.md).
     """
     yield from for_each_pod(subject, lambda role: _with_excuses(subject, role))
 
@@ -72,4 +72,5 @@ def _excesses(subject: Subject, role: Role) -> Iterator[Fault]:
                 usage.ceiling.against(needs, "allows {} in all") + ". Ask for less, or have the quota raised"
             )
             path, sizes = role.pod_set.nearest_path("spec"), ((usage.resource, usage.needed),)
-            yield Fault(Outlook.NEVER, path, message, (usage.quota, usage.key), sizes)
+            which = usage.quota, usage.key
+            yield Fault(Outlook.NEVER, path, message, which, sizes, usage.doubt, limit_marks=usage.marks)

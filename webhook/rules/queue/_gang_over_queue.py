@@ -55,7 +55,8 @@ def _in_kueue(job: KueueJob) -> Iterator[Fault]:
     for each in found:
         # With a doubt it is no fault yet, so an UPDATE that makes it one is denied.
         identity, sizes = () if doubt else (job.name, each.resource), ((each.resource, each.total),)
-        yield Fault(Outlook.NEVER, path, each.message + cure, identity, sizes, job.doubt or doubt)
+        message, excuse = each.message + cure, job.doubt or doubt
+        yield Fault(Outlook.NEVER, path, message, identity, sizes, excuse, limit_marks=job.limit_marks)
 
 
 def _in_scheduler(subject: Subject, job: SchedulerJob) -> list[Fault]:
@@ -99,4 +100,7 @@ def _excesses(job: SchedulerJob, needs: Amounts, opening: str, path: Path) -> It
             message = ceiling.against(f"{opening} {amount(resource, needed)}") + _CURE
             identity = (job.kind, job.name, resource, bool(ceiling.doubt), *job.workload.path)
             sizes = ((resource, needed),)
-            yield Fault(Outlook.NEVER, path, message, identity, sizes, job.doubt or ceiling.doubt)
+            # A release must be able to raise each of them.
+            marks = ceiling.marks.intersection(*(each.marks for each in passed if not each.doubt))
+            excuse = job.doubt or ceiling.doubt
+            yield Fault(Outlook.NEVER, path, message, identity, sizes, excuse, limit_marks=marks)

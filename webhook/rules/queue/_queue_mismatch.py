@@ -50,7 +50,7 @@ def queue_mismatch(subject: Subject) -> Iterator[Fault]:
     if job and job.queue and not job.is_admitted:
         faults = list(_by_namespace(job)) or [*_by_cover(job), *_by_flavors(job), *_by_defaults(job)]
         for fault in faults or topology_faults(job):
-            yield fault._replace(excuse=job.doubt or fault.excuse)
+            yield fault._replace(excuse=job.doubt or fault.excuse, limit_marks=job.limit_marks)
     for scheduled in subject.scheduled:
         yield from _by_children(scheduled)
 

@@ -48,7 +48,8 @@ def _quota_too_small(plan: Plan, order: Order) -> str:
     reserved = sizing.total(roles)
     for usage in usage_of([roles], order.workload, order.context):
         again = usage.needed if usage.resource == "pods" else reserved.get(usage.resource, 0)
-        if usage.needed <= usage.hard < usage.needed + min(again, usage.needed):
+        could_run = usage.needed <= usage.hard or usage.doubt
+        if could_run and again and usage.hard < usage.needed + min(again, usage.needed):
             return (
                 f"its placeholders would need the same {brief(usage.key)} a second time, "
                 f"which ResourceQuota {quoted(usage.quota)} does not allow"
