@@ -10,6 +10,7 @@ from webhook.kinds._workload import Workload
 from webhook.queues._kueue import is_held
 from webhook.queues._kueue_managed import awaits_a_controller
 from webhook.rules._declaring import Check, Fault, Gate, Mode, Outlook
+from webhook.rules.modes import why_it_only_warns
 from webhook.rules.subject import Subject
 from webhook.view._release_marks import marks_of
 from webhook.view._source import Knowledge
@@ -35,15 +36,21 @@ class Judge:
         count_work(2)
         denial = Finding(check.id, Severity.DENY, fault.path, fault.message, fault.identity)
         warning = Finding(check.id, Severity.WARN, fault.path, fault.message, fault.identity)
+
+        def spared(reason: str) -> Finding:
+            """An operator who has asked for denials is told why this is none."""
+            is_insisted_on = check.id in self._subject.context.settings.insisted_on
+            return denial.as_warning(reason) if is_insisted_on else warning
+
         if self._subject.workload.kind.is_service and not check.denies_services:
-            return warning
+            return spared("it is a service, and this rule denies only batch work")
         if self._subject.workload.kind.may_never_run:
-            return warning
+            return spared("this template may never be run")
         if fault.excuse:
             return denial.as_warning(fault.excuse)
         # To enforce a rule that warns by default is to say that nothing absent will be supplied.
         if fault.outlook is not Outlook.NEVER and check.default is not Mode.WARN:
-            return warning
+            return spared("it may run all the same")
         if self._rests_on_a_stale_source(check, fault):
             return denial.as_warning("muster's view of the cluster is out of date")
         if mode is Mode.ENFORCE:
@@ -55,7 +62,8 @@ class Judge:
         chosen = self._subject.context.settings.rules.get(check.id)
         if Mode.ENFORCE not in (check.default, chosen):
             return warning
-        return replace(warning, would_deny=self._unless_spared(check, fault, denial) is denial)
+        would_deny = self._unless_spared(check, fault, denial) is denial
+        return replace(spared(why_it_only_warns(self._subject.context)), would_deny=would_deny)
 
     def _unless_spared(self, check: Check, fault: Fault, denial: Finding) -> Finding:
         is_local = (check.needs or check.reads) and check.gate is not Gate.QUEUE

@@ -182,7 +182,7 @@ FAULTY = asking(limits={"memory": "1m"}, requests={b.GPU: 1})
         ({}, None, None, ["repair device-limit", "deny tiny-memory"]),
         ({"mode": "warn"}, None, None, ["warn device-limit", "warn tiny-memory"]),
         ({"mode": "warn"}, "enforce", None, ["repair device-limit", "deny tiny-memory"]),
-        ({"rules": {"tiny-memory": "warn"}}, "enforce", None, ["repair device-limit", "deny tiny-memory"]),
+        ({"rules": {"tiny-memory": "warn"}}, "enforce", None, ["repair device-limit", "warn tiny-memory"]),
         ({"rules": {"tiny-memory": "off"}}, "warn", None, ["warn device-limit"]),
         ({}, "off", None, []),
         ({}, "nonsense", "device-limit", ["deny tiny-memory", "warn invalid-annotation"]),

@@ -20,6 +20,12 @@ def overall_mode(context: Context) -> Mode:
     return _mode_by_label(context) or context.settings.mode
 
 
+def why_it_only_warns(context: Context) -> str:
+    if _mode_by_label(context):
+        return f"the namespace is labelled {annotations.MODE_LABEL}=warn"
+    return "muster's mode is warn"
+
+
 def _mode_by_label(context: Context) -> Mode | None:
     labels = context.view.namespace_labels.get(context.namespace)
     return _BY_NAME.get(labels.get(annotations.MODE_LABEL, "")) if labels else None
@@ -28,8 +34,7 @@ def _mode_by_label(context: Context) -> Mode | None:
 class Modes:
     def __init__(self, workload: Workload, context: Context) -> None:
         settings = context.settings
-        label = _mode_by_label(context)
-        self.overall = label or settings.mode
+        self.overall = overall_mode(context)
         # By id. Of the rules that are not off, those in `warning` only warn and the rest are enforced.
         self.off, self.warning = _NO_RULE, _ADVICE
         if settings.rules != _DEFAULTS:
@@ -38,11 +43,9 @@ class Modes:
                 frozenset([rule for rule, mode in chosen if mode is wanted])
                 for wanted in (Mode.OFF, Mode.WARN)
             )
-        # Neither turns on a rule that is off, and `enforce` makes no denial of mere advice.
+        # A namespace can spare itself, but never makes a rule stricter than the settings have it.
         if self.overall is Mode.WARN:
             self.warning = _EVERY_RULE
-        elif label is Mode.ENFORCE:
-            self.warning &= _ADVICE
         if annotations.SKIP in workload.annotations:
             for skipped in workload.skipped:
                 if skipped in RULES and (

@@ -43,6 +43,7 @@ def settings_from(document: Any) -> Settings:
     return Settings(
         mode=_mode(given["mode"]),
         rules={**DEFAULTS.rules, **{rule: _mode(mode) for rule, mode in as_map(given["rules"]).items()}},
+        insisted_on=frozenset(rule for rule, mode in as_map(given["rules"]).items() if mode == Mode.ENFORCE),
         allow_skipping_checks=bool(given["allowSkippingChecks"]),
         gpu_resource=gpu,
         pod_level_resources=None if pod_level == "auto" else pod_level in (True, "true"),

@@ -57,6 +57,8 @@ class Settings:
     extended_resource_toleration: bool = True
     kueue: KueueConfig = field(default_factory=KueueConfig)
     kserve_defaults: Object = field(default_factory=_KSERVE_DEFAULTS.copy)
+    # The rules that the file sets to `enforce`, and does not merely leave at that.
+    insisted_on: frozenset[str] = frozenset()
 
 
 DEFAULTS = Settings()
