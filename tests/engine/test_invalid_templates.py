@@ -44,7 +44,7 @@ CASES = {
     "twins in a runtime": (b.training_runtime(b.replicated("node", TWINS)), "deny"),
     "twins in a Deployment": (b.deployment(TWINS), None),
     "twins in a group that may stay empty": (b.ray_cluster(POD, b.ray_group(TWINS)), "warn"),
-    "a mount": (role(mounting("data")), "deny"),
+    "a mount": (role(mounting("data")), "warn"),
     "a mount of a volume": (role(mounting("data", volumes=[{"name": "data"}])), None),
     "a mount that a PodDefault may serve": (role(mounting("data", metadata=LABELLED)), "warn"),
     "a mount of Vault's": (role(mounting("vault-secrets")), None),
@@ -99,7 +99,7 @@ def test_a_near_volume_is_offered():
 
 
 def test_an_update_is_denied_only_for_the_mount_that_it_adds():
-    findings = found(role(mounting("new", "data")), old=role(mounting("data")))
+    findings = found(b.cron_job(mounting("new", "data")), old=b.cron_job(mounting("data")))
     assert [finding.severity for finding in findings] == ["deny", "warn"]
 
 

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from webhook._pacing import count_work
-from webhook.fields import Object, as_text
+from webhook.fields import as_text
 from webhook.kinds._context import Context
+from webhook.kinds._pod_set import PodSet
 from webhook.kinds._reader import entries
 from webhook.view._device_claims import CLAIM_TEMPLATES, DEVICE_CLAIMS, MOST_DEVICES, DeviceClaim
 
@@ -54,18 +55,18 @@ class PodClaim(NamedTuple):
         return found
 
 
-def claims_of(spec: Object, context: Context) -> tuple[PodClaim, ...]:
-    found = []
+def claims_of(pod_set: PodSet, context: Context) -> tuple[PodClaim, ...]:
+    found, spec = [], pod_set.spec
     for entry, (position,) in entries(spec.get("resourceClaims"), ()):
         count_work(2)
-        template = as_text(entry.get("resourceClaimTemplateName"))
+        name, template = as_text(entry.get("name")), as_text(entry.get("resourceClaimTemplateName"))
         target = template or as_text(entry.get("resourceClaimName"))
         claim = context.view[CLAIM_TEMPLATES if template else DEVICE_CLAIMS].get((context.namespace, target))
         # A PodGroup may make one claim of the template for all of its pods.
-        is_per_pod = bool(template) and not spec.get("schedulingGroup")
-        found.append(
-            PodClaim(as_text(entry.get("name")), int(position), target, bool(template), is_per_pod, claim)
+        is_per_pod = bool(template) and not (
+            spec.get("schedulingGroup") or (name, template) in pod_set.group_claims
         )
+        found.append(PodClaim(name, int(position), target, bool(template), is_per_pod, claim))
     return tuple(found)
 
 

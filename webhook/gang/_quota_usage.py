@@ -18,7 +18,7 @@ from webhook.view import Quota
 from webhook.view._device_classes import DEVICE_CLASSES
 from webhook.view._limit_ranges import LIMIT_RANGES
 from webhook.view._priority_classes import PRIORITY_CLASSES
-from webhook.view._release_marks import Marks
+from webhook.view._release_marks import NO_MARKS, Marks
 
 # A quota on one of these makes each container state it, unless the pod has a budget.
 DEMANDED: Final = {
@@ -37,8 +37,8 @@ class Usage(NamedTuple):
     resource: str
     needed: int
     hard: int
-    doubt: str
-    marks: Marks
+    doubt: str = ""
+    marks: Marks = NO_MARKS
 
     @property
     def ceiling(self) -> Ceiling:
@@ -66,7 +66,11 @@ def usage_of(stages: Stages, workload: Workload, context: Context) -> Iterator[U
                 if resource in unread or (quota.scopes and section in ("claims", "devices")):
                     continue
                 needed = max(
-                    (sum(r.pods * per_pod(r, section, resource, quota) for r in s) for s in covered),
+                    (
+                        sum(role.pods * per_pod(role, section, resource, quota) for role in roles)
+                        + _for_the_group(roles, section, resource)
+                        for roles in covered
+                    ),
                     default=0,
                 )
                 if needed:
@@ -118,6 +122,19 @@ def _counted_as(key: str) -> tuple[str, str] | None:
 def _claimed(role: Role, device_class: str) -> int:
     """A claim that pods share was charged when it was made."""
     return sum(each.charges[device_class] for each in role.claims if each.is_per_pod) * ONE
+
+
+def _for_the_group(roles: list[Role], section: str, device_class: str) -> int:
+    """What is charged for the claims that are made from a template once, for all of its pods."""
+    if section not in ("claims", "devices"):
+        return 0
+    shared = {
+        (each.name, each.target): 1 if section == "claims" else each.charges[device_class]
+        for role in roles
+        for each in role.claims
+        if each.is_template and not each.is_per_pod
+    }
+    return sum(shared.values()) * ONE
 
 
 def _per_pod(role: Role, section: str, resource: str, quota: Quota, context: Context) -> int:

@@ -108,7 +108,7 @@ def size(workload: Workload, context: Context, stored: bool = False) -> Gang:
         around = Surroundings(filled.requests, filled.limits, overhead, injected, honours, defaults_last)
         role = Role(pod_set, around, pod.requests(pod_set.spec, around))
         if "resourceClaims" in pod_set.spec:
-            role.claims = claims_of(pod_set.spec, context)
+            role.claims = claims_of(pod_set, context)
             if not all(each.is_counted_exactly for each in role.claims):
                 incomplete.append(f"devices behind resourceClaims of {brief(pod_set.name)}")
         by_stage.setdefault(pod_set.stage, []).append(role)

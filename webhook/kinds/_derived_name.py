@@ -15,10 +15,12 @@ class Form(IntEnum):
     """Each asks for all that those before it do."""
 
     ANY = 0
-    # DNS-1123, as for a hostname. A Service's name needs no more where Kubernetes' check of it is relaxed.
+    # DNS-1123, as for a hostname.
     NO_DOTS = 1
-    # DNS-1035.
-    LETTER_FIRST = 2
+    # The same from Kubernetes 1.36, and DNS-1035 before.
+    SERVICE = 2
+    # DNS-1035, as an operator's own validation may ask for.
+    LETTER_FIRST = 3
 
 
 class DerivedName(NamedTuple):

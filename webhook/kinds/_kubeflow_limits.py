@@ -31,7 +31,7 @@ def training_job_names(field: str, workload: Workload) -> Iterator[DerivedName]:
     }
     counts = {role: count for role, count in counts.items() if type(count) is int and count > 0}
     if sum(counts.values()) > 1:
-        yield DerivedName("the Service", f"-{min(counts, key=len)}-0", Form.LETTER_FIRST)
+        yield DerivedName("the Service", f"-{min(counts, key=len)}-0", Form.SERVICE)
     for role, count in counts.items():
         yield DerivedName("the Service", f"-{role}-{last_index(count)}", excuse=_NO_STATUS)
     yield DerivedName("the name that the Training Operator is given", form=Form.LETTER_FIRST)

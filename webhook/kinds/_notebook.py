@@ -24,7 +24,7 @@ def _notebook(reader: Reader) -> None:
 
 
 def _names(_workload: Workload) -> list[DerivedName]:
-    return [DerivedName("the Service", form=Form.LETTER_FIRST), *revision_labels("")]
+    return [DerivedName("the Service", form=Form.SERVICE), *revision_labels("")]
 
 
 NOTEBOOK = Kind(

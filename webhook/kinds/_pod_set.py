@@ -73,6 +73,8 @@ class PodSet:
     can_grow: bool = False
     # Volumes that its controller gives to each pod, in the place of any of the same name.
     added_volumes: tuple[str, ...] = ()
+    # The claims that are made once for their whole group: the name of each, and its template's.
+    group_claims: frozenset[tuple[str, str]] = frozenset()
     # Its operator makes the ServiceAccount that the template names.
     makes_its_account: bool = False
     # They look up other pods by Service name: always if this is empty, else if they use one of these words.

@@ -3,7 +3,7 @@
 from typing import Final
 
 from webhook._forwarding import serve_old_names
-from webhook.fields import Object, Path, annotations_of, as_map, get, maps_in
+from webhook.fields import Object, Path, annotations_of, as_map, as_text, get, maps_in
 from webhook.kinds._demands import OF_A_JOB, OF_A_JOB_WITH_FAILURE_POLICY, OF_A_POD, OF_AN_APPLICATION
 from webhook.kinds._derived_name import revision_labels
 from webhook.kinds._job_limits import cron_job_names, job_names
@@ -69,6 +69,11 @@ def pods_of_job(reader: Reader, name: str, path: Path) -> PodSet:
             lifecycle.stragglers = RETRIED
     pod_set = _template_of(spec, path, name, min(parallelism, completions))
     pod_set.demands = OF_A_JOB if spec.get("podFailurePolicy") is None else OF_A_JOB_WITH_FAILURE_POLICY
+    if "scheduling" in spec:
+        claims = maps_in(get(spec, ("scheduling", "resourceClaims")))
+        pod_set.group_claims = frozenset(
+            [(as_text(each.get("name")), as_text(each.get("resourceClaimTemplateName"))) for each in claims]
+        )
     return pod_set
 
 

@@ -66,7 +66,7 @@ def _names(workload: Workload) -> Iterator[DerivedName]:
     has_service = not as_map(spec.get("plugins")).keys().isdisjoint(_SERVICE_PLUGINS)
     if has_service:
         yield DerivedName("the Service", form=Form.NO_DOTS)
-        yield DerivedName("the Service", form=Form.LETTER_FIRST, excuse="newer Kubernetes may take it")
+        yield DerivedName("the Service", form=Form.SERVICE, excuse="newer Kubernetes may take it")
     for position, task in enumerate(maps_in(spec.get("tasks"))):
         name = as_text(task.get("name")) or f"default{position}"
         # The webhook tries the task's position where a pod's index would be.

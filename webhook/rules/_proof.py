@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from webhook._pacing import count_work
 from webhook.gang import sizing
 from webhook.gang.sizing import Gang, Role, Stages
+from webhook.kinds._pod_set import PodSet
+from webhook.kinds._workload import Workload
 from webhook.rules._declaring import Fault, Outlook
 from webhook.rules.subject import Subject
 
@@ -27,6 +29,24 @@ def weigh(gang: Gang, find_in: Callable[[Stages], Iterable[Fault]], excuse: str 
 
 def has_pods_to_make(subject: Subject) -> bool:
     return bool(subject.pods) and not subject.workload.is_admitted_pod
+
+
+def idle_pod_sets(workload: Workload) -> set[str]:
+    """The names of those that have no pods while others do, and whose templates nothing validates."""
+    kind, in_use = workload.kind, {pod_set.path for pod_set in workload.pod_sets if pod_set.count}
+    if workload.unread or not in_use or not kind.custom or kind.is_laid_over:
+        return set()
+    return {each.name for each in workload.pod_sets if each.path not in in_use and _is_let_through(each)}
+
+
+def _is_let_through(pod_set: PodSet) -> bool:
+    # With `parallelism: 0` there is still a Job, whose template the API server validates.
+    return pod_set.demands is not None and not pod_set.demands.is_vital and pod_set.in_one_part != 0
+
+
+def while_idle(fault: Fault) -> Fault:
+    """It is no fault yet, so an UPDATE that makes it one is denied."""
+    return fault._replace(outlook=Outlook.UNLESS, excuse="there are no such pods yet", identity=())
 
 
 def for_each_pod(subject: Subject, find_in: Callable[[Role], Iterable[Fault]]) -> Iterator[Fault]:

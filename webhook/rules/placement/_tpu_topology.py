@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from webhook.fields import as_int, get
 from webhook.rules._declaring import Fault, Gate, Outlook, check
+from webhook.rules._proof import while_idle
 from webhook.rules._tpu_slices import slice_of
 from webhook.rules.subject import Subject
 
@@ -47,4 +48,5 @@ def tpu_topology(subject: Subject) -> Iterator[Fault]:
             yield Fault(Outlook.UNLESS, path, message, identity)
         else:
             message = f"{tpu}, not {hosts}; write numOfHosts: {tpu.hosts}"
-            yield Fault(Outlook.NEVER, path, message, identity)
+            fault = Fault(Outlook.NEVER, path, message, identity)
+            yield fault if pod_set.count or not hosts else while_idle(fault)

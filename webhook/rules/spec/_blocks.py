@@ -8,6 +8,7 @@ from webhook.fields import Path, as_map, brief, get, quoted
 from webhook.kinds._pod_set import Container, PodSet
 from webhook.resources import names, quantity
 from webhook.rules._declaring import Fault, Outlook
+from webhook.rules._proof import idle_pod_sets, while_idle
 from webhook.rules.subject import Subject
 
 
@@ -20,6 +21,7 @@ class Block(NamedTuple):
     # Its place among the workload's blocks.
     number: int
     is_patched: bool = False
+    is_idle: bool = False
 
     def values(self) -> Iterator[tuple[str, str, Any]]:
         """Each section, name and value."""
@@ -35,7 +37,10 @@ class Block(NamedTuple):
         whose = f"container {quoted(self.container)}" if self.container else "the pod"
         identity = (self.pod_set, self.container, *within, _by_value(get(self.resources, within)))
         path, position = (*self.path, *within), (self.number, within)
-        return Fault(outlook, path, f"{whose}: {message}", identity, position=position)
+        fault = Fault(outlook, path, f"{whose}: {message}", identity, position=position)
+        # A schema refuses the whole object for a value that is no quantity.
+        is_quantity = quantity.nanos(get(self.resources, within)) is not None
+        return while_idle(fault) if self.is_idle and is_quantity else fault
 
 
 def may_have_faulty_values(subject: Subject) -> bool:
@@ -45,6 +50,7 @@ def may_have_faulty_values(subject: Subject) -> bool:
 
 def blocks_of(subject: Subject) -> list[Block]:
     found: list[Block] = []
+    idle = idle_pod_sets(subject.workload)
     for pod_set in subject.workload.repairable:
         places = [(_in_force(each, pod_set), each.path, each.name) for each in pod_set.containers]
         if subject.workload.keeps_pod_level(subject.context) and (
@@ -55,9 +61,8 @@ def blocks_of(subject: Subject) -> list[Block]:
         for resources, path, container in places:
             count_work(1)
             if resources is not None:
-                found.append(
-                    Block(resources, path, pod_set.name, container, len(found), container in patched)
-                )
+                block = Block(resources, path, pod_set.name, container, len(found), container in patched)
+                found.append(block._replace(is_idle=pod_set.name in idle))
     return found
 
 

@@ -44,8 +44,8 @@ def _may_not_fit(subject: Subject) -> bool:
 def invalid_name(subject: Subject) -> Iterator[Fault]:
     """Denies a name from which the operator would make an invalid pod, Service or label, and gives the
     longest that works. These hold 63 characters, of which the operator takes some for a role and an index.
-    A Service's name also has no dots, and starts with a letter. `generateName` gains five characters, and
-    the job in a CronJob or an Experiment is named after that object.
+    A Service's name also has no dots, and before Kubernetes 1.36 starts with a letter. `generateName` gains
+    five characters, and the job in a CronJob or an Experiment is named after that object.
 
     It only warns where the job may run all the same: if some releases of the operator take the name, if
     it depends on the length of a hash, or if only some of the Services or pods are lost.
@@ -75,7 +75,8 @@ def invalid_name(subject: Subject) -> Iterator[Fault]:
         problem = f"can have no dot, and {quoted(name.text)} has one; write a dash instead"
         yield from _misshapen(workload, name, derived, Form.NO_DOTS, problem)
     if name.text[0].isdigit():
-        yield from _misshapen(workload, name, derived, Form.LETTER_FIRST, "must start with a letter")
+        form = Form.SERVICE if subject.context.view.version < (1, 36) else Form.LETTER_FIRST
+        yield from _misshapen(workload, name, derived, form, "must start with a letter")
 
 
 def _name_of(workload: Workload) -> _Name | None:

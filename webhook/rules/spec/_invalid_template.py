@@ -41,8 +41,9 @@ def invalid_template(subject: Subject) -> Iterator[Fault]:
 
     A template with no containers, or with one that has no image, is taken for a patch and passed over. So are
     the mounts of a training runtime, and those of volumes that the operator or a well-known webhook adds.
-    Where the pod has labels or annotations, by which another webhook might choose it, a mount only gets a
-    warning. So does a file's Job with no `restartPolicy`, which may be a patch too.
+    Any other mount is denied only in a template that is validated before a pod webhook could add the volume:
+    a JobSet's, a Volcano Job's, or a Job's that has no labels or annotations. Elsewhere it gets a warning. So
+    does a file's Job with no `restartPolicy`, which may be a patch too.
 
     It warns where the path of a [declared kind](settings.md#your-own-kinds) leads to no template.
 

@@ -56,7 +56,9 @@ def dangling_mounts(subject: Subject, pod_set: PodSet, demands: Demands) -> Iter
         return
     # A built-in object is validated only after every webhook has seen it, and some may come after ours.
     is_final = demands.precedes_pod_webhooks and subject.workload.kind.custom
-    excuse = "" if is_final or not _may_opt_in(subject, pod_set) else "a webhook may add the volume"
+    # One for pods may take a whole namespace's, with no label on them.
+    may_be_added = not demands.precedes_pod_webhooks or (not is_final and _may_opt_in(subject, pod_set))
+    excuse = "a webhook may add the volume" if may_be_added else ""
     for number, (name, within) in enumerate(missing.items()):
         count_work(1)
         if not looks_unfilled(name) and (is_final or not name.startswith(_INJECTED)):
@@ -67,6 +69,6 @@ def dangling_mounts(subject: Subject, pod_set: PodSet, demands: Demands) -> Iter
 
 
 def _may_opt_in(subject: Subject, pod_set: PodSet) -> bool:
-    """A PodDefault, say, selects pods by any label, and adds volumes of any name."""
+    """A webhook for Jobs may select them by any label, and add volumes of any name."""
     template = pod_set.template
     return bool(labels_of(template) or annotations_of(template) or subject.context.settings.sidecars)
