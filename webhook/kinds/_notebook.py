@@ -18,7 +18,7 @@ def _notebook(reader: Reader) -> None:
     pod_set = PodSet(
         "pod", (*at, "template"), reader.at((*at, "template")), 1, wrong_places=((*at, "resources"),)
     )
-    pod_set.main = next(iter(pod_set.container_names), "")
+    pod_set.main, pod_set.main_is_first = next(iter(pod_set.container_names), ""), True
     pod_set.demands = OF_AN_APPLICATION._replace(by="the StatefulSet that is made from it")
     workload.pod_sets.append(pod_set)
 

@@ -108,6 +108,8 @@ class PodSet:
     named_device: Path | None = None
     # Where the object that it belongs to is, if that is one of the workload's `components`.
     component: Path | None = None
+    # The operator takes whichever container is first, so `main` holds only if the list is whole.
+    main_is_first: bool = False
     spec: Object = field(init=False)
     # Those whose resources are the author's to change.
     containers: list[Container] = field(init=False)

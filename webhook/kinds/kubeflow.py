@@ -103,6 +103,7 @@ def _mpi_job(reader: Reader) -> None:
     for role, pod_set in roles.items():
         first = next(iter(pod_set.container_names), "")
         pod_set.main = (as_text(spec.get("mainContainer")) or "mpi") if is_v1 else first
+        pod_set.main_is_first = not is_v1
         pod_set.labels["mpi-job-role"] = role
         pod_set.demands = OF_AN_MPI_V1_ROLE if is_v1 else OF_AN_MPI_ROLE
         if not is_v1:

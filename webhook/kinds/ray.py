@@ -138,6 +138,7 @@ def _group(name: str, group: Object, path: Path, count: int) -> PodSet:
 
 def _make_first_main(pod_set: PodSet) -> None:
     pod_set.main = pod_set.containers[0].name if pod_set.containers else ""
+    pod_set.main_is_first = True
 
 
 def _configured(reader: Reader, name: str, options: Path) -> Injected:
