@@ -311,3 +311,15 @@ def test_our_annotations_never_pass_the_size_limit():
     assert sum(len((key + value).encode()) for key, value in written.items()) <= 256 * 1024
     assert json.loads(written["muster.dev/min-member"]) == 51
     assert "muster.dev/shapes" in result.findings[0].message
+
+
+@pytest.mark.parametrize(("requests", "is_in_doubt"), [({}, True), ({"cpu": "2"}, False)])
+def test_a_train_job_that_trainers_releases_size_differently_is_incomplete(requests, is_in_doubt):
+    node = b.template(b.container("node", requests={"cpu": "8"}))
+    runtime = b.training_runtime(b.replicated("node", node, metadata=b.TRAINER), torch={})
+    job = b.train_job(numNodes=2, resourcesPerNode={"limits": {b.GPU: 1}, "requests": requests})
+    result = admit(job, cluster=[runtime, b.quota({"requests.cpu": "3"})])
+    assert ("muster.dev/incomplete" in result.object["metadata"]["annotations"]) == is_in_doubt
+    # The cpu is 16 or nothing in the one case, and 4 on any release in the other.
+    denials = [finding.rule for finding in result.findings if finding.severity == "deny"]
+    assert ("gang-over-quota" in denials) != is_in_doubt

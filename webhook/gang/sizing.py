@@ -111,6 +111,8 @@ def size(workload: Workload, context: Context, stored: bool = False) -> Gang:
             role.claims = claims_of(pod_set, context)
             if not all(each.is_counted_exactly for each in role.claims):
                 incomplete.append(f"devices behind resourceClaims of {brief(pod_set.name)}")
+        if in_other_release(role).requests != role.requests:
+            incomplete.append(f"the operator's release, which decides the size of {brief(pod_set.name)}")
         by_stage.setdefault(pod_set.stage, []).append(role)
         _note_unreadable(pod_set, incomplete)
 
