@@ -14,7 +14,7 @@ from webhook.queues._scheduler_job import SchedulerJob
 from webhook.resources import amounts
 from webhook.resources.amounts import Amounts
 from webhook.view._karpenter import NODE_POOLS
-from webhook.view._namespaces import NAMESPACES, VOLCANO_QUEUE
+from webhook.view._namespaces import ANNOTATION, NAMESPACES, VOLCANO_QUEUE
 from webhook.view._nodes import NODES
 from webhook.view._scheduler_queues import VOLCANO_QUEUES, VOLCANO_ROOT
 
@@ -120,7 +120,7 @@ def volcano_job(workload: Workload, roles: list[Role], context: Context) -> Volc
         namespace = context.view[NAMESPACES].get(context.namespace)
         if namespace is None and not context.view.shows_all(NAMESPACES):
             doubt = doubt or "its namespace may name another queue"
-        name = as_map(namespace).get(VOLCANO_QUEUE, name)
+        name = as_map(namespace).get(ANNOTATION + VOLCANO_QUEUE) or name
     return VolcanoJob(workload, on_volcano, context, name or _DEFAULT, path, bool(name), doubt)
 
 

@@ -1,17 +1,25 @@
-"""Namespaces, for their labels and their Volcano queue."""
+"""Namespaces, for their labels and for the few annotations that act on their workloads."""
 
 from webhook.fields import Object, annotations_of, as_text
 from webhook.view._interning import interned_labels
 from webhook.view._source import Source, by_name
 
-_QUEUE_ANNOTATION = "scheduling.volcano.sh/queue-name"
-# It is kept among the labels, under a key that no label can have.
-VOLCANO_QUEUE = f"annotation {_QUEUE_ANNOTATION}"
+# An annotation is kept among the labels with this before its key, which no label or selector can have.
+ANNOTATION = "@"
+VOLCANO_QUEUE = "scheduling.volcano.sh/queue-name"
+_ANNOTATIONS = (
+    VOLCANO_QUEUE,
+    "kuma.io/sidecar-injection",
+    "linkerd.io/inject",
+    "openservicemesh.io/sidecar-injection",
+    "sidecar.opentelemetry.io/inject",
+)
 
 
-def _namespace(obj: Object) -> dict[str, str]:
-    queue = as_text(annotations_of(obj).get(_QUEUE_ANNOTATION))
-    return interned_labels(obj) | ({VOLCANO_QUEUE: queue} if queue else {})
+def _keep(namespace: Object) -> dict[str, str]:
+    written = annotations_of(namespace)
+    marked = {ANNOTATION + key: as_text(written[key]) for key in _ANNOTATIONS if key in written}
+    return interned_labels(namespace) | marked
 
 
 NAMESPACES = Source(
@@ -19,10 +27,10 @@ NAMESPACES = Source(
     ("v1",),
     "Namespace",
     "namespaces",
-    keep=_namespace,
+    keep=_keep,
     build=by_name,
     fields=("metadata.labels",),
-    metadata_keys=(_QUEUE_ANNOTATION,),
+    metadata_keys=_ANNOTATIONS,
     applied=lambda stored, written: stored | written,
     built_in=True,
     field="namespace_labels",
