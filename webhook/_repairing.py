@@ -76,6 +76,9 @@ class Repairs:
             draft.moved = leftovers.overridden() | draft.moved
         if draft.earlier_claims:
             draft.moved = follow_claims(draft, self.history) | draft.moved
+        for question in draft.questions:
+            only_warns = question.rule in self.modes.warning
+            draft.findings.append(question.as_warning(WARN_MODE) if only_warns else question)
         return draft
 
     def watch(self, pod_set: PodSet) -> list[Finding]:
@@ -100,6 +103,7 @@ class Repairs:
             earlier_claims={
                 slot: placed for slot, placed in history.sent(pod_set).items() if slot.section == CLAIMS
             },
+            recorded=history.stored_record(pod_set),
             partial=history.sender.is_by_hand or sends_only_changes(history, self.workload, pod_set),
         )
 

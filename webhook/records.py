@@ -24,6 +24,10 @@ class Slot(NamedTuple):
     section: str
     name: str
 
+    @property
+    def is_device(self) -> bool:
+        return self.section == CLAIMS or "/" in self.name
+
 
 class Placed(NamedTuple):
     rule: str

@@ -32,12 +32,12 @@ def test_a_component_is_judged_as_it_is_alone(notes, expected):
 
 def test_a_components_annotations_are_only_its_own():
     job = b.job(b.template(b.container("side"), b.container("train"), resources=k.ONE_GPU))
-    notes = [{"main_container": "train"}, {"skip": "pod-level-resources"}, {"main_container": "none"}, {}]
+    notes = [{"main_container": "side"}, {"skip": "pod-level-resources"}, {"main_container": "none"}, {}]
     jobs = [b.with_metadata(b.annotated(job, **each), name=f"job-{n}") for n, each in enumerate(notes)]
     components = admit(k.app_wrapper(*jobs)).object["spec"]["components"]
     pods = [each["template"]["spec"]["template"]["spec"] for each in components]
     found = [[each["name"] for each in pod["containers"] if each.get("resources")] for pod in pods]
-    assert found == [["train"], [], [], ["side"]]
+    assert found == [["side"], [], [], ["train"]]
 
 
 @pytest.mark.parametrize(("is_allowed", "denied"), [(True, [1]), (False, [0, 1])])

@@ -12,12 +12,13 @@ from webhook.gang._pods import pods_of
 from webhook.gang._quota_usage import Usage, usage_of
 from webhook.gang.sizing import Gang
 from webhook.kinds._context import Context
-from webhook.kinds._pod_set import PodSet
+from webhook.kinds._pod_set import Container, PodSet
 from webhook.kinds._workload import Workload
 from webhook.records import Slot
 from webhook.rules import _registry
 from webhook.rules._declaring import Mode
-from webhook.rules._draft import PodSetDraft
+from webhook.rules._draft import POD_LEVEL, PodSetDraft
+from webhook.rules.repairs._main_container import main_container
 from webhook.rules.subject import Subject
 from webhook.rules.wiring._creating import create
 from webhook.rules.wiring._gang_wiring import GANG_WIRING
@@ -35,6 +36,9 @@ class Site(PodSetDraft):
     resources = with_old_parameters(PodSetDraft.resources)
     can_place = with_old_parameters(PodSetDraft.can_place)
     place = with_old_parameters(PodSetDraft.place)
+
+    def main_container(self) -> Container | None:
+        return main_container(self, POD_LEVEL, for_device=False)
 
     def withdraw(self, rule: str) -> list[Slot]:
         """Take back the values that `rule` placed earlier and that this request no longer asks for."""

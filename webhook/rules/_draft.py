@@ -6,7 +6,6 @@ from typing import Any, Final
 
 from mypy_extensions import mypyc_attr
 
-from webhook import annotations
 from webhook._pacing import count_work
 from webhook.editor import Editor
 from webhook.fields import Object, Path, annotations_of, as_text, brief, dotted, get, quoted
@@ -56,6 +55,10 @@ class PodSetDraft:
     foreign: set[Slot] = field(default_factory=set)
     # The claims that we put on its containers before this call.
     earlier_claims: Moved = field(default_factory=dict)
+    # The stored object's record, whether or not this request still has those values.
+    recorded: Moved = field(default_factory=dict)
+    # What only the author can settle. It is said even if the repairs are undone.
+    questions: list[Finding] = field(default_factory=list)
     # The object is new, and no earlier call has put a value on its containers.
     is_first_visit: bool = field(init=False)
     _first_edit: int = field(init=False)
@@ -81,37 +84,6 @@ class PodSetDraft:
     def resources(self, container: Container) -> Any:
         """The container's `resources` with the edits so far."""
         return get(self.editor.object, container.path)
-
-    def main_container(self) -> Container | None:
-        """None if an annotation names a container that is not there: to pick another would be a guess."""
-        containers = {each.name: each for each in self.pod_set.containers if not each.is_init}
-        on_template = annotations_of(self.pod_set.template)
-        if on_template.get(annotations.MAIN_CONTAINER) is not None:
-            return containers.get(as_text(on_template[annotations.MAIN_CONTAINER]))
-        owner = self.workload.owner_of(self.pod_set)
-        if annotations.MAIN_CONTAINER not in owner.annotations:
-            owner = self.workload
-        named = owner.annotation(annotations.MAIN_CONTAINER)
-        if named is not None and not any(named in other.container_names for other in owner.pod_sets):
-            return None
-        default = as_text(on_template.get("kubectl.kubernetes.io/default-container"))
-        # A stored Pod's first container may have been injected since the repair.
-        earlier = [slot.container for slot, placed in self.moved.items() if placed.rule == POD_LEVEL]
-        fallbacks = [*earlier, *containers] if self.workload.kind.is_pod else list(containers)
-        choices: list[str] = [as_text(named), self.pod_set.main]
-        if not self.pod_set.adds_main:
-            choices += [default, *fallbacks]
-        return next((containers[name] for name in choices if name in containers), None)
-
-    def report_unlisted_main(self, rule: str, path: Path, values: str) -> None:
-        """For values that stay where they are, if that is because only the operator has their container."""
-        main = self.pod_set.main
-        if self.pod_set.adds_main and main not in self.pod_set.container_names:
-            message = (
-                f"{values} must be on container {quoted(main)}, which is not listed; "
-                f"add {{name: {main}, resources: ...}} to containers"
-            )
-            self.report(rule, path, message, Severity.WARN)
 
     def can_place(self, container: Container, section: str) -> bool:
         count_work(1)

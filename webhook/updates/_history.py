@@ -141,9 +141,12 @@ class History:
         """The stored object's last-applied, and the pod set in it."""
         return self._earlier_file.root, self._earlier_file.pod_sets.get(pod_set.name)
 
+    def stored_record(self, pod_set: PodSet) -> Moved:
+        return self._stored_moved.get(pod_set.name, {})
+
     def recorded(self, pod_set: PodSet) -> Moved:
         """The stored record, if the request has it too. One that replaces the whole object has not."""
-        return self._stored_moved.get(pod_set.name, {}) if self._has_stored_record else {}
+        return self.stored_record(pod_set) if self._has_stored_record else {}
 
     def sent(self, pod_set: PodSet) -> Moved:
         """The record as the request has it."""
@@ -152,7 +155,7 @@ class History:
     def repaired_values(self, pod_set: PodSet) -> Moved:
         """The values on the pod set's containers that we put there and that nobody has changed or adopted."""
         found: Moved = {}
-        stored = self._stored_moved.get(pod_set.name, {})
+        stored = self.stored_record(pod_set)
         for record in (stored, self.sent(pod_set)):
             containers = {container.name: container for container in pod_set.containers} if record else {}
             for slot, placed in record.items():

@@ -15,7 +15,9 @@ from webhook.kinds._pod_set import Container
 from webhook.records import Moved, Placed, Slot
 from webhook.resources import names, quantity
 from webhook.rules._draft import POD_LEVEL, PodSetDraft
+from webhook.rules.repairs._main_container import ask, main_container
 from webhook.rules.repairs._misplaced_resources import RULE as MISPLACED
+from webhook.rules.repairs._wrong_places import in_block
 from webhook.updates._evidence import Evidence, is_in_a_list, sends_only_changes
 from webhook.updates._history import History
 from webhook.view._cached import cached_property
@@ -49,7 +51,8 @@ class Leftovers:
     def prepare(self) -> None:
         """Before the repairs: put back what Helm's patch has swept away, and note what others have set."""
         draft, history = self._draft, self._history
-        self._forget_adopted({POD_LEVEL} if draft.pod_set.spec.get("resources") else set())
+        # What a move has left in the block is not the block sent again.
+        self._forget_adopted({POD_LEVEL} if in_block(draft.pod_set.spec.get("resources"), ()) else set())
         if sends_only_changes(history, draft.workload, draft.pod_set):
             for slot, placed in history.recorded(draft.pod_set).items():
                 if (
@@ -124,7 +127,15 @@ class Leftovers:
 
     @cached_property
     def _main(self) -> Container | None:
-        return self._draft.main_container()
+        """For what came from the pod's block. The container that had it may have been renamed."""
+        draft = self._draft
+        devices = [
+            slot for slot, placed in draft.recorded.items() if placed.rule == POD_LEVEL and slot.is_device
+        ]
+        main = main_container(draft, POD_LEVEL, bool(devices))
+        if main is None and devices and not draft.pod_set.spec.get("resources"):
+            ask(draft, POD_LEVEL, draft.pod_set.nearest_path("spec", "resources"), brief(devices[0].name))
+        return main
 
     def _restore(self, slot: Slot, placed: Placed) -> None:
         draft = self._draft

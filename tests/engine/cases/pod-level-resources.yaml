@@ -1,7 +1,7 @@
 # Each case is the pod template of a Job, or of the kind that it names. With no `after`, nothing may change.
 a device takes the whole block with it:
-  before: {spec: {resources: {limits: {nvidia.com/gpu: 1, cpu: 2}}, containers: [{name: a}, {name: b}]}}
-  after: {spec: {containers: [{name: a, resources: {limits: {nvidia.com/gpu: 1, cpu: 2}}}, {name: b}]}}
+  before: {spec: {resources: {limits: {nvidia.com/gpu: 1, cpu: 2}}, containers: [{name: main}, {name: b}]}}
+  after: {spec: {containers: [{name: main, resources: {limits: {nvidia.com/gpu: 1, cpu: 2}}}, {name: b}]}}
   findings: [repair pod-level-resources]
 cpu moves to a lone container with no resources:
   before: {spec: {resources: {requests: {cpu: 1}}, containers: [{name: a}]}}
@@ -65,8 +65,8 @@ a Pod's request that the server copied from its containers is dropped:
   before:
     spec:
       resources: {limits: {x.io/y: 1}, requests: {cpu: 1}}
-      containers: [{name: a}, {name: b, resources: {requests: {cpu: 1}}}]
-  after: {spec: {containers: [{name: a, resources: {limits: {x.io/y: 1}}}, {name: b, resources: {requests: {cpu: 1}}}]}}
+      containers: [{name: main}, {name: b, resources: {requests: {cpu: 1}}}]
+  after: {spec: {containers: [{name: main, resources: {limits: {x.io/y: 1}}}, {name: b, resources: {requests: {cpu: 1}}}]}}
   findings: [repair pod-level-resources]
 a rule that only warns changes nothing:
   config: {rules: {pod-level-resources: warn}}

@@ -8,12 +8,14 @@ from webhook.fields import Path, as_map, get, quoted
 from webhook.kinds._pod_set import Container, PodSet
 from webhook.rules._declaring import repair
 from webhook.rules._draft import PodSetDraft
+from webhook.rules.repairs._main_container import ask, doubt, main_container
 from webhook.rules.repairs._wrong_places import (
     SECTION_KEYS,
     Misplaced,
     Scan,
     bare_names,
     find,
+    holds_a_device,
     in_block,
     in_sections,
     listing,
@@ -53,7 +55,7 @@ def misplaced_resources(draft: PodSetDraft) -> None:
         in_file = applied.get(container.name)
         if in_file is None and _has_only_known_keys(container):
             continue
-        found = find(_within, container.path, container.resources, in_file and in_file.resources)
+        found = find(within, container.path, container.resources, in_file and in_file.resources)
         found += find(in_sections, container.path[:-1], container.fields, in_file and in_file.fields)
         if found:
             _move(draft, found, container, container.path[:-1])
@@ -66,10 +68,15 @@ def misplaced_resources(draft: PodSetDraft) -> None:
         found = find(scan, path, value, value_in_file) if value or value_in_file else []
         if not found:
             continue
-        if (main := draft.main_container()) is None:
-            draft.report_unlisted_main(RULE, path, listing(found))
+        has_device = holds_a_device(draft, path, found)
+        # The record also has what was moved within a container, and does not say which is which.
+        is_new = draft.stored is None or get(draft.stored_root, found[0].path) is not None
+        if (main := main_container(draft, RULE, has_device, is_new)) is None:
+            ask(draft, RULE, path, listing(found))
         elif _move(draft, found, main, path[:-1]):
             move_claims(draft, path, main, RULE)
+            if has_device:
+                doubt(draft, RULE, path, listing(found), main)
     if draft.confirmed:
         draft.resent.add(RULE)
 
@@ -98,7 +105,7 @@ def _has_only_known_keys(container: Container) -> bool:
     return is_right_within and SECTION_KEYS.keys().isdisjoint(container.fields or {})
 
 
-def _within(resources: Any, path: Path) -> list[Misplaced]:
+def within(resources: Any, path: Path) -> list[Misplaced]:
     if as_map(resources).keys() <= _SECTIONS:
         return []
     return in_sections(resources, path, ("limit", "request")) + bare_names(resources, path)

@@ -10,8 +10,19 @@ from webhook.resources import amounts, names, pod
 from webhook.rules._declaring import repair
 from webhook.rules._draft import POD_LEVEL, PodSetDraft
 from webhook.rules.repairs._budgets import must_stay
-from webhook.rules.repairs._wrong_places import Misplaced, find, in_block, listing, move, move_claims
+from webhook.rules.repairs._main_container import ask, doubt, main_container
+from webhook.rules.repairs._wrong_places import (
+    Misplaced,
+    find,
+    holds_a_device,
+    in_block,
+    is_device,
+    listing,
+    move,
+    move_claims,
+)
 from webhook.view._limit_ranges import LIMIT_RANGES
+from webhook.view._namespaces import NAMESPACES
 from webhook.view._quotas import QUOTAS
 
 
@@ -20,7 +31,7 @@ def _blocks(draft: PodSetDraft) -> tuple[Any, Any]:
     return draft.pod_set.spec.get("resources"), draft.applied.spec.get("resources") if draft.applied else None
 
 
-@repair(POD_LEVEL, reads=(LIMIT_RANGES, QUOTAS), when=lambda draft: any(_blocks(draft)))
+@repair(POD_LEVEL, reads=(LIMIT_RANGES, NAMESPACES, QUOTAS), when=lambda draft: any(_blocks(draft)))
 def pod_level_resources(draft: PodSetDraft) -> None:
     """Moves a pod spec's `resources` to the main container.
 
@@ -41,10 +52,14 @@ def pod_level_resources(draft: PodSetDraft) -> None:
       Operator's do not.
     - They name only cpu, memory and hugepages.
     - The pod has several containers, counting init containers, or its one container states resources of
-      its own. Or the move could change what becomes of the pod: an operator or your site injects a
-      container, a LimitRange has a default or a bound for the same resource, a quota makes each container
-      state its cpu or memory, or muster cannot read those two. A budget below a LimitRange's default,
-      which Kubernetes would refuse, still moves.
+      its own. Or the move could change what becomes of the pod: a container may be injected, a LimitRange
+      has a default or a bound for the same resource, a quota makes each container state its cpu or memory,
+      or muster cannot read what would show these. A budget below a LimitRange's default, which Kubernetes
+      would refuse, still moves.
+
+    A container may be injected by the operator, by your `sidecars` setting, or by a webhook that a label or
+    an annotation of the pod or its namespace turns on: `istio.io/rev`, Dapr's, those of GKE's storage
+    drivers, and any with `inject` in its name.
 
     Their `claims` always move, since Kubernetes refuses them there. On a Pod, moved values outrank what a
     LimitRange filled in, and a pod-level request that equals the containers' total is dropped as the
@@ -54,10 +69,14 @@ def pod_level_resources(draft: PodSetDraft) -> None:
     if path is None:
         return
     found = find(in_block, path, *_blocks(draft))
-    main = draft.main_container()
-    if main is None and found and not _could_be_budget(draft, found):
-        draft.report_unlisted_main(POD_LEVEL, path, listing(found))
-    if main is None or not all(draft.can_place(main, entry.section) for entry in found):
+    has_device = holds_a_device(draft, path, found)
+    main = main_container(draft, POD_LEVEL, has_device)
+    if main is None:
+        _ask_for_main(draft, path, found, has_device)
+        return
+    if has_device:
+        doubt(draft, POD_LEVEL, path, listing(found) if found else CLAIMS, main)
+    if not all(draft.can_place(main, entry.section) for entry in found):
         return
     if not found:
         _move_claims_alone(draft, path, main)
@@ -89,6 +108,15 @@ def pod_level_resources(draft: PodSetDraft) -> None:
         draft.report(POD_LEVEL, path, f"{values} must be on {container}, not on the pod")
 
 
+def _ask_for_main(draft: PodSetDraft, path: Path, found: list[Misplaced], has_device: bool) -> None:
+    is_validated = not draft.workload.kind.custom and draft.workload.keeps_pod_level(draft.context)
+    if found and not _could_be_budget(draft, found):
+        is_refused = is_validated and any(is_device(entry) and not entry.recovered for entry in found)
+        ask(draft, POD_LEVEL, path, listing(found), is_refused)
+    elif has_device:
+        ask(draft, POD_LEVEL, path, CLAIMS, is_validated)
+
+
 def _move_claims_alone(draft: PodSetDraft, path: Path, main: Container) -> None:
     """Kubernetes refuses claims even in a block that it honours."""
     if draft.editor.get((*path, CLAIMS)) and draft.can_place(main, "limits"):
@@ -105,7 +133,12 @@ def _could_be_budget(draft: PodSetDraft, found: list[Misplaced]) -> bool:
 
 def _is_budget(draft: PodSetDraft, found: list[Misplaced], main: Container) -> bool:
     """Whether the author may have meant the block, or the pod would fare differently without it."""
-    moved = {slot.name for slot, placed in draft.moved.items() if placed.rule == POD_LEVEL}
+    # A request that replaces the containers has none of the values that the stored ones were given.
+    still_moved = draft.stored is not None and not in_block(draft.stored.spec.get("resources"), ())
+    record = draft.recorded | draft.moved if still_moved else draft.moved
+    moved = {
+        slot.name for slot, placed in record.items() if placed.rule == POD_LEVEL and slot.section != CLAIMS
+    }
     was_moved = draft.stored is not None and bool(moved)
     # Its move cannot be undone, though the cluster may have come to honour it.
     if was_moved and draft.workload.immutable:

@@ -63,6 +63,14 @@ def find(scan: Scan, path: Path, present: Any, applied: Any) -> list[Misplaced]:
     return misplaced
 
 
+def holds_a_device(draft: PodSetDraft, block: Path, misplaced: list[Misplaced]) -> bool:
+    return any(map(is_device, misplaced)) or bool(maps_in(draft.editor.get((*block, CLAIMS))))
+
+
+def is_device(entry: Misplaced) -> bool:
+    return entry.name == "gpu" or names.is_device(entry.name)
+
+
 def move(
     draft: PodSetDraft, rule: str, misplaced: list[Misplaced], container: Container, up_to: Path
 ) -> None:
