@@ -180,6 +180,7 @@ MESH = {"sidecars": [{"name": "proxy", "requests": {"cpu": "100m"}}]}
         ({"cluster": [b.quota({"memory": "9Gi"}), b.limit_range(default={"memory": "1Gi"})]}, False),
         ({"cluster": [b.quota({"pods": "9"})]}, False),
         ({"view": {"unreadable": frozenset({"limitranges"})}}, True),
+        ({"view": {"unreadable": frozenset({"namespaces"})}}, True),
         ({"config": MESH}, True),
     ],
 )
@@ -187,6 +188,46 @@ def test_a_valid_budget_moves_only_where_that_changes_nothing(how, stays):
     result = admit(b.job(BUDGET), **how)
     assert (result.object["spec"] == b.job(BUDGET)["spec"]) == stays
     assert ["must" in finding.message for finding in result.findings] == ([] if stays else [False])
+
+
+ISTIO = {"istio-injection": "enabled"}
+
+
+@pytest.mark.parametrize(
+    ("namespace", "metadata", "stays"),
+    [
+        (ISTIO, {}, True),
+        ({"istio.io/rev": "canary"}, {}, True),
+        ({"kuma.io/sidecar-injection": "enabled"}, {}, True),
+        ({}, {"labels": {"istio.io/rev": "canary"}}, True),
+        ({}, {"labels": {"sidecar.istio.io/inject": "true"}}, True),
+        ({}, {"annotations": {"sidecar.istio.io/inject": "true"}}, True),
+        ({}, {"annotations": {"linkerd.io/inject": "enabled"}}, True),
+        ({}, {"annotations": {"vault.hashicorp.com/agent-inject": "true"}}, True),
+        ({}, {"annotations": {"dapr.io/enabled": "true"}}, True),
+        ({}, {"annotations": {"gke-gcsfuse/volumes": "true"}}, True),
+        (ISTIO, {"annotations": {"linkerd.io/inject": "disabled"}}, True),
+        (ISTIO, {"labels": {"sidecar.istio.io/inject": "false"}}, False),
+        ({"istio-injection": "disabled"}, {}, False),
+        ({"istio.io/dataplane-mode": "ambient"}, {"labels": {"app": "a"}}, False),
+    ],
+)
+def test_a_budget_stays_where_a_webhook_may_add_a_container(namespace, metadata, stays):
+    job = b.job(BUDGET | {"metadata": metadata})
+    assert (admit(job, cluster=[b.namespace("default", **namespace)]).object["spec"] == job["spec"]) == stays
+
+
+@pytest.mark.parametrize(("of_pod", "stays"), [({}, True), ({"linkerd.io/inject": "disabled"}, False)])
+def test_linkerd_is_turned_on_by_an_annotation_of_the_namespace(of_pod, stays):
+    namespace = b.with_metadata(b.namespace("default"), annotations={"linkerd.io/inject": "enabled"})
+    job = b.job(BUDGET | {"metadata": {"annotations": of_pod}})
+    assert (admit(job, cluster=[namespace]).object["spec"] == job["spec"]) == stays
+
+
+def test_a_budget_that_was_moved_before_the_mesh_came_stays_moved():
+    file = b.deployment(BUDGET)
+    stored = admit(file).object
+    assert admit(file, stored, [b.namespace("default", **ISTIO)]).object == stored
 
 
 @pytest.mark.parametrize("budget", [{}, {"limits": {"cpu": "2"}}], ids=str)

@@ -1,10 +1,10 @@
 """Whether a pod would fare differently if its valid pod-level budget were on its one container instead."""
 
 from webhook.fields import Object
-from webhook.gang import sizing
 from webhook.gang._quota_usage import DEMANDED
 from webhook.resources import amounts, pod
 from webhook.rules._draft import PodSetDraft
+from webhook.rules.repairs._injection import may_get_a_container
 from webhook.view import ContainerDefaults
 from webhook.view._limit_ranges import LIMIT_RANGES
 from webhook.view._quotas import QUOTAS
@@ -22,7 +22,7 @@ def must_stay(draft: PodSetDraft, block: Object) -> bool:
     if not view.unreadable.isdisjoint((LIMIT_RANGES.name, QUOTAS.name)):
         return True
     # The budget also covers containers that come later.
-    if draft.pod_set.injected or sizing.site_sidecars(draft.pod_set, draft.context):
+    if may_get_a_container(draft.pod_set, draft.context):
         return True
     # A LimitRange with a bound on a container's resource has a default for it too.
     if not requests.keys().isdisjoint(defaults.requests | defaults.limits):
