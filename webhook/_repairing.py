@@ -21,6 +21,7 @@ from webhook.updates import History
 from webhook.updates._claims import follow_claims
 from webhook.updates._evidence import sends_only_changes
 from webhook.updates._leftovers import Leftovers
+from webhook.updates._losses import report_losses
 
 # First the values reach their container, nearest first, and get their names.
 _PLACING: Final = ("misplaced-resources", "pod-level-resources", "trial-resources", "gpu-name")
@@ -76,6 +77,10 @@ class Repairs:
             draft.moved = leftovers.overridden() | draft.moved
         if draft.earlier_claims:
             draft.moved = follow_claims(draft, self.history) | draft.moved
+        if draft.stored:
+            draft.moved = (
+                report_losses(draft, self.history, lambda rule: rule in self.modes.off) | draft.moved
+            )
         for question in draft.questions:
             only_warns = question.rule in self.modes.warning
             draft.findings.append(question.as_warning(WARN_MODE) if only_warns else question)
@@ -154,6 +159,7 @@ class Repairs:
         if (
             repairs
             and self.history.repaired_before(draft.pod_set, rules)
+            and self.history.is_resized(self.workload, draft.pod_set)
             and not controller_of(self.workload.root)
             and self.modes[repairs[0].rule] is Mode.ENFORCE
         ):

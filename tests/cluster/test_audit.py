@@ -55,6 +55,17 @@ def test_audit_tells_a_repair_that_holds_from_one_that_was_undone(bare):
     assert [row["name"] for row in rows] == ["undone"]
 
 
+def test_audit_finds_a_loss_that_only_the_record_shows(bare):
+    ns = Namespace(bare)
+    for name in ("holds", "lost"):
+        repaired = admit(b.job(b.template(resources={"limits": {b.GPU: 1}}), name, suspend=True)).object
+        ns.create(
+            repaired if name == "holds" else repaired | {"spec": b.job(b.template(), suspend=True)["spec"]}
+        )
+    status, output, _ = run(bare.kubeconfig, "audit", "-n", ns.name, "-o", "json")
+    assert (status, [row["name"] for row in json.loads(output)]) == (1, ["lost"])
+
+
 def test_someone_who_may_see_one_namespace_can_check_against_its_quota(bare):
     ns = Namespace(bare)
     ns.create(b.quota({"pods": "2"}))

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tests.support import builders as b
@@ -159,3 +161,31 @@ def test_a_tpu_group_keeps_its_hosts_when_it_is_scaled(ns):
     for replicas in (1, 4, 3):
         stored = ns.apply(b.ray_cluster(b.template(), b.ray_group(b.tpu("2x2x4"), replicas)))
         assert figures(stored)[0] == 1 + 4 * replicas
+
+
+@sides
+@pytest.mark.parametrize("build", [b.job, b.deployment, lambda template: b.leader_worker_set(2, template)])
+def test_a_gpu_passes_over_a_sidecar_at_each_apply(ns, build, side):
+    shipper = b.container("log-shipper", image="fluent/fluent-bit:3.2")
+    file = build(b.template(shipper, b.container("app"), resources={"limits": {b.GPU: 1}}, **PARKED))
+    first = ns.apply(file, side)
+    assert list(*json.loads(first["metadata"]["annotations"]["muster.dev/moved"]).values()) == ["app"]
+    assert essence(ns.apply(file, side)) == essence(first)
+
+
+@pytest.mark.parametrize(
+    ("file", "flag"),
+    [
+        (b.ray_cluster(gpus(1)), "--server-side=false"),
+        (b.ray_cluster(gpus(1)), "--server-side"),
+        pytest.param(tf_job(1), "--validate=warn", marks=needs_shared),
+    ],
+)
+def test_a_gpu_that_an_unseen_apply_lost_is_told_of_at_the_next_update(ns, file, flag):
+    ns.apply(file, flag)
+    # Where it is off, muster leaves an object just as it does when it is down.
+    ns.set_mode("off")
+    ns.apply(file, flag)
+    ns.set_mode("enforce")
+    ns.kubectl("label", f"{file['kind']}/test", "team=a")
+    assert any(b.GPU in warning for warning in ns.warnings)

@@ -19,6 +19,7 @@ from webhook.findings import Finding, Severity
 from webhook.gang._selectors import selects
 from webhook.rules.spec._invalid_annotation import mistyped_mode
 from webhook.settings import Mode, Settings
+from webhook.updates._losses import LOST
 from webhook.view import View
 
 if TYPE_CHECKING:
@@ -93,7 +94,8 @@ def command(
             continue
         result = engine.review(engine.Request(_without_records(obj), offline=True), settings, view)
         checked += result.subject is not None
-        rows += [Row(namespace_of(obj), obj["kind"], name_of(obj), finding) for finding in result.findings]
+        findings = result.findings + _lost_on_record(obj, result.findings, settings, view)
+        rows += [Row(namespace_of(obj), obj["kind"], name_of(obj), finding) for finding in findings]
         place = printable(f"{namespace_of(obj)}: {obj['kind']}/{name_of(obj)}")
         problems += [f"{place}: {failure}" for failure in result.failures]
     for reason, number in sorted(left_out.items()):
@@ -159,6 +161,15 @@ def _without_records(obj: Object) -> Object:
     """With them, last-applied would be passed over, and a repair that was later undone would not show."""
     kept = {key: value for key, value in annotations_of(obj).items() if key not in (REPAIRS, MOVED)}
     return obj | {"metadata": obj["metadata"] | {"annotations": kept}}
+
+
+def _lost_on_record(obj: Object, known: list[Finding], settings: Settings, view: View) -> list[Finding]:
+    """Devices of which only our record still tells, as any update of the object would be told."""
+    if MOVED not in annotations_of(obj):
+        return []
+    told = {finding.rule for finding in known}
+    found = engine.review(engine.Request(obj, obj, offline=True), settings, view).findings
+    return [replace(f, severity=Severity.REPAIR) for f in found if f.fault == LOST and f.rule not in told]
 
 
 def _print(rows: list[Row], checked: int) -> None:

@@ -4,6 +4,9 @@ A client-side apply carries the file in last-applied, and a server-side apply li
 managedFields. Helm 3 shows neither.
 """
 
+from functools import partial
+
+from webhook import annotations
 from webhook._pacing import count_work
 from webhook.fields import Path, get
 from webhook.kinds._pod_set import Container, PodSet
@@ -14,6 +17,8 @@ from webhook.rules.repairs._misplaced_resources import sources_outside
 from webhook.rules.repairs._wrong_places import SECTION_KEYS
 from webhook.updates._history import History
 from webhook.view._cached import cached_property
+
+_RECORD = ("metadata", "annotations", annotations.MOVED)
 
 
 def sends_only_changes(history: History, workload: Workload, pod_set: PodSet) -> bool:
@@ -100,6 +105,14 @@ class Evidence:
         return sender.has_written(("spec",)) and any(
             map(sender.has_written, self._absent_sources(container, slot))
         )
+
+    def may_have_an_unseen_source(self, container: Container | None, slot: Slot) -> bool:
+        """Whether the file may ask for a value that is gone. A server-side apply lists its fields."""
+        is_applied = partial(self._sender.is_in_an_applied_file, but_without=_RECORD)
+        pod_set = self._draft.pod_set
+        if not is_applied(pod_set.path[:2]):
+            return True
+        return container is not None and any(map(is_applied, self._sources(pod_set, container, slot)))
 
     @cached_property
     def _has_stored_template(self) -> bool:

@@ -137,6 +137,10 @@ class History:
             return applied
         return None
 
+    def last_applied(self, pod_set: PodSet) -> tuple[Object | None, PodSet | None]:
+        """Last-applied and the pod set in it, whether or not this request comes from it."""
+        return self._file.root, self._file.pod_sets.get(pod_set.name)
+
     def applied_earlier(self, pod_set: PodSet) -> tuple[Object | None, PodSet | None]:
         """The stored object's last-applied, and the pod set in it."""
         return self._earlier_file.root, self._earlier_file.pod_sets.get(pod_set.name)
@@ -181,6 +185,14 @@ class History:
         if self.is_fixed:
             return False
         return self.repaired_before(pod_set, rules) or self._edited(workload, pod_set, stored)
+
+    def is_resized(self, workload: Workload, pod_set: PodSet) -> bool:
+        """Whether this request is what makes the pod set's resources differ from the stored ones."""
+        stored, is_pod = self.stored_pod_set(pod_set), workload.kind.is_pod
+        if stored is None or self._old is None:
+            return False
+        differs = _resources(self._obj, pod_set, is_pod) != _resources(self._old, stored, is_pod)
+        return differs or self._edited(workload, pod_set, stored)
 
     def continues(self, pod_set: PodSet, rule: str) -> bool:
         """Whether `rule` has repaired this stored pod set before. Two rules keep no record of where."""

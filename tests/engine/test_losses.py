@@ -1,0 +1,93 @@
+"""Devices that were lost in an update that muster did not see."""
+
+import copy
+
+import pytest
+
+from tests.support import builders as b
+from tests.support.admitting import APPLY, admit, applied, outcomes
+
+BLOCK = {"limits": {b.GPU: "1"}}
+FAULTY = b.template(resources=BLOCK)
+WARNED = ["warn pod-level-resources"]
+
+
+def tf_job(template):
+    return b.kubeflow("TFJob", {"Worker": (1, template)})
+
+
+def labelled(stored, **how):
+    return admit(b.with_metadata(stored, labels={"new": "label"}), stored, manager="kubectl-label", **how)
+
+
+@pytest.mark.parametrize("file", b.every_kind(FAULTY), ids=lambda obj: obj["kind"])
+@pytest.mark.parametrize("was_repaired", [True, False])
+def test_a_mistake_that_is_stored_is_repaired_or_reported_and_blocks_nothing(file, was_repaired):
+    result = labelled(admit(file).object | {"spec": file["spec"]} if was_repaired else file)
+    assert result.allowed
+    assert "pod-level-resources" in [finding.rule for finding in result.findings]
+
+
+@pytest.mark.parametrize(
+    ("faulty", "rule"),
+    [
+        (FAULTY, "pod-level-resources"),
+        (b.template(resources={"requests": {"gpu": 1}}), "pod-level-resources"),
+        (b.template() | {"resources": BLOCK}, "misplaced-resources"),
+        (b.template(b.container(resources={"limit": {b.GPU: 1}})), "misplaced-resources"),
+    ],
+)
+def test_one_that_was_pruned_is_reported_from_last_applied_at_each_update(faulty, rule):
+    never_repaired = applied(tf_job(b.template()), tf_job(faulty))
+    repaired = admit(never_repaired, manager=APPLY).object
+    assert labelled(repaired).findings == []
+    for stored in (never_repaired, repaired | {"spec": never_repaired["spec"]}):
+        first = labelled(stored)
+        assert (first.object["spec"], outcomes(first)) == (stored["spec"], [f"warn {rule}"])
+        assert labelled(first.object).findings == first.findings
+        assert labelled(stored, config={"rules": {rule: "off"}}).findings == []
+
+
+def test_a_count_that_was_raised_meanwhile_is_reported():
+    stored = admit(applied(tf_job(b.template()), tf_job(FAULTY)), manager=APPLY).object
+    raised = tf_job(b.template(resources={"limits": {b.GPU: "2"}}))
+    assert outcomes(labelled(applied(stored, raised))) == WARNED
+
+
+def test_a_device_that_the_file_dropped_meanwhile_is_no_loss():
+    bare = tf_job(b.template())
+    stored = admit(applied(bare, tf_job(FAULTY)), manager=APPLY).object
+    assert labelled(applied(stored | {"spec": bare["spec"]}, bare)).findings == []
+
+
+CLAIMED = {"resourceClaims": [{"name": "gpu", "resourceClaimTemplateName": "one"}]}
+
+
+def swept(block, name="main"):
+    """What Helm 3's patch for a new image leaves."""
+    stored = admit(b.leader_worker_set(2, b.template(resources=block, **CLAIMED)), manager="helm").object
+    return stored | {"spec": b.leader_worker_set(2, b.template(b.container(name), **CLAIMED))["spec"]}
+
+
+@pytest.mark.parametrize("block", [BLOCK, {"claims": [{"name": "gpu"}]}], ids=["device", "claim"])
+@pytest.mark.parametrize("name", ["main", "renamed"])
+def test_one_that_only_the_record_shows_is_reported_until_the_record_is_removed(block, name):
+    stored = labelled(labelled(swept(block, name)).object).object
+    assert any("has since been lost" in finding.message for finding in labelled(stored).findings)
+    forgotten = copy.deepcopy(stored)
+    del forgotten["metadata"]["annotations"]["muster.dev/moved"]
+    after = admit(forgotten, stored, manager="kubectl-annotate").object
+    assert not any("lost" in finding.message for finding in labelled(after).findings)
+
+
+def test_helms_next_upgrade_puts_it_back_even_after_another_update():
+    stored = labelled(swept(BLOCK)).object
+    template = admit(stored, stored, manager="helm").object["spec"]["leaderWorkerTemplate"]["workerTemplate"]
+    assert template["spec"]["containers"][0]["resources"] == BLOCK
+
+
+@pytest.mark.parametrize("left", [{"claims": ""}, {"other": 1}, {"limits": "junk"}], ids=str)
+@pytest.mark.parametrize("build", [b.deployment, lambda template: b.job_set(b.replicated("a", template))])
+def test_what_a_move_leaves_in_the_block_is_not_the_block_sent_again(build, left):
+    stored = admit(build(b.template(resources={"requests": {b.GPU: "1"}} | left))).object
+    assert admit(stored, stored).patch == []
