@@ -11,6 +11,7 @@ with atheris.instrument_imports(include=["webhook"]):
     from tests.support import builders as b
     from tests.support import strategies
     from tests.support.admitting import APPLY, admit, applied
+    from webhook.fields import annotations_of
     from webhook.launchers._reading import launches_of
     from webhook.resources import quantity
     from webhook.server import admission
@@ -18,6 +19,12 @@ with atheris.instrument_imports(include=["webhook"]):
 KEYS = ["resources", "limits", "requests", "limit", "gpu", "cpu", "memory", b.GPU, "replicas", "numOfHosts"]
 KEYS += ["name", "template", "muster.dev/moved", "muster.dev/wired", "muster.dev/skip", "minAvailable"]
 VALUES = [*strategies.JUNK, "1", "2", "500m", "1Gi", 1, 4, 0.5, {"cpu": 1}, {"limits": {"gpu": 1}}, "volcano"]
+# Here muster must pick the container, or ask.
+SEVERAL = [
+    b.template(b.container(first), b.container("app"), resources={"limits": {b.GPU: 1}})
+    for first in ("logs", "other")
+]
+FILES = [*SAMPLES, *(obj for template in SEVERAL for obj in b.every_kind(template))]
 
 
 def fuzz_quantity(data):
@@ -98,14 +105,21 @@ def mutated(obj, source):
     return orjson.loads(json.dumps(obj))
 
 
+def _repairs_in(obj):
+    return obj.get("spec"), annotations_of(obj).get("muster.dev/moved")
+
+
 def fuzz_engine(data):
     """`admit` asserts that the patch applies, and that a second pass is empty and allowed."""
     source = atheris.FuzzedDataProvider(data)
-    file = mutated(b.annotated(source.PickValueInList(SAMPLES), gang="true"), source)
+    file = mutated(b.annotated(source.PickValueInList(FILES), gang="true"), source)
     view = {"version": (1, source.ConsumeIntInRange(33, 34))}
     is_applied = source.ConsumeBool() and isinstance(file.get("metadata"), dict)
     is_applied = is_applied and isinstance(file["metadata"].get("annotations"), dict)
     created = admit(applied(file, file) if is_applied else file, None, CLUSTER, view=view, manager=APPLY)
+    if created.allowed:
+        unchanged = admit(created.object, created.object, CLUSTER, view=view)
+        assert _repairs_in(unchanged.object) == _repairs_in(created.object)
     updated = admit(mutated(created.object, source), created.object, CLUSTER, view=view)
     for result in (created, updated):
         assert json.loads(admission.answer("uid", result))["response"]["allowed"] == result.allowed

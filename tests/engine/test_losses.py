@@ -48,6 +48,13 @@ def test_one_that_was_pruned_is_reported_from_last_applied_at_each_update(faulty
         assert labelled(stored, config={"rules": {rule: "off"}}).findings == []
 
 
+def test_so_is_a_renamed_gpu_that_another_client_swept_away():
+    file = tf_job(b.template(b.container(limits={"gpu": 1})))
+    stored = admit(applied(file, file), manager=APPLY).object
+    assert labelled(stored).findings == []
+    assert outcomes(labelled(stored | {"spec": tf_job(b.template())["spec"]})) == ["warn gpu-name"]
+
+
 def test_a_count_that_was_raised_meanwhile_is_reported():
     stored = admit(applied(tf_job(b.template()), tf_job(FAULTY)), manager=APPLY).object
     raised = tf_job(b.template(resources={"limits": {b.GPU: "2"}}))

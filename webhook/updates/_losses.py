@@ -16,6 +16,7 @@ from webhook.kinds._pod_set import Container, PodSet
 from webhook.records import CLAIMS, Moved, Slot
 from webhook.resources import names, quantity
 from webhook.rules._draft import POD_LEVEL, PodSetDraft
+from webhook.rules.repairs._gpu_name import RULE as GPU_NAME
 from webhook.rules.repairs._main_container import main_container
 from webhook.rules.repairs._misplaced_resources import RULE as MISPLACED
 from webhook.rules.repairs._misplaced_resources import outer_places, within
@@ -125,6 +126,11 @@ def _misplaced(pod_set: PodSet, root: Object) -> Iterator[tuple[str, Container |
         yield MISPLACED, None, scan(value, path)
     for each in pod_set.containers:
         yield MISPLACED, each, within(each.resources, each.path) + in_sections(each.fields, each.path[:-1])
+        yield (
+            GPU_NAME,
+            each,
+            [e for e in in_sections(each.resources, each.path, names.SECTIONS) if e.name == "gpu"],
+        )
 
 
 def _values(container: str, resources: Object) -> Iterator[tuple[Slot, Any]]:
