@@ -81,9 +81,7 @@ class Repairs:
             draft.moved = (
                 report_losses(draft, self.history, lambda rule: rule in self.modes.off) | draft.moved
             )
-        for question in draft.questions:
-            only_warns = question.rule in self.modes.warning
-            draft.findings.append(question.as_warning(WARN_MODE) if only_warns else question)
+        draft.findings += draft.questions
         return draft
 
     def watch(self, pod_set: PodSet) -> list[Finding]:

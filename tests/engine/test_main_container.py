@@ -178,13 +178,6 @@ def test_no_image_is_needed_where_the_kind_names_the_container_or_supplies_it(ob
     assert holders(admit(obj, offline=True).object) == [user]
 
 
-def test_a_file_that_the_api_server_would_refuse_does_not_pass():
-    job = b.job(b.template(APP, OTHER, resources=BLOCK))
-    assert outcomes(admit(job, offline=True)) == ["deny pod-level-resources"]
-    assert outcomes(admit(job, offline=True, view={"version": (1, 33)})) == ASKED
-    assert outcomes(admit(job, offline=True, config={"mode": "warn"})) == ASKED
-
-
 def test_a_helm_patch_that_leaves_it_unclear_does_not_lose_the_device_in_silence():
     stored = admit(b.leader_worker_set(2, b.template(resources=BLOCK))).object
     sent = stored | {"spec": b.leader_worker_set(2, b.template(APP, OTHER))["spec"]}

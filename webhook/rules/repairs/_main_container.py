@@ -2,7 +2,7 @@
 
 from webhook import annotations
 from webhook._pacing import count_work
-from webhook.fields import Path, annotations_of, as_text, get, quoted
+from webhook.fields import Path, annotations_of, as_text, get, name_of, quoted
 from webhook.findings import Finding, Severity
 from webhook.kinds._pod_set import Container
 from webhook.rules._draft import POD_LEVEL, PodSetDraft
@@ -35,16 +35,17 @@ def main_container(draft: PodSetDraft, rule: str, for_device: bool, is_new: bool
     listed = list(containers.values())
     if len(listed) < 2:
         # A patch that gives a sidecar a new image lists only that.
-        return None if not listed or (for_device and _is_file(draft) and is_sidecar(listed[0])) else listed[0]
+        is_in_doubt = for_device and _may_be_a_patch(draft) and any(map(is_sidecar, listed))
+        return listed[0] if listed and not is_in_doubt else None
     if not is_new and (earlier := _earlier(draft, rule, listed, for_device)):
         return earlier
     user = user_of_devices(draft, listed)
     return user if user or for_device else next((each for each in listed if not is_sidecar(each)), listed[0])
 
 
-def ask(draft: PodSetDraft, rule: str, path: Path, values: str, is_refused: bool = False) -> None:
-    """For values with no main container. `is_refused` says that the API server will not take them there."""
-    pod_set, severity = draft.pod_set, Severity.WARN
+def ask(draft: PodSetDraft, rule: str, path: Path, values: str) -> None:
+    """For values that stay where they are, for want of a main container."""
+    pod_set = draft.pod_set
     if pod_set.adds_main and pod_set.main not in pod_set.container_names:
         message = (
             f"{values} must be on container {quoted(pod_set.main)}, which is not listed; "
@@ -62,9 +63,7 @@ def ask(draft: PodSetDraft, rule: str, path: Path, values: str, is_refused: bool
             f"{values} must be on a container, and it is not plain which will use it. Write it on that one, "
             f"or name that one in annotation {annotations.MAIN_CONTAINER}"
         )
-        # In a cluster the API server has the last word, and a later webhook may yet move it.
-        severity = Severity.DENY if is_refused and _is_file(draft) else severity
-    draft.questions.append(Finding(rule, severity, path, message))
+    draft.questions.append(Finding(rule, Severity.WARN, path, message))
 
 
 def doubt(draft: PodSetDraft, rule: str, path: Path, values: str, main: Container) -> None:
@@ -96,14 +95,14 @@ def _annotated(draft: PodSetDraft) -> str | None:
     return None if is_anothers else as_text(named)
 
 
-def _is_file(draft: PodSetDraft) -> bool:
-    """Only a file can be a patch. What reaches an API server's webhook is whole."""
-    return draft.offline and not draft.workload.is_stored
+def _may_be_a_patch(draft: PodSetDraft) -> bool:
+    """What reaches a webhook is whole, and a patch names the object that it is for."""
+    return draft.offline and not draft.workload.is_stored and bool(name_of(draft.workload.root))
 
 
 def _is_partial(draft: PodSetDraft) -> bool:
     """A container with no image shows a patch, unless a runtime or the operator supplies the image."""
-    if not _is_file(draft) or draft.pod_set.is_open or draft.workload.kind.is_laid_over:
+    if not _may_be_a_patch(draft) or draft.pod_set.is_open or draft.workload.kind.is_laid_over:
         return False
     return any(each.fields and not each.fields.get("image") for each in draft.pod_set.containers)
 

@@ -16,7 +16,6 @@ from webhook.rules.repairs._wrong_places import (
     find,
     holds_a_device,
     in_block,
-    is_device,
     listing,
     move,
     move_claims,
@@ -72,7 +71,10 @@ def pod_level_resources(draft: PodSetDraft) -> None:
     has_device = holds_a_device(draft, path, found)
     main = main_container(draft, POD_LEVEL, has_device)
     if main is None:
-        _ask_for_main(draft, path, found, has_device)
+        if found and not _could_be_budget(draft, found):
+            ask(draft, POD_LEVEL, path, listing(found))
+        elif has_device:
+            ask(draft, POD_LEVEL, path, CLAIMS)
         return
     if has_device:
         doubt(draft, POD_LEVEL, path, listing(found) if found else CLAIMS, main)
@@ -106,15 +108,6 @@ def pod_level_resources(draft: PodSetDraft) -> None:
         draft.report(POD_LEVEL, path, f"{values} on the pod is only for {container}, and is clearer there")
     else:
         draft.report(POD_LEVEL, path, f"{values} must be on {container}, not on the pod")
-
-
-def _ask_for_main(draft: PodSetDraft, path: Path, found: list[Misplaced], has_device: bool) -> None:
-    is_validated = not draft.workload.kind.custom and draft.workload.keeps_pod_level(draft.context)
-    if found and not _could_be_budget(draft, found):
-        is_refused = is_validated and any(is_device(entry) and not entry.recovered for entry in found)
-        ask(draft, POD_LEVEL, path, listing(found), is_refused)
-    elif has_device:
-        ask(draft, POD_LEVEL, path, CLAIMS, is_validated)
 
 
 def _move_claims_alone(draft: PodSetDraft, path: Path, main: Container) -> None:
