@@ -15,7 +15,7 @@ from webhook.server.signals import Signals
 from webhook.view._registry import SOURCES
 from webhook.view._source import Knowledge
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 METRICS = re.findall(r"# TYPE (muster_\w+)", Signals([]).exposition().decode())
 
 

@@ -102,7 +102,7 @@ for check in (quantities.check, inputs.check, quota.check):
     show(check(subject))
 print([(finding.rule, finding.severity.value) for finding in nodes.check(subject)])
 show(counts.replica_bounds(subject=subject_of(ray.cluster(ray_cluster, (), context))))
-print(list(quota.usage(subject.workload, subject.gang, context)))
+print([usage[:5] for usage in quota.usage(subject.workload, subject.gang, context)])
 
 editor, workload = Editor(job), kinds.read(job, context)
 site = Site(editor, workload, workload.pod_sets[0], context, moved={})
