@@ -148,13 +148,21 @@ def _start(request: Request, settings: Settings, view: View, for_repairs: bool) 
     if kind is None:
         return None
     namespace = (namespace_of(obj) or request.namespace) if kind.namespaced else ""
-    wired = records.read_wired(request.old_object) if request.old_object else None
-    context = Context(settings, view, namespace, wired=wired, is_for_a_submitter=not request.offline)
+    context = Context(
+        settings, view, namespace, wired=_stored_wiring(request), is_for_a_submitter=not request.offline
+    )
     history = History(obj, request.old_object, request.field_manager, context, for_repairs)
     workload = kinds.read(obj, history.context)
     if workload is None or (workload.kind.is_pod and _is_not_our_pod(request)):
         return None
     return _Run(request, workload, history, Modes(workload, context))
+
+
+def _stored_wiring(request: Request) -> records.Wired | None:
+    """The record on a new object is a copy's. What is audited is itself the stored one."""
+    is_audited = request.offline and get(request.object, ("metadata", "resourceVersion"))
+    stored = request.object if is_audited else request.old_object
+    return records.read_wired(stored) if stored else None
 
 
 def _is_being_deleted(request: Request) -> bool:

@@ -206,7 +206,10 @@ def test_volcano_takes_the_namespaces_queue_for_the_default(named):
     job["spec"] |= named
     assert q.verdict(job, as_snapshot([namespace, *queues])) == []
     small = q.volcano_queue(capability={b.GPU: 3})
-    assert '"research" can give at most 3' in q.words(job, [namespace, *queues, small])
+    [denial] = q.judged(job, [namespace, *queues, small])
+    assert (denial.severity, '"research" can give at most 3' in denial.message) == ("deny", True)
+    roomy = q.volcano_queue("default", capability={b.GPU: 4})
+    assert q.verdict(job, [namespace, roomy, small]) == ["warn gang-over-queue"]
     assert q.verdict(job, [b.namespace("default"), *queues]) == ["deny gang-over-queue"]
     assert q.verdict(job, queues, view={}) == ["warn gang-over-queue"]
 

@@ -51,6 +51,26 @@ def test_a_pod_that_comes_after_the_gang_counts_too(launcher, expected):
     assert diagnosed(job, child, *pods) == expected
 
 
+def sixteen_pods(scheduler, *command):
+    main = b.container(limits={b.GPU: "1"}, command=list(command))
+    return stored(b.job_set(b.replicated("a", b.template(main, schedulerName=scheduler), parallelism=16)))
+
+
+@pytest.mark.parametrize(
+    ("job_set", "placed", "is_blocked"),
+    [
+        (sixteen_pods("volcano", "torchrun", "--nnodes=16", "train.py"), 8, True),
+        (sixteen_pods("volcano", "python", "trial.py"), 8, False),
+        (sixteen_pods("kai-scheduler"), 0, True),
+        (sixteen_pods("kai-scheduler"), 8, False),
+    ],
+)
+def test_an_unwired_job_set_that_is_too_large_is_blocked_if_it_shows_a_gang(job_set, placed, is_blocked):
+    pods = [pod(f"run-{n}", job_set, RUNNING, gpus=1) for n in range(placed)]
+    pods += [pod(f"wait-{n}", job_set, unschedulable(ONE_GPU_NODE), "", 1) for n in range(16 - placed)]
+    assert (diagnosed(job_set, *pods)[0] == "blocked") == is_blocked
+
+
 def test_a_gang_that_lacks_members_is_not_running():
     job = stored(b.kubeflow("PyTorchJob", {"Worker": (4, SMALL)}))
     assert diagnosed(job, pod("a", job, RUNNING)) == ["unknown", "no-pods"]

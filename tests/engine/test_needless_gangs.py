@@ -98,6 +98,7 @@ def test_stored_wiring_stays(obj):
 def test_a_stored_job_set_keeps_its_group_and_a_copy_of_it_gets_none():
     stored = as_if_wired_unasked(JOB_SETS[0])
     assert group_for(stored).members == 8
+    assert admit(b.with_metadata(stored, resourceVersion="1"), offline=True).findings == []
     assert WIRED not in admit(stored, **POD_GROUPS).object["metadata"]["annotations"]
 
 
@@ -130,6 +131,8 @@ def test_a_pod_that_is_too_large_alone_is_denied_in_any_job_set():
         (tf_job("kai-scheduler", {"Worker": 4, "Evaluator": 1}), DENIES),
         (b.annotated(tf_job("", {"Worker": 4, "Evaluator": 1}), gang="true"), DENIES),
         (horovod("", *DISCOVERY), WARNS),
+        (horovod("", "-np", "8", *DISCOVERY), DENIES),
+        (horovod("", "--num-proc=8", *DISCOVERY, slotsPerWorker=4), WARNS),
         (horovod(""), DENIES),
         (horovod("volcano", *DISCOVERY), DENIES),
         (horovod("", *DISCOVERY, launcherCreationPolicy="WaitForWorkersReady"), DENIES),
@@ -146,7 +149,7 @@ def test_it_is_denied_only_for_the_pods_that_something_waits_for(obj, found):
         (b.annotated(harm("ray-wired-at-replicas")[1], gang="true"), 1 + 8),
         (tf_job("koord-scheduler", {"PS": 2, "Worker": 8}, enableDynamicWorker=True), 2 + 1),
         (tf_job("koord-scheduler", {"Worker": 4, "Evaluator": 1}), 4),
-        (horovod("koord-scheduler", *DISCOVERY), 1 + 1),
+        (horovod("koord-scheduler", "-np", "5", "--slots-per-host", "2", *DISCOVERY), 1 + 3),
         (
             b.ray_job(
                 on("koord-scheduler"), b.ray_group(on("koord-scheduler"), 8), submissionMode="HTTPMode"
@@ -159,6 +162,33 @@ def test_our_gang_holds_only_the_pods_that_the_program_needs(obj, members):
     stored = admit(obj).object
     assert figures(stored)[0] == members
     assert f'"{MIN_AVAILABLE}": "{members}"' in json.dumps(stored["spec"])
+
+
+def test_an_evaluator_cannot_stand_in_for_a_worker():
+    roles = admit(tf_job("koord-scheduler", {"Worker": 4, "Evaluator": 1})).object["spec"]["tfReplicaSpecs"]
+    assert [MIN_AVAILABLE in json.dumps(roles[role]) for role in ("Worker", "Evaluator")] == [True, False]
+
+
+@pytest.mark.parametrize(("low", "severity"), [(2, "warn"), (5, "deny"), (0, "deny")])
+def test_kais_queue_must_hold_min_replicas_if_that_is_above_0(low, severity):
+    obj = ray("kai-scheduler", {"kai.scheduler/queue": "vision"}, minReplicas=low)
+    assert q.verdict(obj, [q.kai_queue(gpu={"limit": 4})]) == [f"{severity} gang-over-queue"]
+
+
+@pytest.mark.parametrize(
+    ("policy", "group", "found"),
+    [
+        ({}, None, WARNS),
+        ({"torch": {}}, None, DENIES),
+        ({"jax": {}}, None, DENIES),
+        ({}, {"volcano": {}}, DENIES),
+    ],
+)
+def test_a_train_jobs_nodes_need_each_other_if_its_runtime_says_so(policy, group, found):
+    runtime = b.training_runtime(b.replicated("node", b.sized("node", gpu=1), metadata=b.TRAINER), **policy)
+    runtime["spec"]["podGroupPolicy"] = group
+    verdict = q.verdict(b.train_job(numNodes=8), [runtime, *FOUR_GPUS])
+    assert [each for each in verdict if "shared-memory" not in each] == found
 
 
 @pytest.mark.parametrize(("group", "found"), [({}, ["warn gang-wiring"]), ({"minReplicas": 1}, [])])

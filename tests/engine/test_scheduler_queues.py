@@ -204,7 +204,7 @@ def test_a_gang_that_the_scheduler_is_not_told_of_only_warns():
 
 def test_a_train_jobs_queue_is_its_job_sets():
     node = b.template(b.container("node", limits={b.GPU: 1}), schedulerName="kai-scheduler")
-    runtime = b.training_runtime(b.replicated("node", node, metadata=b.TRAINER))
+    runtime = b.training_runtime(b.replicated("node", node, metadata=b.TRAINER), torch={})
     job = q.labelled(b.train_job(numNodes=4), {"kai.scheduler/queue": "vision"})
     queues = [kai_queue(gpu={"limit": 2}), kai_queue("big")]
     assert verdict(job, [*queues, runtime]) == OVER

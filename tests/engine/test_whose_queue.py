@@ -108,10 +108,18 @@ def on_kai(queue):
 KAI_QUEUES = [q.kai_queue("all"), q.kai_queue("tenant-a", "all"), q.kai_queue("tenant-b", "all")]
 
 
+FOR_ANOTHER = q.cluster_queue(namespaceSelector={"matchLabels": {"kubernetes.io/metadata.name": "tenant-a"}})
+
+
 @pytest.mark.parametrize(
     ("cluster", "obj"),
-    [harm("volcano-queues-listed"), (KAI_QUEUES, on_kai("tenant")), (KAI_QUEUES, on_kai("all"))],
-    ids=["missing", "nearly named", "no leaf"],
+    [
+        harm("volcano-queues-listed"),
+        (KAI_QUEUES, on_kai("tenant")),
+        (KAI_QUEUES, on_kai("all")),
+        ([FOR_ANOTHER, q.local_queue()], q.gpu_job()),
+    ],
+    ids=["missing", "nearly named", "no leaf", "selector"],
 )
 def test_only_the_command_line_lists_other_tenants_queues(cluster, obj):
     [finding] = admit(obj, cluster=cluster, view=q.WHOLE).findings

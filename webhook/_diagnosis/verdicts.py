@@ -9,6 +9,7 @@ from webhook._diagnosis.queue import at_the_queue
 from webhook._diagnosis.wording import pods, said
 from webhook.fields import as_text, get
 from webhook.rules._declaring import Gate, Outlook
+from webhook.rules._implied_gang import implied_gangs
 
 _GATES = list(Gate)
 # These name something that is absent. The webhook only warns of that, since it may come in the same apply.
@@ -25,12 +26,23 @@ _VAGUE = ("queue-pending", "queue-full", "queue-silent", "unschedulable", "start
 def conclude(case: Case) -> Diagnosis:
     if ended := ending(case.object):
         return _finished(case, *ended)
+    workload = case.subject.workload
+    if workload.may_be_gang and _shows_a_gang(case):
+        workload.strict, workload.may_be_gang = True, False
     faults, failures = faults_as_causes(case.subject)
     diagnosis = (
         _of_a_template(case, faults) if makes_jobs(case.subject.workload.kind) else _by_gate(case, faults)
     )
     diagnosis.failures = failures
     return diagnosis
+
+
+def _shows_a_gang(case: Case) -> bool:
+    """From 0.16 KAI places all of a JobSet's pods or none. An earlier one would have placed what fits."""
+    subject = case.subject
+    is_on_kai = any(subject.context.scheduler_of(role.pod_set.spec) == "kai" for role in subject.pods)
+    has_no_node = 0 < len(case.unplaced) == len(case.all_pods)
+    return (is_on_kai and has_no_node) or bool(implied_gangs(subject))
 
 
 def _finished(case: Case, has_succeeded: bool, text: str) -> Diagnosis:

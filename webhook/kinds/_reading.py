@@ -8,6 +8,7 @@ from webhook.editor import Editor
 from webhook.fields import Object, Path, as_map, as_text, get
 from webhook.kinds._annotated import read_annotations
 from webhook.kinds._context import Context
+from webhook.kinds._kind import Family
 from webhook.kinds._reader import read_kind
 from webhook.kinds._registry import kind_for
 from webhook.kinds._workload import Stated, Workload
@@ -73,7 +74,7 @@ def _name_uniquely(workload: Workload) -> None:
 
 def _lower_wired_minimums(workload: Workload, context: Context) -> None:
     """Where we alone make the gang, it must not wait for pods that the workload can do without."""
-    if workload.kind.family is None:
+    if workload.kind.family not in (Family.RAY, Family.KUBEFLOW):
         return
     for pod_set in workload.pod_sets:
         if pod_set.fewest is not None and context.scheduler_of(pod_set.spec) in _TOLD_ONLY_BY_PODS:

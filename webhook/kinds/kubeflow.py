@@ -1,9 +1,11 @@
 """The Training Operator's kinds and both MPIJobs: a map of roles, each with replicas and a template."""
 
+import math
+import re
 from functools import partial
 
 from webhook._forwarding import serve_old_names
-from webhook.fields import as_int, as_list, as_map, as_text, get, maps_in
+from webhook.fields import Object, as_int, as_list, as_map, as_text, get, maps_in
 from webhook.kinds._kind import Docs, Family, Injection, Kind
 from webhook.kinds._kubeflow_limits import (
     OF_AN_MPI_ROLE,
@@ -23,6 +25,8 @@ _JOB_ROLE = "training.kubeflow.org/job-role"
 _READERS_OF_THE_POLICY = ("volcano", "coscheduling", "kai")
 # The MPI Operator keeps this script up to date with the workers that run, for elastic Horovod.
 _HOST_DISCOVERY = "discover_hosts.sh"
+_PROCESSES = re.compile(r" (?:-np|--num-proc)[ =](\d{1,9})\b")
+_SLOTS = re.compile(r" --slots-per-host[ =](\d{1,9})\b")
 
 _PYTORCH_INIT = Injection(
     "pytorch-init",
@@ -118,14 +122,19 @@ def _mpi_job(reader: Reader) -> None:
             launcher.injected = (reader.context.settings.injected[_KUBECTL_DELIVERY.name],)
         elif spec.get("launcherCreationPolicy") == "WaitForWorkersReady" and len(roles) > 1:
             launcher.late = "starts once the workers are ready"
-        if "worker" in roles and not launcher.late and _discovers_hosts(launcher):
-            _can_do_with(1, roles["worker"], reader)
+        if "worker" in roles and not launcher.late and (hosts := _horovods_hosts(launcher, spec)):
+            _can_do_with(hosts, roles["worker"], reader)
 
 
-def _discovers_hosts(launcher: PodSet) -> bool:
+def _horovods_hosts(launcher: PodSet, spec: Object) -> int:
+    """Elastic Horovod starts once it has slots for `-np` processes. 0 if the launcher is no such one."""
     containers = maps_in(launcher.spec.get("containers"))
     words = [word for each in containers for key in ("command", "args") for word in as_list(each.get(key))]
-    return any(_HOST_DISCOVERY in as_text(word) for word in words)
+    line = " ".join(map(as_text, words))
+    if _HOST_DISCOVERY not in line:
+        return 0
+    processes, told = (int(found[1]) if (found := flag.search(line)) else 1 for flag in (_PROCESSES, _SLOTS))
+    return max(math.ceil(processes / max(told, as_int(spec.get("slotsPerWorker")) or 1, 1)), 1)
 
 
 def _read_roles(reader: Reader, field: str, default_workers: int) -> dict[str, PodSet]:

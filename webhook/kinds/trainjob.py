@@ -52,6 +52,8 @@ def _train_job(reader: Reader) -> None:
     workload.lifecycle.has_own_gang = job_set_of_runtime.lifecycle.has_own_gang or any(
         value is not None for value in as_map(runtime.get("podGroupPolicy")).values()
     )
+    # With no framework, Trainer only sets the number of pods, and none is told of the others.
+    is_plain = all(value is None for key, value in policy.items() if key != "numNodes")
     workload.job_set = job_set_metadata(runtime, spec)
     launcher_is_node = get(policy, ("mpi", "runLauncherAsNode")) is True
     jobs = maps_in(get(runtime, ("template", "spec", "replicatedJobs")))
@@ -85,6 +87,8 @@ def _train_job(reader: Reader) -> None:
             processes = trainer.get("numProcPerNode") or get(policy, ("torch", "numProcPerNode")) or "auto"
             pod_set.environment = {"PET_NPROC_PER_NODE": str(processes)[:16]}
         pod_set.leaders = min(stock.leaders, 1)
+        if trains and is_plain and not workload.lifecycle.has_own_gang:
+            pod_set.fewest = 1
         if count > 1 and policy.get("mpi") is None:
             pod_set.lookups = ()
         if trains and not per_node.keys().isdisjoint(names.SECTIONS):

@@ -5,7 +5,6 @@ from webhook.gang._ceilings import Ceiling
 from webhook.gang.schedulers._choice import scheduler_of
 from webhook.gang.sizing import Role
 from webhook.kinds._context import Context
-from webhook.kinds._kind import Family
 from webhook.kinds._workload import Workload
 from webhook.queues._scheduler_job import SchedulerJob
 from webhook.resources import quantity
@@ -38,10 +37,6 @@ class KaiJob(SchedulerJob):
 
     def doubt_of_parents(self) -> str:
         return ""
-
-    def doubt_of_gang(self) -> str:
-        is_ray = self.workload.kind.family is Family.RAY and not self.workload.has_role_minimums
-        return "KAI may start it with only minReplicas" if is_ray else super().doubt_of_gang()
 
     @cached_property
     def _gpu(self) -> str:

@@ -63,11 +63,11 @@ def selects_namespace(selector: Object | None, context: Context) -> bool | None:
     if selector is None:
         return False
     labels = context.view.namespace_labels.get(context.namespace)
-    if labels is None and _keys(selector) - {_NAME_LABEL}:
+    if labels is None and keys_of(selector) - {_NAME_LABEL}:
         return None
     return selects(selector, {**(labels or {}), _NAME_LABEL: context.namespace})
 
 
-def _keys(selector: Object) -> set[str]:
+def keys_of(selector: Object) -> set[str]:
     expressions = maps_in(selector.get("matchExpressions"))
     return {*as_map(selector.get("matchLabels")), *(as_text(each.get("key")) for each in expressions)}

@@ -17,6 +17,7 @@ from webhook.view._cached import cached_property
 from webhook.view._scheduler_queues import Queue, Queues
 from webhook.view._source import Source
 
+MAY_NOT_BE_MOVED = "it goes to this queue only if Volcano's /podgroups/mutate webhook is on"
 _MADE_OF_JOBS = (Family.JOB, Family.JOBSET, Family.TRAIN_JOB)
 
 
@@ -38,6 +39,8 @@ class SchedulerJob(ABC):
     is_named: bool
     # Why the job may not go to this queue after all.
     doubt: str
+    # Where it stays if what would move it to this queue is turned off.
+    other_name: str = ""
 
     @property
     def queues(self) -> Queues:

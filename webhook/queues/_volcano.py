@@ -115,13 +115,16 @@ def volcano_job(workload: Workload, roles: list[Role], context: Context) -> Volc
         if not name:
             doubt = "it may be given another queue than the default"
     assert path
-    # Volcano's webhook moves a PodGroup from the default queue, named or not, to its namespace's.
+    other_name = ""
+    # A webhook of Volcano's moves a PodGroup from the default queue, named or not, to its namespace's.
+    # Its chart has that one off from 1.12.
     if name in ("", _DEFAULT):
         namespace = context.view[NAMESPACES].get(context.namespace)
         if namespace is None and not context.view.shows_all(NAMESPACES):
             doubt = doubt or "its namespace may name another queue"
-        name = as_map(namespace).get(ANNOTATION + VOLCANO_QUEUE) or name
-    return VolcanoJob(workload, on_volcano, context, name or _DEFAULT, path, bool(name), doubt)
+        if (of_namespace := as_map(namespace).get(ANNOTATION + VOLCANO_QUEUE)) not in (None, "", _DEFAULT):
+            name, other_name = of_namespace, _DEFAULT
+    return VolcanoJob(workload, on_volcano, context, name or _DEFAULT, path, bool(name), doubt, other_name)
 
 
 def _is_volcanos_own(workload: Workload) -> bool:

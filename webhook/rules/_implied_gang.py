@@ -27,7 +27,9 @@ def as_implied_gang(subject: Subject, find_in: Callable[[Stages], Iterable[Fault
     if not may_be_implied_gang(subject):
         return
     cure = f'but it is not marked as a gang. Annotate it with {annotations.GANG}: "true"'
-    gangs = {f"{reason}, {cure}": [roles] for reason, roles in list(_gangs(subject).items())[:_MOST_GANGS]}
+    gangs = {
+        f"{reason}, {cure}": [roles] for reason, roles in list(implied_gangs(subject).items())[:_MOST_GANGS]
+    }
     if subject.workload.may_be_gang and subject.gang:
         gangs[NO_GANG_ASKED_FOR] = subject.gang.stages
     told: set[object] = set()
@@ -44,7 +46,8 @@ def _is_at_fault_alone(role: Role, find_in: Callable[[Stages], Iterable[Fault]])
     return role.pods > 0 and bool(list(find_in([[replace(role, members=1, reserved=0)]])))
 
 
-def _gangs(subject: Subject) -> dict[str, list[Role]]:
+def implied_gangs(subject: Subject) -> dict[str, list[Role]]:
+    """By the reason for which the pods need each other."""
     alike: dict[tuple[str, int], list[Role]] = {}
     for role in subject.pods:
         if need := _need(subject, role):

@@ -30,7 +30,12 @@ _REPLICATED_JOB = {
     "template": {"metadata": _METADATA, "spec": _JOB},
 }
 _RUNTIME = {
-    "mlPolicy": {"numNodes": None, "torch": {"numProcPerNode": None}, "mpi": {"runLauncherAsNode": None}},
+    "mlPolicy": {
+        "numNodes": None,
+        "torch": {"numProcPerNode": None},
+        "mpi": {"runLauncherAsNode": None},
+        **{framework: {} for framework in ("flux", "jax", "xgboost")},
+    },
     "podGroupPolicy": {"volcano": {}, "coscheduling": {}},
     "template": {"metadata": _METADATA, "spec": {"startupPolicy": None, "replicatedJobs": _REPLICATED_JOB}},
 }

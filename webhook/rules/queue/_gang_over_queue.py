@@ -9,7 +9,7 @@ from webhook.gang._ceilings import amount
 from webhook.gang.sizing import Role, Stages
 from webhook.queues._kueue import KueueJob
 from webhook.queues._kueue_shortage import shortages
-from webhook.queues._scheduler_job import SchedulerJob
+from webhook.queues._scheduler_job import MAY_NOT_BE_MOVED, SchedulerJob
 from webhook.resources.amounts import Amounts
 from webhook.rules._declaring import Fault, Gate, Outlook, check
 from webhook.rules._proof import for_each_pod, other_way, weigh
@@ -43,7 +43,12 @@ def gang_over_queue(subject: Subject) -> Iterator[Fault]:
     if subject.kueue:
         yield from _in_kueue(subject.kueue)
     for job in subject.scheduled:
-        yield from _in_scheduler(subject, job)
+        found = _in_scheduler(subject, job)
+        if found and job.other_name:
+            elsewhere = _in_scheduler(subject, replace(job, name=job.other_name))
+            if all(fault.excuse for fault in elsewhere):
+                found = [fault._replace(excuse=fault.excuse or MAY_NOT_BE_MOVED) for fault in found]
+        yield from found
 
 
 def _in_kueue(job: KueueJob) -> Iterator[Fault]:

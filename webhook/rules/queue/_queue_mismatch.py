@@ -7,8 +7,8 @@ from webhook.gang._containers import containers_of
 from webhook.gang._selectors import in_words
 from webhook.queues._kueue import KueueJob
 from webhook.queues._kueue_charge import is_charged_by_its_pods
-from webhook.queues._kueue_state import selects_namespace
-from webhook.queues._scheduler_job import SchedulerJob
+from webhook.queues._kueue_state import keys_of, selects_namespace
+from webhook.queues._scheduler_job import MAY_NOT_BE_MOVED, SchedulerJob
 from webhook.resources import amounts, pod
 from webhook.rules._declaring import Fault, Gate, Outlook, check
 from webhook.rules._suggesting import some_of
@@ -59,7 +59,13 @@ def _by_namespace(job: KueueJob) -> Iterator[Fault]:
     assert job.queue
     selector = job.queue.selector
     if selects_namespace(selector, job.context) is False:
-        cause = "it has no namespaceSelector" if selector is None else f"it asks for {in_words(selector)}"
+        if selector is None:
+            cause = "it has no namespaceSelector"
+        elif job.context.is_for_a_submitter:
+            # Its values name other tenants.
+            cause = f"its namespaceSelector goes by {some_of(keys_of(selector))}"
+        else:
+            cause = f"it asks for {in_words(selector)}"
         message = (
             f"ClusterQueue {quoted(job.queue.name)}, behind LocalQueue {quoted(job.name)}, does not select "
             f"namespace {quoted(job.context.namespace)}: {cause}"
@@ -132,6 +138,6 @@ def _by_children(job: SchedulerJob) -> Iterator[Fault]:
         if children and not job.context.is_for_a_submitter:
             cure += f": {some_of(children)}"
         message = f"{job.kind} {quoted(job.name)} is no leaf, and only leaves run jobs. {cure}"
-        yield Fault(
-            Outlook.NEVER, job.path, message, (job.kind, job.name), excuse=job.doubt or job.doubt_of_parents()
-        )
+        excuse = job.doubt or job.doubt_of_parents() or (MAY_NOT_BE_MOVED if job.other_name else "")
+        marks = job.queues.by_name[job.name].marks
+        yield Fault(Outlook.NEVER, job.path, message, (job.kind, job.name), excuse=excuse, limit_marks=marks)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from webhook.fields import as_text, labels_of, looks_unfilled, quoted
 from webhook.queues._kueue import KueueJob
 from webhook.queues._kueue_state import stoppage
-from webhook.queues._scheduler_job import SchedulerJob
+from webhook.queues._scheduler_job import MAY_NOT_BE_MOVED, SchedulerJob
 from webhook.rules._declaring import Fault, Gate, Mode, Outlook, check
 from webhook.rules._suggesting import did_you_mean
 from webhook.rules.queue._alternatives import SOURCES, has_a_queue, offer, offer_open_queues, usable_queues
@@ -90,4 +90,5 @@ def _in_scheduler(job: SchedulerJob) -> Iterator[Fault]:
         return
     if cause:
         message = cause + offer_open_queues(job, is_missing)
-        yield Fault(Outlook.UNLESS, job.path, message, (job.kind, job.name), excuse=job.doubt)
+        excuse = job.doubt or (MAY_NOT_BE_MOVED if job.other_name else "")
+        yield Fault(Outlook.UNLESS, job.path, message, (job.kind, job.name), excuse=excuse)
