@@ -64,7 +64,7 @@ def podgroup_crds(planes):
         )
     ns = Namespace(plane)
     for scheduler in ("volcano", "scheduler-plugins-scheduler"):
-        obj = b.job_set(b.replicated("a", b.template(schedulerName=scheduler)))
+        obj = b.gang_of_jobs(b.replicated("a", b.template(schedulerName=scheduler)))
         eventually(
             lambda obj=obj: "muster.dev/wired" in ns.create(obj, dry_run=True)["metadata"]["annotations"]
         )

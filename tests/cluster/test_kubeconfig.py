@@ -309,7 +309,8 @@ def test_a_watch_impersonates(home):
         next(api.events(path, version))
     assert (caught.value.status, '"nobody" cannot watch' in str(caught.value)) == (403, True)
     with closing(connect(home.config(ADMIN | {"as": "nobody", "as-groups": ["a", "system:masters"]}))) as api:
-        assert next(api.events(path, version))["type"] == "ADDED"
+        events = api.events(path, version)
+        assert [next(events)["type"], next(events)["type"]] == ["OPENED", "ADDED"]
 
 
 @pytest.fixture(scope="module")

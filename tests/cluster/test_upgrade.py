@@ -3,6 +3,7 @@
 import copy
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 
 import pytest
@@ -142,6 +143,11 @@ def test_no_request_is_lost_on_the_way_to_a_secret_path_and_back(bare, install_w
         enough = len(outcomes) + 10
         eventually(lambda: len(outcomes) >= enough)
 
+    def many_at_once():
+        with ThreadPoolExecutor(16) as pool:
+            outcomes.extend(pool.map(lambda _: attempt(), range(16)))
+        return True
+
     def tells_a_stranger(pod):
         return b"allows 7" in ask(pod, "/validate", b.review(gang))[1]
 
@@ -157,9 +163,8 @@ def test_no_request_is_lost_on_the_way_to_a_secret_path_and_back(bare, install_w
         some_more()
         [new] = release.start(1, "--certificate-period=0.2")
         # A new connection goes to the next pod, and the API server makes one for each call that overlaps.
-        with submitting(attempt) as beside:
-            eventually(lambda: '"outcome":"denied"' in new.log.read_text())
-            some_more()
+        eventually(lambda: many_at_once() and '"outcome":"denied"' in new.log.read_text())
+        some_more()
         assert release.paths() == ["/mutate", "/validate"]
         stop(release, old)
         release.finish_roll_out()
@@ -181,7 +186,7 @@ def test_no_request_is_lost_on_the_way_to_a_secret_path_and_back(bare, install_w
         release.start()
         stop(release, new)
         some_more()
-    assert [outcome for outcome in outcomes + beside if outcome != {"limits": {b.GPU: "6"}}] == []
+    assert [outcome for outcome in outcomes if outcome != {"limits": {b.GPU: "6"}}] == []
     assert (release.secret(), release.bundles()) == (secret, bundles)
 
 
