@@ -16,6 +16,7 @@ import pytest
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
+from kubernetes.config import incluster_config
 
 from tests.support import builders as b
 from tests.support.commands import muster
@@ -167,6 +168,8 @@ UNUSABLE = {
     "a token and a password": ("has both", ADMIN | {"username": "a", "password": "b"}, {}),
     "a plugin that fails": ("failed with status 3", plugin(3, token="$ADMIN"), {}),
     "a plugin that gives nothing": ("neither a token", plugin(), {}),
+    "a plugin with no apiVersion": ("apiVersion", {"exec": {"command": "./plugin"}}, {}),
+    "a plugin with no command": ("command", {"exec": {"apiVersion": EXEC}}, {}),
     "a provider that is gone": ("azure", ADMIN | {"auth-provider": {"name": "azure"}}, {}),
     "no id-token": ("id-token", {"auth-provider": {"name": "oidc"}}, {}),
     "another server's name": ("elsewhere", ADMIN, {"tls-server-name": "elsewhere"}),
@@ -220,6 +223,38 @@ def test_in_a_pod_the_home_kubeconfig_outranks_the_service_account(home, monkeyp
     monkeypatch.setattr(api_module, "_POD_NAMESPACE", home.write("namespace", "team-a"))
     with closing(connect()) as api:
         assert (identity(api)["username"], api.namespace) == ("nobody", "team-a")
+
+
+def test_in_a_pod_a_context_with_only_a_namespace_uses_the_service_account(home, monkeypatch):
+    def only_a_namespace(user):
+        config = {
+            "contexts": [{"name": "it", "context": {"namespace": "team", "user": "it"}}],
+            "users": [{"name": "it", "user": user}],
+            "current-context": "it",
+        }
+        return str(home.write("config", json.dumps(config)))
+
+    monkeypatch.delenv("KUBERNETES_SERVICE_HOST", raising=False)
+    assert connect(only_a_namespace({})) is None
+    server = urlsplit(home.cluster["server"])
+    monkeypatch.setenv("KUBERNETES_SERVICE_HOST", server.hostname)
+    monkeypatch.setenv("KUBERNETES_SERVICE_PORT", str(server.port))
+    monkeypatch.setattr(incluster_config, "SERVICE_TOKEN_FILENAME", str(home.write("mounted", "$OTHER")))
+    monkeypatch.setattr(incluster_config, "SERVICE_CERT_FILENAME", home.cluster["certificate-authority"])
+    with closing(connect(only_a_namespace({}))) as api:
+        assert (identity(api)["username"], api.namespace) == (OTHER, "team")
+    with pytest.raises(ApiError, match="no cluster"):
+        connect(only_a_namespace({"as": "nobody"}))
+
+
+@pytest.mark.parametrize(
+    "unused",
+    [{"exec": {"command": "aws"}}, {"exec": {"env": [{"value": "x"}]}}, {"auth-provider": {}}],
+    ids=str,
+)
+def test_a_fault_of_an_unused_user_does_not_matter(home, unused):
+    paths = home.config(ADMIN) + ":" + home.config(unused, name="unused", context="unused")
+    assert who(paths) == home.kubectl(paths)
 
 
 def test_a_token_file_is_read_again(home):

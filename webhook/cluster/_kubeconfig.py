@@ -27,13 +27,13 @@ class Cluster(Struct, rename="kebab"):
 
 
 class Variable(Struct):
-    name: str
+    name: str = ""
     value: str = ""
 
 
 class Plugin(Struct, rename="camel"):
-    command: str
-    api_version: str
+    command: str = ""
+    api_version: str = ""
     args: list[str] = field(default_factory=list)
     env: list[Variable] = field(default_factory=list)
     install_hint: str = ""
@@ -42,7 +42,7 @@ class Plugin(Struct, rename="camel"):
 
 
 class Provider(Struct):
-    name: str
+    name: str = ""
     config: dict[str, str] = field(default_factory=dict)
 
 
@@ -86,7 +86,8 @@ class _File(Struct, rename="kebab"):
 
 
 class Choice(NamedTuple):
-    cluster: Cluster
+    # None if the context has no more than a namespace.
+    cluster: Cluster | None
     user: User
     namespace: str
 
@@ -98,9 +99,11 @@ def choose(paths: Iterable[str], context: str | None) -> Choice | None:
     if not name:
         return None
     chosen = _first("context", name, (file.contexts for file in files)).context
-    cluster = _first("cluster", chosen.cluster, (file.clusters for file in files)).cluster
     # To kubectl, a user who is not listed is one with no credentials.
     user = _first("user", chosen.user, [*(file.users for file in files), [_Entry(chosen.user)]]).user
+    if not chosen.cluster and user == User():
+        return Choice(None, user, chosen.namespace)
+    cluster = _first("cluster", chosen.cluster, (file.clusters for file in files)).cluster
     _check(cluster, user)
     return Choice(cluster, user, chosen.namespace)
 
@@ -146,6 +149,10 @@ def _check(cluster: Cluster, user: User) -> None:
         raise KubeconfigError("the cluster has no server")
     if (user.as_uid or user.as_groups or user.as_user_extra) and not user.as_user:
         raise KubeconfigError("as-uid, as-groups and as-user-extra need `as`, the user to impersonate")
+    if user.exec and not (user.exec.command and user.exec.api_version):
+        raise KubeconfigError("exec needs a command and an apiVersion")
+    if user.exec and not all(variable.name for variable in user.exec.env):
+        raise KubeconfigError("a variable of exec has no name")
     authority = cluster.certificate_authority or cluster.certificate_authority_data
     rivals = {
         "certificate-authority and its -data": cluster.certificate_authority

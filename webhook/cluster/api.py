@@ -14,7 +14,7 @@ import yaml
 from kubernetes import client, config
 
 from webhook.cluster import _credentials, _kubeconfig, _route
-from webhook.cluster._kubeconfig import KubeconfigError
+from webhook.cluster._kubeconfig import Cluster, KubeconfigError, User
 from webhook.fields import Object, as_map
 
 METADATA_ONLY = "application/json;as=PartialObjectMetadata{};g=meta.k8s.io;v=v1"
@@ -66,13 +66,14 @@ def connect(kubeconfig: str | None = None, context: str | None = None) -> "Api |
     named = kubeconfig or os.environ.get("KUBECONFIG")
     source = named or os.path.expanduser("~/.kube/config")
     try:
-        if choice := _kubeconfig.choose(source.split(os.pathsep), context):
-            return _as_chosen(settings, choice)
-        if named or "KUBERNETES_SERVICE_HOST" not in os.environ:
+        choice = _kubeconfig.choose(source.split(os.pathsep), context)
+        if choice and choice.cluster:
+            return _as_chosen(settings, choice.cluster, choice.user, choice.namespace)
+        if (named and not choice) or "KUBERNETES_SERVICE_HOST" not in os.environ:
             return None
         source = "the ServiceAccount"
         config.load_incluster_config(settings)
-        return Api(settings, _default_namespace())
+        return Api(settings, (choice.namespace if choice else "") or _default_namespace())
     except (
         KubeconfigError,
         config.ConfigException,
@@ -85,16 +86,14 @@ def connect(kubeconfig: str | None = None, context: str | None = None) -> "Api |
         raise ApiError(0, f"cannot use {source}: {' '.join(str(error).split())}") from error
 
 
-def _as_chosen(settings: Any, choice: _kubeconfig.Choice) -> "Api":
+def _as_chosen(settings: Any, cluster: Cluster, user: User, namespace: str) -> "Api":
     # kubectl sends no credentials in the clear.
-    if tls := _route.configure(settings, choice.cluster):
-        authorization = _credentials.log_in(choice.cluster, choice.user, tls)
+    if tls := _route.configure(settings, cluster):
+        authorization = _credentials.log_in(cluster, user, tls)
         if first := authorization():
             settings.api_key["BearerToken"] = first
             settings.refresh_api_key_hook = lambda _: settings.api_key.update(BearerToken=authorization())
-    return Api(
-        settings, choice.namespace or _default_namespace(), _credentials.impersonation(choice.user), tls
-    )
+    return Api(settings, namespace or _default_namespace(), _credentials.impersonation(user), tls)
 
 
 def _default_namespace() -> str:
