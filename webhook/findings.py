@@ -29,6 +29,15 @@ class Finding:
     fault: tuple[object, ...] = ()
     # It is a warning only because its rule or namespace is in `warn` mode.
     would_deny: bool = field(default=False, compare=False)
+    # The name of the pod set that a repair was looking at.
+    pod_set: str = field(default="", compare=False)
+    # It is a warning only because the repair would be a guess. Its values are on no container.
+    needs_an_answer: bool = field(default=False, compare=False)
+
+    @property
+    def is_fault(self) -> bool:
+        """Whether the command line fails for it."""
+        return self.severity is not Severity.WARN or self.needs_an_answer
 
     def as_warning(self, reason: str) -> "Finding":
         """The same finding without its effect, and why."""

@@ -67,6 +67,39 @@ def test_a_device_that_the_file_dropped_meanwhile_is_no_loss():
     assert labelled(applied(stored | {"spec": bare["spec"]}, bare)).findings == []
 
 
+def managed_by(obj, *managers):
+    """Each has set the head's pod-level GPU."""
+    fields = {}
+    for key in reversed(("spec", "headGroupSpec", "template", "spec", "resources", "limits", b.GPU)):
+        fields = {f"f:{key}": fields}
+    entries = [{"manager": each, "operation": "Update", "fieldsV1": fields} for each in managers]
+    return b.with_metadata(obj, managedFields=entries)
+
+
+@pytest.mark.parametrize(
+    ("managers", "expected"), [(["kubectl-patch"], WARNED), ([], WARNED), ([APPLY], [])], ids=str
+)
+def test_a_stale_last_applied_does_not_hide_the_loss_of_what_a_patch_added(managers, expected):
+    bare = b.ray_cluster(b.template())
+    stored = applied(bare, bare)
+    patched = admit(stored | {"spec": b.ray_cluster(FAULTY)["spec"]}, stored, manager="kubectl-patch").object
+    first = labelled(managed_by(patched | {"spec": bare["spec"]}, *managers))
+    assert outcomes(first) == outcomes(labelled(first.object)) == expected
+
+
+@pytest.mark.parametrize("build", [b.ray_cluster, b.deployment, tf_job])
+@pytest.mark.parametrize(("manager", "expected"), [("kubectl-edit", []), ("an-operator", WARNED)])
+def test_a_device_that_was_removed_by_hand_is_no_loss(build, manager, expected):
+    file, bare = build(FAULTY), build(b.template())
+    stored = admit(applied(file, file), manager=APPLY).object
+    edited = admit(stored | {"spec": bare["spec"]}, stored, manager=manager).object
+    first = labelled(edited)
+    assert outcomes(first) == outcomes(labelled(first.object)) == expected
+    again = admit(edited | {"spec": file["spec"]}, edited, manager=APPLY).object
+    assert again == stored
+    assert outcomes(labelled(again | {"spec": bare["spec"]})) == WARNED
+
+
 CLAIMED = {"resourceClaims": [{"name": "gpu", "resourceClaimTemplateName": "one"}]}
 
 
@@ -85,6 +118,13 @@ def test_one_that_only_the_record_shows_is_reported_until_the_record_is_removed(
     del forgotten["metadata"]["annotations"]["muster.dev/moved"]
     after = admit(forgotten, stored, manager="kubectl-annotate").object
     assert not any("lost" in finding.message for finding in labelled(after).findings)
+
+
+def test_a_lost_claim_that_last_applied_asks_for_is_reported():
+    file = b.ray_cluster(b.template(resources={"claims": [{"name": "gpu"}]}, **CLAIMED))
+    stored = managed_by(admit(applied(file, file), manager=APPLY).object, APPLY)
+    assert labelled(stored).findings == []
+    assert WARNED[0] in outcomes(labelled(stored | {"spec": b.ray_cluster(b.template(**CLAIMED))["spec"]}))
 
 
 def test_helms_next_upgrade_puts_it_back_even_after_another_update():

@@ -11,8 +11,8 @@ from webhook._pacing import count_work
 from webhook.fields import Path, get
 from webhook.kinds._pod_set import Container, PodSet
 from webhook.kinds._workload import Workload
-from webhook.records import Slot
-from webhook.rules._draft import PodSetDraft
+from webhook.records import CLAIMS, Slot
+from webhook.rules._draft import POD_LEVEL, PodSetDraft
 from webhook.rules.repairs._misplaced_resources import sources_outside
 from webhook.rules.repairs._wrong_places import SECTION_KEYS
 from webhook.updates._history import History
@@ -114,6 +114,16 @@ class Evidence:
             return True
         return container is not None and any(map(is_applied, self._sources(pod_set, container, slot)))
 
+    def may_outlive_last_applied(self, container: Container | None, slot: Slot, rule: str) -> bool:
+        """Whether a value that last-applied lacks may be another client's, and not one the file dropped."""
+        draft = self._draft
+        if rule == POD_LEVEL and draft.workload.kind.prunes_pod_level:
+            return False  # Only last-applied can have brought it.
+        sources = [(*place, CLAIMS) for place in sources_outside(draft.pod_set)]
+        if slot.section != CLAIMS:
+            sources = self._sources(draft.pod_set, container, slot)
+        return any(map(self._sender.may_bypass_last_applied, sources))
+
     @cached_property
     def _has_stored_template(self) -> bool:
         return self._draft.stored is not None and self._draft.pod_set.template == self._draft.stored.template
@@ -139,10 +149,10 @@ class Evidence:
             path for path in self._sources(self._draft.pod_set, container, slot) if get(root, path) is None
         ]
 
-    def _sources(self, pod_set: PodSet, container: Container, slot: Slot) -> list[Path]:
+    def _sources(self, pod_set: PodSet, container: Container | None, slot: Slot) -> list[Path]:
         """Every path from which a repair could have brought the value."""
         count_work(10)
-        places = [container.path, container.path[:-1], *sources_outside(pod_set)]
+        places = ([container.path, container.path[:-1]] if container else []) + sources_outside(pod_set)
         spellings = (
             [slot.name, "gpu"] if slot.name == self._draft.context.settings.gpu_resource else [slot.name]
         )

@@ -26,12 +26,15 @@ class _Managers:
         own_applies: list[Any] = []
         own_updates: list[Any] = []
         every: list[Any] = []
+        unfiled: list[Any] = []
         for entry in maps_in(get(obj, ("metadata", "managedFields"))):
             count_work(1)
             manager, operation, fields = entry.get("manager"), entry.get("operation"), entry.get("fieldsV1")
             # A release may pass from one program that runs Helm to another.
             is_own = bool(manager == name) or (_is_helm(name) and _is_helm(manager))
             every.append(fields)
+            if operation == "Apply" or manager not in (_CLIENT_SIDE_APPLY, *_ARGO_CD):
+                unfiled.append(fields)
             if operation == "Apply":
                 self.applies.append(fields)
                 if is_own:
@@ -42,6 +45,8 @@ class _Managers:
                     own_updates.append(fields)
         self.has_applied, self.has_updated = bool(own_applies), bool(own_updates)
         self.applied, self.updated, self.anyones = Fields(own_applies), Fields(own_updates), Fields(every)
+        # What was set by clients that write no last-applied. None if there are no entries to go by.
+        self.unfiled = Fields(unfiled) if every else None
 
 
 class Sender:
@@ -69,9 +74,12 @@ class Sender:
 
     def applies_whole(self, path: Path) -> bool:
         """Whether the field is in a list that its server-side apply replaces, and does not merge."""
-        lists = [path[:depth] for depth, step in enumerate(path) if isinstance(step, int)]
-        found = [self._at(self._now().applied, at) for at in lists]
-        return any(fields is not None and fields.is_whole for fields in found)
+        return self._is_in_a_whole_list(self._now().applied, path)
+
+    def may_bypass_last_applied(self, path: Path) -> bool:
+        """Whether a client that writes no last-applied, such as `kubectl patch`, may have set the field."""
+        fields = self._now().unfiled
+        return fields is None or self._at(fields, path) is not None or self._is_in_a_whole_list(fields, path)
 
     def applies(self, path: Path) -> bool:
         """Whether the file that it last applied server-side has the field."""
@@ -104,6 +112,10 @@ class Sender:
         if self._managers is None:
             self._managers = _Managers(self._obj, self._name)
         return self._managers
+
+    def _is_in_a_whole_list(self, fields: Fields, path: Path) -> bool:
+        found = [self._at(fields, path[:depth]) for depth, step in enumerate(path) if isinstance(step, int)]
+        return any(each is not None and each.is_whole for each in found)
 
     def _at(self, fields: Fields, path: Path) -> Fields | None:
         count_work(1)
