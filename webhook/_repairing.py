@@ -81,7 +81,9 @@ class Repairs:
             draft.moved = (
                 report_losses(draft, self.history, lambda rule: rule in self.modes.off) | draft.moved
             )
-        draft.findings += draft.questions
+        for question in draft.questions:
+            only_warns = question.rule in self.modes.warning
+            draft.findings.append(replace(question, needs_an_answer=False) if only_warns else question)
         return draft
 
     def watch(self, pod_set: PodSet) -> list[Finding]:

@@ -66,6 +66,29 @@ def test_audit_finds_a_loss_that_only_the_record_shows(bare):
     assert (status, [row["name"] for row in json.loads(output)]) == (1, ["lost"])
 
 
+def test_one_roles_finding_does_not_hide_anothers_loss(ns):
+    faulty = b.template(resources={"limits": {b.GPU: 1}})
+    repaired = admit(b.ray_cluster(faulty, b.ray_group(faulty))).object
+    ns.set_mode("off")
+    ns.create(repaired | {"spec": b.ray_cluster(b.template(), b.ray_group(faulty))["spec"]})
+    ns.set_mode("enforce")
+    rows = json.loads(run(ns.plane.kubeconfig, "audit", "-n", ns.name, "-o", "json")[1])
+    assert sorted(("head" in row["path"], "lost" in row["message"]) for row in rows) == [
+        (False, False),
+        (True, True),
+    ]
+
+
+def test_audit_fails_for_a_gpu_on_no_container_and_not_for_one_that_was_placed(bare):
+    exporter = b.container("exporter", image="utkuozdemir/nvidia_gpu_exporter")
+    file = b.job(b.template(b.container("app"), exporter, resources={"limits": {b.GPU: 1}}), suspend=True)
+    for limits, expected in (({b.GPU: 1}, (0, 0)), (None, (1, 1))):
+        ns, template = Namespace(bare), b.template(b.container("app", limits=limits), exporter)
+        ns.create(applied(b.job(template, suspend=True), file))
+        status, output, _ = run(bare.kubeconfig, "audit", "-n", ns.name, "-o", "json")
+        assert (status, len(json.loads(output))) == expected
+
+
 def test_someone_who_may_see_one_namespace_can_check_against_its_quota(bare):
     ns = Namespace(bare)
     ns.create(b.quota({"pods": "2"}))

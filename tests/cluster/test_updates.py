@@ -189,3 +189,43 @@ def test_a_gpu_that_an_unseen_apply_lost_is_told_of_at_the_next_update(ns, file,
     ns.set_mode("enforce")
     ns.kubectl("label", f"{file['kind']}/test", "team=a")
     assert any(b.GPU in warning for warning in ns.warnings)
+
+
+@pytest.mark.parametrize("build", [b.pod, b.job])
+def test_the_question_is_shown_beside_the_api_servers_refusal(ns, build):
+    template = b.template(b.container("app"), b.container("cache"), resources={"limits": {b.GPU: 1}})
+    said = ns.denial(build(template))
+    assert ("muster.dev/main-container" in said, "Unsupported value" in said) == (True, True), said
+
+
+def patch_head(ns, operation, path, **more):
+    patch = [{"op": operation, "path": f"/spec/headGroupSpec/template/spec/{path}", **more}]
+    ns.kubectl("patch", "raycluster/test", "--type=json", "--patch", json.dumps(patch))
+
+
+def is_warned_at_next_update(ns):
+    ns.kubectl("label", "raycluster/test", "team=a")
+    return any(b.GPU in warning for warning in ns.warnings)
+
+
+@pytest.mark.parametrize("by_patch", [True, False])
+def test_an_unseen_loss_is_told_of_unless_the_file_dropped_the_gpu(ns, by_patch):
+    bare = b.ray_cluster(b.template(**PARKED))
+    ns.apply(bare if by_patch else b.ray_cluster(gpus(1)))
+    if by_patch:
+        patch_head(ns, "add", "resources", value={"limits": {b.GPU: "1"}})
+    ns.set_mode("off")
+    if not by_patch:
+        ns.apply(bare)
+    patch_head(ns, "replace", "containers", value=[b.container()])
+    ns.set_mode("enforce")
+    assert is_warned_at_next_update(ns) == by_patch
+
+
+@pytest.mark.parametrize("mode", ["enforce", "off"])
+def test_a_removal_by_hand_that_muster_saw_is_no_loss(ns, mode):
+    ns.apply(b.ray_cluster(gpus(1)))
+    ns.set_mode(mode)
+    patch_head(ns, "remove", "containers/0/resources")
+    ns.set_mode("enforce")
+    assert is_warned_at_next_update(ns) == (mode == "off")

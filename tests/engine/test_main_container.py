@@ -12,6 +12,14 @@ from webhook import annotations
 BLOCK = {"limits": {b.GPU: "1"}}
 SHIPPER = b.container("log-shipper", image="fluent/fluent-bit:3.2")
 APP, OTHER = b.container("app"), b.container("other")
+CACHE = b.container("cache", image="redis:7")
+TORCHRUN = {"command": ["torchrun", "train.py"]}
+HELPERS = (
+    "utkuozdemir/nvidia_gpu_exporter:1.2.0",
+    "nvidia/cuda:12.4.1-base",
+    "vllm/vllm-router",
+    "acme/ollama-webui:1",
+)
 ASKED = ["warn pod-level-resources"]
 
 
@@ -33,11 +41,24 @@ def holders(value):
         ([SHIPPER, APP], "app"),
         ([APP, SHIPPER], "app"),
         ([b.container("a", image="cr.io/istio/proxyv2:1.24"), APP], "app"),
-        ([b.container("metrics"), b.container("cloud-sql-proxy"), APP], "app"),
+        ([b.container("metrics"), b.container("cloud-sql-proxy"), APP], None),
         ([b.container("a", image="nvcr.io/nvidia/k8s/dcgm-exporter:3-cuda12"), APP], "app"),
         ([OTHER, b.container("trainer")], "trainer"),
         ([OTHER, APP | {"command": ["torchrun", "x.py"]}], "app"),
-        ([OTHER, APP | {"image": "vllm/vllm-openai:v0.7.1"}], "app"),
+        ([APP | {"image": "vllm/vllm-openai:v0.7.1"}, OTHER], "app"),
+        ([SHIPPER, APP | {"image": "pytorch/pytorch:2.4-cuda12"}, OTHER], "app"),
+        ([OTHER, APP | {"image": "vllm/vllm-openai:v0.7.1"}], None),
+        # A sidecar's word on the one that works sends nothing to its neighbour.
+        ([b.container("trainer", image="acme/prometheus-eval:cuda12", **TORCHRUN), CACHE], "trainer"),
+        ([CACHE, b.container("log-anomaly", **TORCHRUN)], "log-anomaly"),
+        ([b.container("sim", image="acme/alloy-md"), b.container("upload", image="amazon/aws-cli")], None),
+        ([b.container("log-anomaly"), CACHE], None),
+        ([b.container("sim", image="acme/alloy", **TORCHRUN), CACHE], None),
+        ([b.container("main", image="nginx"), APP], None),
+        ([b.container("sim", image="grafana/alloy:v1"), APP], "app"),
+        # Nor does a device's word draw it to a helper, wherever that is listed.
+        *(([APP, OTHER | {"image": image}], None) for image in HELPERS),
+        *(([OTHER | {"image": image}, APP], None) for image in HELPERS),
         ([OTHER, b.container("app", limits={"gpu": "1"})], "app"),
         # Only a whole word of the name, and the image's own name, count.
         ([b.container("catalog", image="nginx.example.com/prometheus/model:1"), SHIPPER], "catalog"),
@@ -134,6 +155,13 @@ def test_a_default_container_that_is_a_sidecar_gets_no_device():
     ]
 
 
+@pytest.mark.parametrize(("name", "users"), [("log-anomaly", []), ("model", ["model"])])
+def test_one_with_a_sidecars_word_in_its_name_leaves_it_open(name, users):
+    metadata = {"annotations": {"kubectl.kubernetes.io/default-container": name}}
+    pod = b.pod(b.template(CACHE, b.container(name), metadata=metadata, resources=BLOCK))
+    assert holders(admit(pod).object) == users
+
+
 def test_nor_does_one_that_istio_has_named():
     notes = {"kubectl.kubernetes.io/default-container": "other", "sidecar.istio.io/status": "{}"}
     assert (
@@ -146,6 +174,39 @@ def test_cpu_goes_to_the_first_that_is_no_sidecar():
     job = b.job(b.template(SHIPPER, APP, OTHER, resources={"limits": {"cpu": "2"}}))
     containers = admit(job, view={"version": (1, 33)}).object["spec"]["template"]["spec"]["containers"]
     assert ["resources" in each for each in containers] == [False, True, False]
+
+
+def test_cpu_does_not_pass_over_a_container_for_a_word_in_its_name():
+    job = b.job(b.template(b.container("log-anomaly"), CACHE, resources={"limits": {"cpu": "2"}}))
+    result = admit(job, view={"version": (1, 33)})
+    assert (result.object["spec"], outcomes(result)) == (job["spec"], ASKED)
+
+
+@pytest.mark.parametrize(
+    ("container", "stays"),
+    [(SHIPPER, True), (b.container("log-shipper"), True), ({"name": "main"}, True), (APP, False)],
+)
+@pytest.mark.parametrize("is_named", [True, False])
+def test_a_valid_budget_stays_in_a_patch(container, stays, is_named):
+    file = b.deployment(b.template(container, resources={"limits": {"cpu": 16, "memory": "64Gi"}}))
+    result = admit(b.annotated(file, main_container=container["name"]) if is_named else file, offline=True)
+    assert outcomes(result) == ([] if stays else ["repair pod-level-resources"])
+
+
+def test_misplaced_cpu_goes_to_a_lone_sidecar_only_in_a_file_that_seems_whole():
+    file = b.deployment(b.template(b.container("web", image="nginx")) | {"resources": {"limits": {"cpu": 2}}})
+    assert outcomes(admit(file, offline=True)) == ["repair misplaced-resources"]
+    del file["spec"]["selector"]
+    assert admit(file, offline=True).patch == []
+
+
+@pytest.mark.parametrize(
+    ("more", "users"),
+    [(TORCHRUN, ["log-classifier"]), ({"image": "pytorch/pytorch:2.4-cuda12"}, ["log-classifier"]), ({}, [])],
+)
+def test_a_lone_container_that_shows_its_work_is_no_patch_whatever_its_name(more, users):
+    job = b.job(b.template(b.container("log-classifier", **more), resources=BLOCK))
+    assert holders(admit(job, offline=True).object) == users
 
 
 @pytest.mark.parametrize("build", [b.deployment, b.ray_cluster])

@@ -108,7 +108,7 @@ def command(
         say(json.dumps(entries, indent=2))
     else:
         _print(rows, checked)
-    faulty = any(row.finding.severity is not Severity.WARN for row in rows)
+    faulty = any(row.finding.is_fault for row in rows)
     raise SystemExit(EXIT_UNREADABLE if problems else EXIT_FINDINGS if faulty else 0)
 
 
@@ -167,9 +167,10 @@ def _lost_on_record(obj: Object, known: list[Finding], settings: Settings, view:
     """Devices of which only our record still tells, as any update of the object would be told."""
     if MOVED not in annotations_of(obj):
         return []
-    told = {finding.rule for finding in known}
+    told = {(finding.rule, finding.pod_set) for finding in known}
     found = engine.review(engine.Request(obj, obj, offline=True), settings, view).findings
-    return [replace(f, severity=Severity.REPAIR) for f in found if f.fault == LOST and f.rule not in told]
+    lost = [each for each in found if each.fault == LOST and (each.rule, each.pod_set) not in told]
+    return [replace(each, severity=Severity.REPAIR) for each in lost]
 
 
 def _print(rows: list[Row], checked: int) -> None:

@@ -22,10 +22,6 @@ class Row(NamedTuple):
     name: str
     finding: Finding
 
-    @property
-    def is_fault(self) -> bool:
-        return self.finding.severity is not Severity.WARN
-
     def text(self) -> str:
         return describe(f"{self.file}:{self.line}", self.kind, self.name, self.finding)
 
@@ -36,7 +32,7 @@ class Row(NamedTuple):
 
     def github(self) -> str:
         message = f"{self.kind}/{self.name} {dotted(self.finding.path)}: {self.finding.message}"
-        level = "error" if self.is_fault else "warning"
+        level = "error" if self.finding.is_fault else "warning"
         return annotation(level, self.file, self.line, f"muster {self.finding.rule}", message)
 
 
@@ -66,8 +62,9 @@ def as_json(finding: Finding) -> Object:
 
 
 def tally(findings: Iterable[Finding]) -> str:
-    counts = Counter(finding.severity for finding in findings)
-    return ", ".join(count(counts[key], noun) for key, noun in _NOUNS.items() if counts[key]) or "no findings"
+    counts = Counter("question" if each.needs_an_answer else _NOUNS[each.severity] for each in findings)
+    nouns = ("repair", "denial", "question", "warning")
+    return ", ".join(count(counts[noun], noun) for noun in nouns if counts[noun]) or "no findings"
 
 
 def annotation(level: str, file: str, line: int, title: str, message: str) -> str:

@@ -79,7 +79,8 @@ class PodSetDraft:
 
     def report(self, rule: str, path: Path, message: str, severity: Severity = Severity.REPAIR) -> None:
         count_work(1)
-        self.findings.append(Finding(rule, severity, self.editor.origins.get(path, path), message))
+        origin = self.editor.origins.get(path, path)
+        self.findings.append(Finding(rule, severity, origin, message, pod_set=self.pod_set.name))
 
     def resources(self, container: Container) -> Any:
         """The container's `resources` with the edits so far."""

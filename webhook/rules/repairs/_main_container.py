@@ -1,13 +1,16 @@
 """Which container gets the values that stand outside all of them, and what to ask where that is not plain."""
 
+from collections.abc import Sequence
+
 from webhook import annotations
 from webhook._pacing import count_work
-from webhook.fields import Path, annotations_of, as_text, get, name_of, quoted
+from webhook.fields import Path, annotations_of, as_text, brief, get, name_of, quoted
 from webhook.findings import Finding, Severity
 from webhook.kinds._pod_set import Container
+from webhook.resources import quantity
 from webhook.rules._draft import POD_LEVEL, PodSetDraft
-from webhook.rules.repairs._sidecars import is_sidecar, user_of_devices
-from webhook.rules.repairs._wrong_places import in_block
+from webhook.rules.repairs._sidecars import does_the_work, is_sidecar, may_be_a_sidecar, user_of_devices
+from webhook.rules.repairs._wrong_places import Misplaced, in_block, is_device
 
 _DEFAULT = "kubectl.kubernetes.io/default-container"
 # Istio writes that annotation too, for whichever container is first.
@@ -28,24 +31,40 @@ def main_container(draft: PodSetDraft, rule: str, for_device: bool, is_new: bool
         return containers.get(pod_set.main)
     notes = annotations_of(pod_set.template)
     default = containers.get(as_text(notes.get(_DEFAULT)))
-    if default and not is_sidecar(default) and _ISTIO_HAS_BEEN not in notes:
+    if default and not may_be_a_sidecar(default) and _ISTIO_HAS_BEEN not in notes:
         return default
     if is_partial:
         return containers.get("main")
     listed = list(containers.values())
-    if len(listed) < 2:
-        # A patch that gives a sidecar a new image lists only that.
-        is_in_doubt = for_device and _may_be_a_patch(draft) and any(map(is_sidecar, listed))
-        return listed[0] if listed and not is_in_doubt else None
+    # A whole file with nothing but nginx is common, and has one of these. A device is worth asking even so.
+    seems_whole = "restartPolicy" in pod_set.spec or bool(get(draft.workload.root, ("spec", "selector")))
+    if not listed or ((for_device or not seems_whole) and may_omit_containers(draft)):
+        return None
+    if len(listed) == 1:
+        return listed[0]
     if not is_new and (earlier := _earlier(draft, rule, listed, for_device)):
         return earlier
-    user = user_of_devices(draft, listed)
-    return user if user or for_device else next((each for each in listed if not is_sidecar(each)), listed[0])
+    if (user := user_of_devices(draft, listed)) or for_device:
+        return user
+    first = next((each for each in listed if not is_sidecar(each)), None)
+    return listed[0] if first is None else None if may_be_a_sidecar(first) else first
 
 
-def ask(draft: PodSetDraft, rule: str, path: Path, values: str) -> None:
+def may_omit_containers(draft: PodSetDraft) -> bool:
+    """Whether the file may be a patch. One that gives a sidecar a new image lists only that."""
+    if not _may_be_a_patch(draft):
+        return False
+    listed = [each for each in draft.pod_set.containers if not each.is_init]
+    return _is_partial(draft) or (all(map(may_be_a_sidecar, listed)) and not user_of_devices(draft, listed))
+
+
+def ask(draft: PodSetDraft, rule: str, path: Path, values: str, found: Sequence[Misplaced] = ()) -> None:
     """For values that stay where they are, for want of a main container."""
     pod_set = draft.pod_set
+    if holder := _holder(draft, found):
+        if devices := [entry.name for entry in found if is_device(entry)]:
+            _warn_of_a_sidecar(draft, rule, path, brief(devices[0]), holder)
+        return
     if pod_set.adds_main and pod_set.main not in pod_set.container_names:
         message = (
             f"{values} must be on container {quoted(pod_set.main)}, which is not listed; "
@@ -53,7 +72,7 @@ def ask(draft: PodSetDraft, rule: str, path: Path, values: str) -> None:
         )
     elif _annotated(draft) is not None:
         return  # `invalid-annotation` tells of it.
-    elif _is_partial(draft) or len(pod_set.container_names) < 2:
+    elif may_omit_containers(draft) or len(pod_set.container_names) < 2:
         message = (
             f"{values} must be on a container, and this file may not list them all. Write it on the one that "
             f"will use it, or list that one and name it in annotation {annotations.MAIN_CONTAINER}"
@@ -63,20 +82,40 @@ def ask(draft: PodSetDraft, rule: str, path: Path, values: str) -> None:
             f"{values} must be on a container, and it is not plain which will use it. Write it on that one, "
             f"or name that one in annotation {annotations.MAIN_CONTAINER}"
         )
-    draft.questions.append(Finding(rule, Severity.WARN, path, message))
+    draft.questions.append(
+        Finding(rule, Severity.WARN, path, message, pod_set=pod_set.name, needs_an_answer=True)
+    )
 
 
 def doubt(draft: PodSetDraft, rule: str, path: Path, values: str, main: Container) -> None:
     """Tell of a device that stays on a sidecar only because it is stored there."""
     pod_set = draft.pod_set
-    if draft.stored is None or len(pod_set.container_names) < 2 or main.name == pod_set.main:
-        return
-    if _annotated(draft) is None and is_sidecar(main):
+    if draft.stored is not None and len(pod_set.container_names) > 1 and main.name != pod_set.main:
+        _warn_of_a_sidecar(draft, rule, path, values, main)
+
+
+def _warn_of_a_sidecar(draft: PodSetDraft, rule: str, path: Path, values: str, main: Container) -> None:
+    if _annotated(draft) is None and may_be_a_sidecar(main) and not does_the_work(main):
         message = (
             f"{values} stays on container {quoted(main.name)}, which looks like a sidecar. "
             f"Name the one that will use it in annotation {annotations.MAIN_CONTAINER}"
         )
         draft.questions.append(Finding(rule, Severity.WARN, path, message))
+
+
+def _holder(draft: PodSetDraft, found: Sequence[Misplaced]) -> Container | None:
+    """For an audit: the container to which an earlier repair brought what only last-applied still shows."""
+    if not (draft.offline and found and all(entry.recovered for entry in found)):
+        return None
+
+    def has(container: Container, entry: Misplaced) -> bool:
+        count_work(1)
+        name = draft.context.settings.gpu_resource if entry.name == "gpu" else entry.name
+        value = get(container.resources, (entry.section, name))
+        return value is not None and (quantity.same(value, entry.value) or not is_device(entry))
+
+    others = [each for each in draft.pod_set.containers if not is_sidecar(each)]
+    return next((each for each in others if all(has(each, entry) for entry in found)), None)
 
 
 def _annotated(draft: PodSetDraft) -> str | None:

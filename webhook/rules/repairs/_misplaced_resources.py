@@ -72,7 +72,7 @@ def misplaced_resources(draft: PodSetDraft) -> None:
         # The record also has what was moved within a container, and does not say which is which.
         is_new = draft.stored is None or get(draft.stored_root, found[0].path) is not None
         if (main := main_container(draft, RULE, has_device, is_new)) is None:
-            ask(draft, RULE, path, listing(found))
+            ask(draft, RULE, path, listing(found), found)
         elif _move(draft, found, main, path[:-1]):
             move_claims(draft, path, main, RULE)
             if has_device:

@@ -10,7 +10,7 @@ from webhook.resources import amounts, names, pod
 from webhook.rules._declaring import repair
 from webhook.rules._draft import POD_LEVEL, PodSetDraft
 from webhook.rules.repairs._budgets import must_stay
-from webhook.rules.repairs._main_container import ask, doubt, main_container
+from webhook.rules.repairs._main_container import ask, doubt, main_container, may_omit_containers
 from webhook.rules.repairs._wrong_places import (
     Misplaced,
     find,
@@ -72,7 +72,7 @@ def pod_level_resources(draft: PodSetDraft) -> None:
     main = main_container(draft, POD_LEVEL, has_device)
     if main is None:
         if found and not _could_be_budget(draft, found):
-            ask(draft, POD_LEVEL, path, listing(found))
+            ask(draft, POD_LEVEL, path, listing(found), found)
         elif has_device:
             ask(draft, POD_LEVEL, path, CLAIMS)
         return
@@ -140,6 +140,8 @@ def _is_budget(draft: PodSetDraft, found: list[Misplaced], main: Container) -> b
     if was_moved and draft.partial and any(entry.name in moved for entry in found):
         return False
     if len(draft.pod_set.containers) > 1 or any(_own_resources(draft, main).values()):
+        return True
+    if may_omit_containers(draft):
         return True
     # A stored template is not restarted because a LimitRange has come.
     return not was_moved and must_stay(draft, draft.pod_set.spec["resources"])

@@ -16,43 +16,64 @@ def _words(*alternatives: str) -> re.Pattern[str]:
 
 
 _SIDECAR_PROGRAMS = (
-    "fluent-?bit|fluentd|filebeat|logstash|promtail|alloy|otel|opentelemetry|jaeger|datadog|telegraf|statsd",
-    "dcgm|node-exporter|prometheus|tensorboard",
-    "istio|proxyv2|envoy|linkerd|daprd|nginx|haproxy|oauth2?-proxy|kube-rbac-proxy|cloud-?sql",
-    "vault|git-sync|gcsfuse|rclone|reloader",
+    "(?:aws-for-)?fluent-?bit|fluentd|filebeat|logstash|promtail|alloy|jaeger-agent|telegraf",
+    "opentelemetry-collector(?:-contrib)?|(?:dcgm|node|statsd)-exporter|prometheus|tensorboard",
+    "proxyv2|envoy|daprd|nginx(?:-unprivileged)?|haproxy|(?:oauth2?|kube-rbac|cloud-sql)-proxy",
+    "vault|git-sync|gcs-fuse-csi-driver-sidecar-mounter|rclone|configmap-reload",
 )
 _SIDECAR_IMAGE = _words(*_SIDECAR_PROGRAMS)
 _SIDECAR_NAME = _words(*_SIDECAR_PROGRAMS, "sidecar|logs?|logger|logging|proxy|metrics|monitor|monitoring")
-_DEVICE_IMAGE = _words("cuda|rocm|gpu|tpu|vllm|sglang|tritonserver|text-generation-inference|ollama")
+_MODEL_SERVER = _words("vllm(?:-openai)?|sglang|tritonserver|text-generation-inference|ollama")
+_DEVICE_WORD = _words("cuda|rocm|gpu|tpu", _MODEL_SERVER.pattern)
 _MAIN_NAMES = ("main", "train", "trainer", "training")
 _LONGEST_IMAGE = 512
 
 
 def is_sidecar(container: Container) -> bool:
+    """By the whole name of its image: `prometheus-eval` is a model."""
     count_work(5)
-    is_declared = "sidecars" in container.path
-    return is_declared or _has_a_sidecars_image(container) or bool(_SIDECAR_NAME.search(container.name[:63]))
+    return "sidecars" in container.path or bool(_SIDECAR_IMAGE.fullmatch(_image(container).partition(":")[0]))
+
+
+def may_be_a_sidecar(container: Container) -> bool:
+    """A word in a name is reason to ask, and never to choose another container."""
+    return is_sidecar(container) or bool(_SIDECAR_NAME.search(container.name[:63]))
+
+
+def does_the_work(container: Container) -> bool:
+    return container.name in _MAIN_NAMES or bool(launches_of(as_map(container.fields), {}))
 
 
 def user_of_devices(draft: PodSetDraft, containers: list[Container]) -> Container | None:
-    """The one that shows a use for a device, else the one that is no sidecar. None unless there is one."""
-    others = [each for each in containers if not is_sidecar(each)]
-    users = [each for each in containers if not _has_a_sidecars_image(each) and _shows_a_use(draft, each)]
-    # A sidecar's name alone does not outweigh what it runs, so such a container leaves it open.
-    likely = [each for each in users if not is_sidecar(each)] if users else others
-    return likely[0] if len(likely) == 1 else None
+    """None unless the signs point to one container, and to no other."""
+    others = [each for each in containers if not is_sidecar(each) or does_the_work(each)]
+    likely = [
+        each
+        for each in others
+        if does_the_work(each) or _asks(draft, each) or _DEVICE_WORD.search(_image(each))
+    ]
+    if len(likely or others) != 1:
+        return None
+    user = (likely or others)[0]
+    if len(others) == 1:
+        return (
+            user if not may_be_a_sidecar(user) or does_the_work(user) or _is_built_for_devices(user) else None
+        )
+    if does_the_work(user):
+        return None if is_sidecar(user) else user
+    # A helper's image can have a device word too, as an exporter's or a router's has.
+    is_plain = _asks(draft, user) or (user is others[0] and _is_built_for_devices(user))
+    return user if is_plain and not may_be_a_sidecar(user) else None
 
 
-def _has_a_sidecars_image(container: Container) -> bool:
-    return _SIDECAR_IMAGE.search(_image(container).partition(":")[0]) is not None
-
-
-def _shows_a_use(draft: PodSetDraft, container: Container) -> bool:
-    if container.name in _MAIN_NAMES or _DEVICE_IMAGE.search(_image(container)):
-        return True
+def _asks(draft: PodSetDraft, container: Container) -> bool:
     asked = [each.name for each in in_block(draft.resources(container), ()) if quantity.nanos(each.value)]
-    has_one = any(name == "gpu" or names.is_accelerator(name) for name in asked)
-    return has_one or bool(launches_of(as_map(container.fields), {}))
+    return any(name == "gpu" or names.is_accelerator(name) for name in asked)
+
+
+def _is_built_for_devices(container: Container) -> bool:
+    name, _, tag = _image(container).partition(":")
+    return bool(_MODEL_SERVER.fullmatch(name) or _DEVICE_WORD.search(tag))
 
 
 def _image(container: Container) -> str:
