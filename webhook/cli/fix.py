@@ -63,7 +63,7 @@ def command(in_place: bool, diff: bool, **arguments: Any) -> None:
     for position, (source, text, _, left, edits) in enumerate(_fixed(inputs, in_place)):
         for row in left:
             say(row.text(), err=True)
-            faulty |= row.finding.is_fault
+            faulty |= row.is_fault
         if diff:
             _print_diff(source, edits)
         elif not in_place and len(inputs.sources) == 1:

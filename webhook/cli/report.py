@@ -22,6 +22,10 @@ class Row(NamedTuple):
     name: str
     finding: Finding
 
+    @property
+    def is_fault(self) -> bool:
+        return self.finding.is_fault
+
     def text(self) -> str:
         return describe(f"{self.file}:{self.line}", self.kind, self.name, self.finding)
 
@@ -32,7 +36,7 @@ class Row(NamedTuple):
 
     def github(self) -> str:
         message = f"{self.kind}/{self.name} {dotted(self.finding.path)}: {self.finding.message}"
-        level = "error" if self.finding.is_fault else "warning"
+        level = "error" if self.is_fault else "warning"
         return annotation(level, self.file, self.line, f"muster {self.finding.rule}", message)
 
 
