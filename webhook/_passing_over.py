@@ -9,7 +9,7 @@ import msgspec
 from webhook import annotations
 from webhook._pacing import Stage
 from webhook.editor import Editor, json_patch
-from webhook.engine import Request, Result
+from webhook.engine import Request, Result, review, validate
 from webhook.fields import Object, annotations_of, as_text, get, labels_of, namespace_of
 from webhook.findings import WARN_MODE, Finding, Severity
 from webhook.kinds._context import Context
@@ -32,6 +32,14 @@ _REPAIRS_AT_RISK = (
     "and apply it again"
 )
 _WIRING_AT_RISK = "this update may undo or outdate what its gang scheduler was told. Apply it again"
+
+# It goes before the denial, which names the fault: another webhook may write that one each time.
+SEND_AGAIN = Finding(
+    UNFINISHED,
+    Severity.DENY,
+    ("spec",),
+    "muster may have had no time to repair this. Send it again, and if that fails too, correct what follows",
+)
 
 
 class Shortage(StrEnum):
@@ -73,6 +81,18 @@ def pass_over(
         so_far = _with_true_annotations(request, so_far, settings)
     # They go first, since warnings past a certain length are dropped.
     return replace(so_far, findings=[finding, *_at_risk(request, so_far.stopped_at), *so_far.findings])
+
+
+def may_pass_once_repaired(request: Request, settings: Settings, view: View) -> bool:
+    """Of an object that /validate denies, and that /mutate may have skipped. It never sees a resize."""
+    if request.is_resize:
+        return False
+    reviewed = review(request, settings, view)
+    if reviewed.stopped_at is Stage.GANG:
+        return True
+    if not (reviewed.patch and reviewed.allowed):
+        return False
+    return validate(request._replace(object=reviewed.object), settings, view).allowed
 
 
 def _marks(obj: Object) -> tuple[Object, Object]:

@@ -13,12 +13,13 @@ import pytest
 
 from tests.support import builders as b
 from tests.support.admitting import admit, applied
-from webhook import _checking, _pacing, annotations, engine, settings
+from webhook import _checking, _pacing, _passing_over, annotations, engine, settings
 from webhook._pacing import OutOfTime, count_work
 from webhook.rules._declaring import Gate, check
 from webhook.server import budget
 from webhook.server._reviewer import Reviewer, Sent
-from webhook.server.connection import Refusal
+from webhook.server.app import create_app
+from webhook.server.connection import BEGAN, Refusal
 from webhook.server.signals import Signals
 from webhook.view import EMPTY
 
@@ -195,6 +196,66 @@ def test_an_ordinary_object_that_others_kept_waiting_is_still_reviewed(monkeypat
     assert send(ray(), deadline=time.monotonic() - 1)[1] == engine.review(engine.Request(ray())).object
     faulty = b.job(b.sized(memory="1m"))
     assert send(faulty, deadline=time.monotonic() - 1)[0]["status"]["code"] == 403
+
+
+@pytest.mark.parametrize(
+    ("timeout", "waited", "is_reviewed"), [(1, 0.95, False), (3, 2.8, False), (30, 28, False), (30, 22, True)]
+)
+def test_the_last_turn_ends_before_the_api_server_gives_up(monkeypatch, timeout, waited, is_reviewed):
+    monkeypatch.setattr(budget, "_TURN", 1)
+    client, began = create_app().test_client(), {BEGAN: time.monotonic() - waited}
+    look_at_the_next_step()
+    answer = client.post(f"/mutate?timeout={timeout}s", json=b.review(ray()), environ_overrides=began)
+    assert ("[unfinished]" not in said(answer.json["response"])) == is_reviewed
+
+
+def misnamed(replicas=2, **limits):
+    pods = b.template(b.container(limits={"gpu": "1", **limits}))
+    return b.ray_cluster(b.template(), b.ray_group(pods, replicas, numOfHosts=1))
+
+
+def validated(obj, old=None, **how):
+    return send(obj, old, math.inf, "/validate", **how)[0]
+
+
+@pytest.mark.parametrize("deadline", [math.inf, None], ids=["in a thread", "on the event loop"])
+def test_what_a_skipped_repair_would_mend_is_to_be_sent_again(deadline):
+    response, skipped = send(misnamed())
+    assert (response["allowed"], skipped) == (True, misnamed())
+    status = send(skipped, None, deadline, "/validate")[0]["status"]
+    assert (status["code"], status["details"]) == (429, {"retryAfterSeconds": 2})
+    advice, fault = status["message"].splitlines()
+    assert ("Send it again" in advice, '"gpu" is not a resource' in fault) == (True, True)
+    assert validated(send(misnamed(), deadline=math.inf)[1])["allowed"]
+
+
+def test_so_is_an_edit_that_needs_a_repair():
+    old = admit(misnamed()).object
+    edited = b.with_metadata(misnamed(3), annotations=notes(old))
+    assert validated(send(edited, old)[1], old)["status"]["code"] == 429
+
+
+@pytest.mark.parametrize(
+    ("obj", "rules"),
+    [
+        (misnamed(), {"gpu-name": "off"}),
+        (misnamed(), {"gpu-name": "warn"}),
+        (b.annotated(misnamed(), skip="gpu-name"), {}),
+        (misnamed(memory="4GB"), {}),
+    ],
+    ids=["off", "warn", "skipped", "another fault"],
+)
+def test_what_no_repair_would_mend_is_refused_for_good(obj, rules):
+    status = validated(obj, config={"rules": rules})["status"]
+    assert (status["code"], "[unfinished]" in status["message"]) == (403, False)
+
+
+def test_a_known_fault_is_not_admitted_for_want_of_time_to_try_its_repair(monkeypatch):
+    def stop(*_args):
+        raise OutOfTime
+
+    monkeypatch.setattr(_passing_over, "review", stop)
+    assert validated(misnamed())["status"]["code"] == 429
 
 
 def test_the_collector_is_no_cost_of_the_review_in_which_it_runs(monkeypatch):

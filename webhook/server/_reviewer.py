@@ -6,11 +6,11 @@ import traceback
 from collections.abc import Callable
 from functools import partial
 from http import HTTPStatus
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, TypeVar
 
 from webhook import engine
 from webhook._pacing import Stage
-from webhook._passing_over import Obstacle, Shortage, pass_over
+from webhook._passing_over import SEND_AGAIN, Obstacle, Shortage, may_pass_once_repaired, pass_over
 from webhook.engine import Result
 from webhook.server import _widths, admission, budget
 from webhook.server._lanes import MEDIUM_BODY
@@ -20,6 +20,8 @@ from webhook.settings import Settings
 from webhook.view import View
 
 log = logging.getLogger("webhook.server.app")
+
+Outcome = TypeVar("Outcome")
 
 PLAIN_TEXT: Final = "text/plain; charset=utf-8"
 
@@ -54,7 +56,9 @@ class Reviewer:
         """`fail_closed` is the failure policy Fail: what muster has no time or room for is refused."""
         self._settings, self._view, self._record, self._fail_closed = settings, view, record, fail_closed
 
-    def reply(self, sent: Sent, deadline: float | None = None) -> Reply:
+    def reply(
+        self, sent: Sent, deadline: float | None = None, timeout: int = budget.DEFAULT_TIMEOUT
+    ) -> Reply:
         """Without a deadline, it is for the caller to keep the time."""
         try:
             read = _read(sent) if deadline is None else _read_in_time(sent, deadline)
@@ -68,7 +72,7 @@ class Reviewer:
         try:
             result = Result({})
             if review.request is not None:
-                result, obstacle = self._decide(sent, review.request, obstacle, deadline)
+                result, obstacle = self._decide(sent, review.request, obstacle, deadline, timeout)
             shortage = obstacle.shortage if obstacle else None
             if shortage:
                 log.warning("review %.64s at %s ran out of %s", review.uid, sent.path, shortage)
@@ -76,8 +80,9 @@ class Reviewer:
             for failure in result.failures:
                 _log_error(failure.error, review.uid, f"rule {failure.rule} of ")
                 self._record.rule_errors.labels(failure.rule).inc()
-            body = admission.answer(review.uid, result, may_retry=self._fail_closed and shortage is not None)
             findings = result.findings
+            may_retry = self._fail_closed if shortage else bool(findings) and findings[0] is SEND_AGAIN
+            body = admission.answer(review.uid, result, may_retry)
             outcome = "denied" if not result.allowed else "patched" if result.patch else "allowed"
         except Exception as error:
             # Our bug must not be the user's outage.
@@ -87,26 +92,40 @@ class Reviewer:
         return Reply("200 OK", "application/json", body)
 
     def _decide(
-        self, sent: Sent, request: engine.Request, obstacle: Obstacle | None, deadline: float | None
+        self,
+        sent: Sent,
+        request: engine.Request,
+        obstacle: Obstacle | None,
+        deadline: float | None,
+        timeout: int,
     ) -> tuple[Result, Obstacle | None]:
         is_mutating, view = sent.path == "/mutate", self._view()
         decide, result = engine.review if is_mutating else engine.validate, None
         if obstacle is None:
-            if deadline is None:
-                return decide(request, self._settings, view), None
-            result, obstacle = _within_budget(sent, partial(decide, request, self._settings, view), deadline)
+            work = partial(decide, request, self._settings, view)
+            result, obstacle = _within_budget(sent, work, deadline, timeout)
         if result is None:
             result = Result(request.object, stopped_at=Stage.REPAIRS if is_mutating else Stage.CHECKS)
+        elif result.stopped_at:
+            obstacle = _LATE
         if obstacle is not None:
-            result = pass_over(request, result, obstacle, self._settings, view, self._fail_closed)
-        return result, obstacle
+            return pass_over(request, result, obstacle, self._settings, view, self._fail_closed), obstacle
+        if not (is_mutating or result.allowed):
+            # With a budget of its own, so that running out cannot admit what is known to be faulty.
+            second_look = partial(may_pass_once_repaired, request, self._settings, view)
+            may_pass, hindrance = _within_budget(sent, second_look, deadline, timeout)
+            if may_pass or hindrance is _LATE:
+                result.findings.insert(0, SEND_AGAIN)
+        return result, None
 
 
 def _within_budget(
-    sent: Sent, work: Callable[[], Result], deadline: float
-) -> tuple[Result | None, Obstacle | None]:
+    sent: Sent, work: Callable[[], Outcome], deadline: float | None, timeout: int
+) -> tuple[Outcome | None, Obstacle | None]:
+    if deadline is None:
+        return work(), None
     try:
-        result = budget.within_budget(len(sent.body), work, deadline)
+        return budget.within_budget(len(sent.body), work, deadline, timeout), None
     except budget.ReviewTooSlow:
         return None, Obstacle(f"it takes over {budget.SECONDS:g} s to check")
     except budget.ReviewTooLarge:
@@ -114,7 +133,6 @@ def _within_budget(
         return None, Obstacle(reason)
     except budget.ReviewTooLate:
         return None, _LATE
-    return result, _LATE if result.stopped_at else None
 
 
 def _read_in_time(sent: Sent, deadline: float) -> tuple[admission.Review, Obstacle | None] | None:

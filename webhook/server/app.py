@@ -16,6 +16,7 @@ from werkzeug.wsgi import get_input_stream
 from webhook import kinds
 from webhook.server._lanes import Lanes
 from webhook.server._reviewer import PLAIN_TEXT, Reply, Reviewer, Sent, in_plain_text
+from webhook.server.budget import DEFAULT_TIMEOUT
 from webhook.server.connection import BEGAN, BODY, CLIENT_NAME, CUT, DRAINING
 from webhook.server.signals import Signals
 from webhook.settings import DEFAULTS, Settings
@@ -27,8 +28,7 @@ _REVIEW_PATHS = ("/mutate", "/validate")
 _SECRET_PATHS = ("/mutate/", "/validate/")
 # An API server says how long it will wait, rounded up to seconds.
 _TIMEOUT = re.compile(r"\btimeout=(\d{1,2})s")
-_DEFAULT_TIMEOUT = 5
-# The rest is for the answer to be made and to travel.
+# The rest is for a last turn, and for the answer to be made and to travel.
 _SHARE_OF_THE_TIMEOUT = 0.7
 _NO_CERTIFICATE = in_plain_text(HTTPStatus.FORBIDDEN, "a review needs the API server's client certificate")
 # An API server sends the review again, each second until its timeout. By then we have read its path.
@@ -65,7 +65,7 @@ class _Reviews:
         return self._lanes.run(
             len(sent.body),
             lambda: _chunks(reviewer.reply(sent), start_response),
-            lambda: _chunks(reviewer.reply(sent, _deadline(environ)), start_response),
+            lambda: _chunks(reviewer.reply(sent, *_time_allowed(environ)), start_response),
         )
 
     def reply(self, environ: WSGIEnvironment) -> Reply:
@@ -78,7 +78,7 @@ class _Reviews:
         except ClientDisconnected as error:
             self._record.bad_requests.inc()
             return in_plain_text(HTTPStatus.BAD_REQUEST, str(error))
-        return reviewer.reply(sent, _deadline(environ))
+        return reviewer.reply(sent, *_time_allowed(environ))
 
 
 def _sent(environ: WSGIEnvironment, body: bytes) -> Sent:
@@ -86,10 +86,12 @@ def _sent(environ: WSGIEnvironment, body: bytes) -> Sent:
     return Sent("/" + environ["PATH_INFO"].split("/")[1], body, time.monotonic(), environ.get(CUT))
 
 
-def _deadline(environ: WSGIEnvironment) -> float:
+def _time_allowed(environ: WSGIEnvironment) -> tuple[float, int]:
+    """A deadline, and the timeout that it is a share of."""
     stated = _TIMEOUT.search(environ.get("QUERY_STRING", ""))
     began: float = environ.get(BEGAN) or time.monotonic()
-    return began + (int(stated[1]) if stated else _DEFAULT_TIMEOUT) * _SHARE_OF_THE_TIMEOUT
+    timeout = int(stated[1]) if stated else DEFAULT_TIMEOUT
+    return began + timeout * _SHARE_OF_THE_TIMEOUT, timeout
 
 
 def _chunks(reply: Reply, start_response: StartResponse) -> Iterable[bytes]:

@@ -11,14 +11,16 @@ from webhook._pacing import OutOfRoom, OutOfTime, Stop, watched
 
 Outcome = TypeVar("Outcome")
 
-# Of CPU. The chart's timeout is 5 s.
+# The chart's, in seconds.
+DEFAULT_TIMEOUT = 5
+# Of CPU.
 SECONDS = 2.0
 # For the copies that it counts. Nine reviews may be under way, and the chart's limit is 512 MiB.
 MEBIBYTES = 24
 # How far a review may get ahead of one that waits. It is enough for all of an ordinary one.
 _TURN = 0.01
-# A review that others have kept waiting still gets one turn, for this long after its deadline.
-_GRACE = 1.0
+# A review that others have kept waiting still gets one turn, this share of the timeout past its deadline.
+_GRACE = 0.2
 # About what it costs to decode a byte of the body, which comes before the turns.
 _SECONDS_A_BYTE = 1e-8
 
@@ -87,10 +89,12 @@ class _Turns:
 _TURNS = _Turns()
 
 
-def within_budget(body_size: int, work: Callable[[], Outcome], deadline: float = math.inf) -> Outcome:
+def within_budget(
+    body_size: int, work: Callable[[], Outcome], deadline: float = math.inf, timeout: int = DEFAULT_TIMEOUT
+) -> Outcome:
     """Raises one of the three errors above out of `work`, unless that makes the best of an OutOfTime.
 
-    `deadline` is on the monotonic clock.
+    `deadline` is on the monotonic clock, and `timeout` is how long the caller waits in all.
     """
     started = _OWN_TIME.now()
 
@@ -101,7 +105,7 @@ def within_budget(body_size: int, work: Callable[[], Outcome], deadline: float =
         if not _TURNS.wait(spent + body_size * _SECONDS_A_BYTE, deadline):
             # Those behind it must not wait for a thread that no longer takes turns.
             _TURNS.leave()
-            if spent > _TURN or time.monotonic() > deadline + _GRACE:
+            if spent > _TURN or time.monotonic() > deadline + _GRACE * timeout:
                 raise OutOfTime
 
     try:
