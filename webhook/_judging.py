@@ -13,7 +13,6 @@ from webhook.rules._declaring import Check, Fault, Gate, Mode, Outlook
 from webhook.rules.modes import why_it_only_warns
 from webhook.rules.subject import Subject
 from webhook.view._release_marks import marks_of
-from webhook.view._source import Knowledge
 
 _ONCE_IT_IS: Final = "Applying again will work once that limit is"
 
@@ -100,7 +99,8 @@ class Judge:
             # What it compares with them is a size, which other sources have gone into.
             sources += sizing.SOURCES + self._subject.workload.kind.reads
         sources += fault.rests_on
-        return any(self._subject.context.view.knowledge_of(each) is Knowledge.STALE for each in sources)
+        context = self._subject.context
+        return any(context.view.is_stale(each, context.namespace) for each in sources)
 
     def _was_stored(self, check: Check, fault: Fault) -> bool:
         """Whether the stored object has the fault, and has it as badly."""

@@ -8,11 +8,13 @@ import pytest
 
 from tests.support import builders as b
 from tests.support.kube import eventually
-from webhook import engine
-from webhook.cluster import mirror
+from webhook import engine, settings
+from webhook.cluster import _lag, mirror
 from webhook.cluster.live import LiveView
 from webhook.cluster.mirror import State
 from webhook.view._limit_ranges import LIMIT_RANGES
+from webhook.view._namespaces import NAMESPACES
+from webhook.view._nodes import NODES
 from webhook.view._quotas import QUOTAS
 from webhook.view._training_runtimes import TRAINING_RUNTIMES
 
@@ -124,6 +126,88 @@ def test_nothing_is_denied_while_a_change_waits_to_be_published(server):
     eventually(lambda: verdict(live) == ["warn"])
     may_build.set()
     eventually(lambda: "deny" in verdict(live))
+
+
+@pytest.fixture
+def resting(server, monkeypatch):
+    """Gives a view whose publishers rest for good, and a way to tell it of a change."""
+
+    def start(*sources):
+        live = server.view(sources=sources)
+        eventually(lambda: not any(live.view.is_stale(source, "") for source in sources))
+        for source in sources:
+            monkeypatch.setattr(live._changed[source], "set", lambda: None)
+        # Only the changes count, however busy this machine is.
+        monkeypatch.setattr(live._lag, "behind", list)
+        monkeypatch.setattr(_lag, "_USUAL_LAG", 0)
+
+        def hear(source, obj, is_deleted=False):
+            key = mirror._key(obj)
+            live.mirrors[source].items[key] = source.keep(obj)
+            if is_deleted:
+                del live.mirrors[source].items[key]
+            live._note_change(source, key)
+
+        return live, hear
+
+    return start
+
+
+def test_an_unpublished_change_excuses_only_the_jobs_of_its_namespace(resting):
+    live, hear = resting(QUOTAS, NAMESPACES)
+    hear(QUOTAS, b.with_metadata(QUOTA, namespace="other"))
+    hear(NAMESPACES, b.namespace("other"))
+    assert verdict(live) == ["deny"]
+    assert [live.view.shows_all(QUOTAS, each) for each in ("default", "other")] == [True, False]
+    hear(QUOTAS, b.with_metadata(b.quota({"pods": "3"}), namespace="default"))
+    assert verdict(live) == ["warn"]
+    live._publish(QUOTAS)
+    assert verdict(live) == ["deny"]
+    hear(NAMESPACES, b.namespace("default", **{"muster.dev/mode": "off"}))
+    assert verdict(live) == ["warn"]
+
+
+def worker(name, pool="a", cpu="8", is_tainted=True):
+    taints = [{"key": "dedicated", "effect": "NoSchedule"}] if is_tainted else []
+    return b.node(name, {"cpu": cpu}, {"kubernetes.io/hostname": name, "pool": pool}, taints)
+
+
+@pytest.mark.parametrize(
+    ("node", "is_deleted", "patience", "is_excused"),
+    [
+        (worker("new"), False, 600, False),
+        (worker("n0", cpu="4"), False, 600, False),
+        (worker("n0"), True, 600, False),
+        (worker("new"), False, 0, True),
+        (worker("new", cpu="64"), False, 600, True),
+        (worker("n0", pool="b"), False, 600, True),
+        (worker("n0", is_tainted=False), False, 600, True),
+    ],
+    ids=["one more", "smaller", "gone", "long unpublished", "larger", "relabelled", "untainted"],
+)
+def test_only_a_node_of_a_new_kind_excuses_a_job_that_fits_none(
+    server, resting, monkeypatch, node, is_deleted, patience, is_excused
+):
+    monkeypatch.setattr("webhook.cluster.live._ROUTINE_LAG", patience)
+    server.items["nodes"] = [worker(f"n{number}") for number in range(120)]
+    live, hear = resting(NODES)
+    request, enforced = engine.Request(b.job(b.sized(cpu=99))), {"rules": {"no-node-fits": "enforce"}}
+    hear(NODES, node, is_deleted)
+    assert engine.validate(request, settings.parse(enforced), live.view).allowed == is_excused
+    live._publish(NODES)
+    assert not engine.validate(request, settings.parse(enforced), live.view).allowed
+
+
+@pytest.mark.parametrize("status", [429, 503, 504])
+def test_a_source_whose_first_list_keeps_failing_is_done_without(server, tmp_path, monkeypatch, status):
+    monkeypatch.setattr("webhook.cluster.live.REFUSAL_SECONDS", 600)
+    server.status = lambda resource, *_: status if resource == "limitranges" else 200
+    live = LiveView(server.api, tmp_path, sources=[QUOTAS, LIMIT_RANGES])
+    live.start(server.stop)
+    eventually(lambda: live.view.quotas and State.STARTING not in states(live))
+    assert verdict(live) == ["warn"]
+    monkeypatch.setattr("webhook.cluster.live.REFUSAL_SECONDS", 0)
+    eventually(lambda: verdict(live) == ["deny"])
 
 
 @pytest.mark.parametrize(("status", "expected"), [(503, ["warn"]), (500, ["deny"]), (403, ["deny"])])

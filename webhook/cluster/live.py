@@ -1,6 +1,7 @@
 """The view of a live cluster. Threads keep it current; a review only reads `LiveView.view`."""
 
 import logging
+import math
 import threading
 import time
 from collections.abc import Iterable
@@ -13,10 +14,12 @@ from webhook.cluster import discovery
 from webhook.cluster._catalog import Catalog
 from webhook.cluster._lag import Lag
 from webhook.cluster._saved import Saved
+from webhook.cluster._unpublished import EVERYONE, Unpublished, is_routine
 from webhook.cluster.api import Api, ApiError, collection
 from webhook.cluster.mirror import REFUSAL_SECONDS, Mirror, State
 from webhook.view import EMPTY, STALE_AFTER, View
 from webhook.view._namespaces import NAMESPACES
+from webhook.view._nodes import NODES
 from webhook.view._registry import SOURCES
 from webhook.view._source import Coverage, Key, Knowledge, Source
 
@@ -25,6 +28,8 @@ log = logging.getLogger(__name__)
 _DISCOVERY_PERIOD = 5.0
 # After a rebuild a source's publisher rests this many times as long, which bounds its share of the CPU.
 _REST = 10
+# Nodes come and go all the time. To rebuild 5,000 and rest takes about a second.
+_ROUTINE_LAG = 5.0
 # Of each source, for each namespace: about a hundred training runtimes, or five hundred quotas.
 _ALLOWANCE = 128 * 1024
 # Saving is slower than a rebuild, and nobody waits for it.
@@ -50,7 +55,8 @@ class LiveView:
         self._has_unsaved = threading.Event()
         self._lock = threading.Lock()
         self._published: set[str] = set()
-        self._being_built: set[Source[Any]] = set()
+        self._unpublished = Unpublished()
+        self._first_read = math.inf
         self._view: View = replace(EMPTY, unreadable=frozenset(s.name for s in (*SOURCES, *self._changed)))
         self.mirrors = {source: self._mirror_of(source) for source in self._changed}
         self._lag = Lag(self.mirrors, self._is_pending)
@@ -58,7 +64,11 @@ class LiveView:
     @property
     def view(self) -> View:
         """A source that is behind is stale in it, though no thread may have had the time to publish that."""
-        behind, view = self._lag.behind(), self._view
+        # In the order in which a change passes through them, so that none slips by.
+        behind, overdue, view = self._lag.behind(), self._unpublished.overdue(), self._view
+        if overdue:
+            behind += [source for source, namespaces in overdue.items() if EVERYONE in namespaces]
+            view = view.behind_in({source.name: namespaces for source, namespaces in overdue.items()})
         if not behind:
             return view
         # Checks do without a source that has not been read, though it may hold what would excuse the job.
@@ -95,16 +105,27 @@ class LiveView:
         )
 
     def _note_change(self, source: Source[Any], key: Key | None) -> None:
-        self._changed[source].set()
+        mirror = self.mirrors[source]
         if key is None:
+            self._unpublished.add(source, EVERYONE, 0)
             self._lag.doubt(source)
+            if mirror.state is State.CURRENT:
+                self._first_read = min(self._first_read, time.monotonic())
+        elif source.namespaced or source is NAMESPACES:
+            self._unpublished.add(source, key[0] or key[1], 0)
+        elif source is NODES and is_routine(mirror.items.get(key), self._view.nodes):
+            self._unpublished.add(source, EVERYONE, _ROUTINE_LAG)
+        else:
+            self._unpublished.add(source, EVERYONE, self._lag.patience(source))
+        self._changed[source].set()
 
     def _is_pending(self, source: Source[Any]) -> bool:
-        """In the order in which a change passes through them, so that none slips by."""
         mirror = self.mirrors[source]
-        if source.name not in self._published:
-            return not mirror.is_broken
-        return mirror.has_a_backlog or self._changed[source].is_set() or source in self._being_built
+        if source.name in self._published:
+            return mirror.has_a_backlog
+        # One that keeps failing while others can be read is done without, as one that is forbidden is.
+        is_given_up = mirror.state is State.STALE and time.monotonic() - self._first_read > REFUSAL_SECONDS
+        return not (mirror.is_broken or is_given_up)
 
     def _resume(self) -> None:
         states = self._saved.read("states") or {}
@@ -118,7 +139,6 @@ class LiveView:
     def _publish_changes(self, source: Source[Any], stop: threading.Event) -> None:
         changed = self._changed[source]
         while changed.wait() and not stop.is_set():
-            self._being_built.add(source)
             changed.clear()
             started = time.thread_time()
             self._unsaved[source.name] = self._publish(source)
@@ -135,6 +155,7 @@ class LiveView:
 
     def _publish(self, source: Source[Any]) -> object:
         mirror = self.mirrors[source]
+        self._unpublished.begin_build(source)
         is_unreadable = mirror.state is State.FORBIDDEN
         # Before the items, so that those are never older than this says.
         is_stale = mirror.is_stale(self._stale_after)
@@ -155,7 +176,7 @@ class LiveView:
                 view = replace(view, unreadable=view.unreadable - {source.name})
             coverage = Coverage(but=mirror.crowded_namespaces)
             self._view = view.with_knowledge(source, _knowledge_of(source, view, is_stale), coverage)
-            self._being_built.discard(source)
+            self._unpublished.end_build(source)
             self._published.add(source.name)
         return items
 

@@ -1,6 +1,6 @@
 """What the engine may know about the cluster: a read-only snapshot, from watches or from files."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -49,6 +49,8 @@ class View:
     _contents: Mapping[str, Any] = field(default_factory=dict)
     _knowledge: Mapping[str, Knowledge] = field(default_factory=dict)
     _coverage: Mapping[str, Coverage] = field(default_factory=dict)
+    # The namespaces that have a change which is yet to be shown.
+    _behind: Mapping[str, Collection[str]] = field(default_factory=dict)
     # Whether its CRD is installed, where an API server has said.
     _installed: Mapping[str, bool] = field(default_factory=dict)
     # What the contents were built from, where more may yet be added.
@@ -69,7 +71,16 @@ class View:
     def shows_all(self, source: Source[Any], namespace: str = "") -> bool:
         """Whether an object that is not in view is known to be absent."""
         is_complete = self._knowledge.get(source.name) is Knowledge.COMPLETE
-        return is_complete and self._coverage[source.name].includes(namespace)
+        is_covered = is_complete and self._coverage[source.name].includes(namespace)
+        return is_covered and not self.is_stale(source, namespace)
+
+    def is_stale(self, source: Source[Any], namespace: str) -> bool:
+        """Whether a change that concerns this namespace may be missing."""
+        is_behind = namespace in self._behind.get(source.name, ())
+        return is_behind or self._knowledge.get(source.name) is Knowledge.STALE
+
+    def behind_in(self, namespaces: Mapping[str, Collection[str]]) -> "View":
+        return replace(self, _behind=namespaces)
 
     def is_installed(self, source: Source[Any]) -> bool | None:
         """None if no API server has said, as with files."""
