@@ -115,6 +115,60 @@ def test_calls_keep_to_the_plain_paths_while_an_older_pod_may_serve(install):
     eventually(lambda: not set(PLAIN) & set(release.paths()))
 
 
+def test_configurations_that_are_restored_open_the_plain_path_for_one_round(install, limited):
+    release = install()
+    [pod] = release.start(1, "--certificate-period=0.5")
+    for where in release.configurations():
+        release.api.request("DELETE", where)
+    release.upgrade({})
+    eventually(lambda: not set(PLAIN) & set(release.paths()))
+    eventually(lambda: pod.log.read_text().count("reviews at /validate") >= 2)
+    # That is what would have given it the grace of a path that has been in use.
+    assert "for any caller" not in pod.log.read_text()
+    eventually(lambda: not tells(pod, "/validate", limited))
+    eventually(lambda: FIGURE in limited.denial(gang_in(limited)))
+
+
+@pytest.mark.parametrize("version", [3, 4])
+def test_an_edit_of_the_plain_webhook_applies_and_is_in_no_upgrades_way(bare, install, limited, version):
+    release = install(version=version)
+    release.start(1, "--certificate-period=0.2")
+
+    def is_denied(**labels):
+        return FIGURE in limited.denial(b.with_metadata(gang_in(limited), labels=labels))
+
+    def patch(**fields):
+        edit = json.dumps({"webhooks": [{"name": "workloads.validate.muster.dev", **fields}]})
+        release.ns.kubectl("patch", "validatingwebhookconfiguration/muster", "--patch", edit)
+
+    def twin():
+        return list(release.configurations().values())[-1]["webhooks"][-1]
+
+    def is_disowned():
+        managers = list(release.configurations().values())[-1]["metadata"]["managedFields"]
+        return "timeoutSeconds" not in str([each for each in managers if each["manager"] == "muster"])
+
+    eventually(lambda: is_denied(a="") and is_denied(b=""))
+    patch(
+        objectSelector={"matchExpressions": [{"key": "a", "operator": "DoesNotExist"}]},
+        matchConditions=[{"name": "ours", "expression": "!has(object.metadata.labels.b)"}],
+    )
+    eventually(lambda: not is_denied(a="") and not is_denied(b=""))
+    assert is_denied(c="")
+    release.upgrade({"webhook": {"timeoutSeconds": 6}})
+    assert (is_denied(a=""), is_denied(b=""), is_denied(c="")) == (False, False, True)
+
+    patch(objectSelector=None, matchConditions=[{"name": "ours", "$patch": "delete"}], timeoutSeconds=7)
+    eventually(lambda: is_denied(a="") and is_denied(b="") and twin()["timeoutSeconds"] == 7)
+    eventually(is_disowned)
+    # Whoever patched the plain webhook gives the field up, and the pods are not left as its owner.
+    where, stored = list(release.configurations().items())[-1]
+    managers = [each for each in stored["metadata"]["managedFields"] if each["manager"] != "kubectl-patch"]
+    bare.api.merge(where, {"metadata": {"managedFields": managers}})
+    release.upgrade({"webhook": {"timeoutSeconds": 8}})
+    assert twin()["timeoutSeconds"] == 8
+
+
 def test_a_rollback_that_takes_our_rights_away_loses_no_request(bare, install, limited, tmp_path):
     (tmp_path / "earlier").mkdir()
     earlier = checkout("0fe80f3", tmp_path / "earlier")

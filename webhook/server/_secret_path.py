@@ -96,7 +96,7 @@ class SecretPath:
             return False
         # A replica that is starting has had no calls, and need not take the path that it is about to close.
         if self.has_looked:
-            self._note(verb, _twins.paths_in_use(stored))
+            self._note_before_writing(verb, _twins.paths_in_use(stored))
         try:
             path = None if self._has_older_pods() else self._next_path(verb, stored, key)
             written = self._edit(verb, stored, partial(_twins.direct_calls, path=path))
@@ -107,7 +107,7 @@ class SecretPath:
             return False
         self._note(verb, _twins.paths_in_use(written))
         # In a write of its own, since the one that adds a field always makes it the writer's.
-        return self._edit(verb, written, _twins.disown_switches) is not None
+        return self._edit(verb, written, _twins.disown) is not None
 
     def _find(self, verb: str) -> Object | None:
         try:
@@ -138,6 +138,14 @@ class SecretPath:
         """The configuration as it now is, or None if another writer came first."""
         change(wanted := deepcopy(stored))
         return stored if wanted == stored else self._api.try_write("PUT", self._configurations[verb], wanted)
+
+    def _note_before_writing(self, verb: str, paths: set[str]) -> None:
+        """A plain path that is new gets one round, since this one may close it, here or in another pod."""
+        plain, now = f"/{verb}", time.monotonic()
+        if plain not in paths:
+            self._note(verb, paths)
+        elif self._known[verb].get(plain, now) < now + self._period:
+            self._known[verb] = self._known[verb] | {plain: now + self._period}
 
     def _note(self, verb: str, paths: set[str]) -> None:
         now = time.monotonic()
