@@ -1,6 +1,7 @@
 """Upgrades from the charts and the code of earlier commits, under load and with work stored."""
 
 import copy
+import json
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -193,6 +194,8 @@ def test_no_request_is_lost_on_the_way_to_a_secret_path_and_back(bare, install_w
 @pytest.mark.parametrize("version", [3, 4])
 def test_a_rollback_needs_no_pod_to_bring_the_plain_paths_back(install, plain_release, version):
     release = install(version=version, source=plain_release)
+    deployment = f"/apis/apps/v1/namespaces/{release.ns.name}/deployments/muster"
+    earlier = release.api.find(deployment)["spec"]["template"]
     release.ns.pods(2)
     release.source = ROOT
     release.upgrade({})
@@ -202,6 +205,10 @@ def test_a_rollback_needs_no_pod_to_bring_the_plain_paths_back(install, plain_re
     eventually(lambda: not {"/mutate", "/validate"} & set(release.paths()))
     eventually(lambda: "needs-a-look" not in str([c["metadata"] for c in release.configurations().values()]))
     new.kill()
+    # As `kubectl rollout undo` does.
+    undo = json.dumps([{"op": "replace", "path": "/spec/template", "value": earlier}])
+    release.ns.kubectl("patch", "deployment/muster", "--type=json", "--patch", undo)
+    assert not {"/mutate", "/validate"} & set(release.paths())
     release.roll_back(plain_release)
     assert release.paths() == ["/mutate", "/validate"]
 
