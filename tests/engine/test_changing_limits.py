@@ -204,11 +204,13 @@ def test_other_quotas_that_move(metadata, severity):
 def test_volcano_takes_the_namespaces_queue_for_the_default(named):
     (namespace, *queues), job = harm("volcano-namespace-queue")
     job["spec"] |= named
-    assert q.verdict(job, as_snapshot([namespace, *queues])) == []
+    [warning] = q.judged(job, as_snapshot([namespace, *queues]))
+    assert (warning.severity, 'may move it to "research"' in warning.message) == ("warn", True)
     small = q.volcano_queue(capability={b.GPU: 3})
     [denial] = q.judged(job, [namespace, *queues, small])
     assert (denial.severity, '"research" can give at most 3' in denial.message) == ("deny", True)
     roomy = q.volcano_queue("default", capability={b.GPU: 4})
+    assert q.verdict(job, [namespace, *queues, roomy]) == []
     assert q.verdict(job, [namespace, roomy, small]) == ["warn gang-over-queue"]
     assert q.verdict(job, [b.namespace("default"), *queues]) == ["deny gang-over-queue"]
     assert q.verdict(job, queues, view={}) == ["warn gang-over-queue"]

@@ -51,8 +51,8 @@ def test_a_pod_that_comes_after_the_gang_counts_too(launcher, expected):
     assert diagnosed(job, child, *pods) == expected
 
 
-def sixteen_pods(scheduler, *command):
-    main = b.container(limits={b.GPU: "1"}, command=list(command))
+def sixteen_pods(scheduler, *command, **more):
+    main = b.container(limits={b.GPU: "1"}, command=list(command), **more)
     return stored(b.job_set(b.replicated("a", b.template(main, schedulerName=scheduler), parallelism=16)))
 
 
@@ -61,6 +61,8 @@ def sixteen_pods(scheduler, *command):
     [
         (sixteen_pods("volcano", "torchrun", "--nnodes=16", "train.py"), 8, True),
         (sixteen_pods("volcano", "python", "trial.py"), 8, False),
+        (sixteen_pods("volcano", "torchrun", "--nnodes=2", "train.py"), 8, False),
+        (sixteen_pods("volcano", env=[{"name": "WORLD_SIZE", "value": "16"}]), 8, True),
         (sixteen_pods("kai-scheduler"), 0, True),
         (sixteen_pods("kai-scheduler"), 8, False),
     ],

@@ -138,3 +138,12 @@ def test_helms_next_upgrade_puts_it_back_even_after_another_update():
 def test_what_a_move_leaves_in_the_block_is_not_the_block_sent_again(build, left):
     stored = admit(build(b.template(resources={"requests": {b.GPU: "1"}} | left))).object
     assert admit(stored, stored).patch == []
+
+
+def test_a_removal_by_hand_of_a_device_that_was_never_renamed_is_noted_once():
+    file = b.leader_worker_set(1, b.template(b.container(limits={"gpu": 1})))
+    stored = applied(file, file)
+    edited = stored | {"spec": b.leader_worker_set(1, b.template())["spec"]}
+    result = admit(edited, stored, manager="kubectl-edit")
+    assert (result.object["spec"], result.findings) == (edited["spec"], [])
+    assert '"gpu":"0"' in result.object["metadata"]["annotations"]["muster.dev/moved"]

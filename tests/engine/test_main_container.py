@@ -249,3 +249,10 @@ def test_resources_per_trial_go_to_the_primary_container_whatever_it_looks_like(
     experiment = b.experiment(b.job(b.template(APP, b.container("metrics"))), primary="metrics")
     result = admit(b.annotated(experiment, resources_per_trial=json.dumps({"gpu": 1})))
     assert holders(result.object) == ["metrics"]
+
+
+@pytest.mark.parametrize("name", ["datadog-agent", "otel-collector", "cloudsql", "vector"])
+def test_a_patch_that_lists_only_a_well_known_agent_gives_it_no_device(name):
+    patch = b.manifest("apps/v1", "Deployment", {"template": b.template(b.container(name), resources=BLOCK)})
+    result = admit(patch, offline=True)
+    assert (holders(result.object), outcomes(result)) == ([], ASKED)

@@ -133,6 +133,7 @@ def test_a_pod_that_is_too_large_alone_is_denied_in_any_job_set():
         (horovod("", *DISCOVERY), WARNS),
         (horovod("", "-np", "8", *DISCOVERY), DENIES),
         (horovod("", "--num-proc=8", *DISCOVERY, slotsPerWorker=4), WARNS),
+        (horovod("", "-np", "8", "--slots", "4", *DISCOVERY), WARNS),
         (horovod(""), DENIES),
         (horovod("volcano", *DISCOVERY), DENIES),
         (horovod("", *DISCOVERY, launcherCreationPolicy="WaitForWorkersReady"), DENIES),
@@ -189,6 +190,12 @@ def test_a_train_jobs_nodes_need_each_other_if_its_runtime_says_so(policy, group
     runtime["spec"]["podGroupPolicy"] = group
     verdict = q.verdict(b.train_job(numNodes=8), [runtime, *FOUR_GPUS])
     assert [each for each in verdict if "shared-memory" not in each] == found
+
+
+def test_or_if_its_command_does():
+    runtime = b.training_runtime(b.replicated("node", b.sized("node", gpu=1), metadata=b.TRAINER))
+    job = b.train_job(numNodes=8, command=["torchrun", "--nnodes=8", "train.py"])
+    assert DENIES[0] in q.verdict(job, [runtime, *FOUR_GPUS])
 
 
 @pytest.mark.parametrize(("group", "found"), [({}, ["warn gang-wiring"]), ({"minReplicas": 1}, [])])

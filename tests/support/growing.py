@@ -159,6 +159,12 @@ def containers_beside_a_fraction(n):
     return _pod(*_containers(n, limits={"a.io/d": 1}), metadata=metadata)
 
 
+def jobs_and_the_last_ones_main_container(n):
+    misplaced = b.template(resources={"limits": {b.GPU: 1}})
+    jobs = [*_each(n, lambda i: b.replicated(f"j{i}", misplaced)), b.replicated("z", b.sized("z"))]
+    return engine.Request(b.annotated(b.job_set(*jobs), main_container="z"))
+
+
 def groups_that_are_charged_together(n):
     notes = {"kueue.x-k8s.io/podset-group-name": "all", "kueue.x-k8s.io/podset-preferred-topology": "rack"}
     pods = b.sized(gpu=1, metadata={"annotations": notes})
@@ -273,6 +279,7 @@ REQUESTS = [
     containers_and_claims,
     containers_beside_a_fraction,
     groups_that_are_charged_together,
+    jobs_and_the_last_ones_main_container,
     groups_that_spread_on_yunikorn,
     groups_and_a_made_up_record,
     components_on_volcano,

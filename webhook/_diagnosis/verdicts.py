@@ -7,7 +7,8 @@ from webhook._diagnosis.ending import ending, makes_jobs
 from webhook._diagnosis.faults import faults_as_causes
 from webhook._diagnosis.queue import at_the_queue
 from webhook._diagnosis.wording import pods, said
-from webhook.fields import as_text, get
+from webhook.fields import Object, as_text, get, maps_in
+from webhook.kinds._reader import whole_number
 from webhook.rules._declaring import Gate, Outlook
 from webhook.rules._implied_gang import implied_gangs
 
@@ -42,7 +43,18 @@ def _shows_a_gang(case: Case) -> bool:
     subject = case.subject
     is_on_kai = any(subject.context.scheduler_of(role.pod_set.spec) == "kai" for role in subject.pods)
     has_no_node = 0 < len(case.unplaced) == len(case.all_pods)
-    return (is_on_kai and has_no_node) or bool(implied_gangs(subject))
+    # Several smaller gangs can take turns.
+    sizes = [sum(role.members for role in roles) for roles in implied_gangs(subject).values()]
+    sizes += [size for role in subject.pods for size in _world_sizes(role.pod_set.spec)]
+    return (is_on_kai and has_no_node) or any(size >= case.needed for size in sizes)
+
+
+def _world_sizes(pod_spec: Object) -> list[int]:
+    """How many processes PyTorch is told to wait for, where no launcher tells it."""
+    variables = [
+        each for fields in maps_in(pod_spec.get("containers")) for each in maps_in(fields.get("env"))
+    ]
+    return [whole_number(each.get("value")) or 0 for each in variables if each.get("name") == "WORLD_SIZE"]
 
 
 def _finished(case: Case, has_succeeded: bool, text: str) -> Diagnosis:

@@ -148,6 +148,14 @@ class Workload:
     # The workloads that it wraps, by where each is. Their pod sets are among its own.
     components: dict[Path, "Workload"] = field(default_factory=dict)
     _searched: dict[int, tuple[bool, Any]] = field(default_factory=dict, init=False, compare=False)
+    _container_names: set[str] | None = field(default=None, init=False, compare=False)
+
+    @property
+    def container_names(self) -> set[str]:
+        """Of all its pod sets, once it has been read."""
+        if self._container_names is None:
+            self._container_names = {name for pod_set in self.pod_sets for name in pod_set.container_names}
+        return self._container_names
 
     def owner_of(self, pod_set: PodSet) -> "Workload":
         """The component that has the pod set, else the workload itself."""

@@ -26,7 +26,7 @@ _READERS_OF_THE_POLICY = ("volcano", "coscheduling", "kai")
 # The MPI Operator keeps this script up to date with the workers that run, for elastic Horovod.
 _HOST_DISCOVERY = "discover_hosts.sh"
 _PROCESSES = re.compile(r" (?:-np|--num-proc)[ =](\d{1,9})\b")
-_SLOTS = re.compile(r" --slots-per-host[ =](\d{1,9})\b")
+_SLOTS = re.compile(r" --slots(?:-per-host)?[ =](\d{1,9})\b")
 
 _PYTORCH_INIT = Injection(
     "pytorch-init",

@@ -24,6 +24,7 @@ from webhook.kinds._pod_set import PodSet
 from webhook.kinds._reader import Reader, entries
 from webhook.kinds._trainjob_patches import job_patches, job_set_metadata, patched, with_command
 from webhook.kinds._workload import Reference, Workload
+from webhook.launchers._reading import launches_of
 from webhook.resources import names, pod
 from webhook.view._source import Source
 from webhook.view._training_runtimes import CLUSTER_TRAINING_RUNTIMES, TRAINING_RUNTIMES
@@ -87,13 +88,20 @@ def _train_job(reader: Reader) -> None:
             processes = trainer.get("numProcPerNode") or get(policy, ("torch", "numProcPerNode")) or "auto"
             pod_set.environment = {"PET_NPROC_PER_NODE": str(processes)[:16]}
         pod_set.leaders = min(stock.leaders, 1)
-        if trains and is_plain and not workload.lifecycle.has_own_gang:
+        if trains and is_plain and not (workload.lifecycle.has_own_gang or _waits_for_nodes(pod_set)):
             pod_set.fewest = 1
         if count > 1 and policy.get("mpi") is None:
             pod_set.lookups = ()
         if trains and not per_node.keys().isdisjoint(names.SECTIONS):
             _compare_releases(workload, pod_set, _replaced(template, per_node))
         workload.pod_sets.append(pod_set)
+
+
+def _waits_for_nodes(pod_set: PodSet) -> bool:
+    launches = [
+        each for fields in maps_in(pod_set.spec.get("containers")) for each in launches_of(fields, {})
+    ]
+    return any(launch.nodes and launch.nodes.number > 1 for launch in launches)
 
 
 def _runtime(workload: Workload, reference: Object, context: Context) -> Object:

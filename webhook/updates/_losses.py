@@ -65,7 +65,7 @@ class _Losses:
 
     def of_the_file(self, in_file: PodSet, root: Object) -> Moved:
         """Returns the devices that were removed on purpose."""
-        draft, removed = self._draft, Moved()
+        draft, rules = self._draft, dict[tuple[str | None, str], str]()
         for rule, container, entries in _misplaced(in_file, root):
             devices = {each.name: each for each in entries if is_device(each) and quantity.nanos(each.value)}
             self._in_the_file.update(map(_sort_of, devices))
@@ -76,11 +76,11 @@ class _Losses:
                 if get(draft.workload.root, entry.path) is not None:
                     continue
                 name = draft.context.settings.gpu_resource if entry.name == "gpu" else entry.name
-                if slots := self._removed.get((container.name if container else None, _sort_of(name))):
-                    removed |= dict.fromkeys(slots, Placed(rule, _REMOVED))
+                if (sort := (container.name if container else None, _sort_of(name))) in self._removed:
+                    rules[sort] = rule
                 elif self._lacks(target, name, entry.value):
                     self._report(rule, entry.path[:-1], entry.name, _ONLY_IN_THE_FILE)
-        return removed
+        return {slot: Placed(rule, _REMOVED) for sort, rule in rules.items() for slot in self._removed[sort]}
 
     def on_record(self, in_file: PodSet | None, root: Object | None) -> Moved:
         draft, recorded = self._draft, self._history.recorded(self._draft.pod_set)
@@ -153,7 +153,7 @@ class _Losses:
 
 
 def _is_removed(slot: Slot, placed: Placed) -> bool:
-    return slot.is_device and slot.section != CLAIMS and placed.value == _REMOVED
+    return (slot.is_device or slot.name == "gpu") and slot.section != CLAIMS and placed.value == _REMOVED
 
 
 def _names(claims: Any) -> set[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from webhook._pacing import count_work
-from webhook.fields import Path
+from webhook.fields import Path, quoted
 from webhook.gang._ceilings import amount
 from webhook.gang.sizing import Role, Stages
 from webhook.queues._kueue import KueueJob
@@ -43,12 +43,15 @@ def gang_over_queue(subject: Subject) -> Iterator[Fault]:
     if subject.kueue:
         yield from _in_kueue(subject.kueue)
     for job in subject.scheduled:
-        found = _in_scheduler(subject, job)
-        if found and job.other_name:
-            elsewhere = _in_scheduler(subject, replace(job, name=job.other_name))
-            if all(fault.excuse for fault in elsewhere):
-                found = [fault._replace(excuse=fault.excuse or MAY_NOT_BE_MOVED) for fault in found]
-        yield from found
+        yield from _in_either_queue(subject, job) if job.other_name else _in_scheduler(subject, job)
+
+
+def _in_either_queue(subject: Subject, job: SchedulerJob) -> list[Fault]:
+    moved, unmoved = (_in_scheduler(subject, replace(job, name=name)) for name in (job.name, job.other_name))
+    if any(not fault.excuse for fault in unmoved) and moved:
+        return moved
+    doubt = MAY_NOT_BE_MOVED if moved else f"Volcano may move it to {quoted(job.name)}. Name that to be sure"
+    return [fault._replace(excuse=fault.excuse or doubt) for fault in moved or unmoved]
 
 
 def _in_kueue(job: KueueJob) -> Iterator[Fault]:

@@ -130,7 +130,7 @@ def _annotated(draft: PodSetDraft) -> str | None:
     if named is None:
         return None
     is_here = named in draft.pod_set.container_names
-    is_anothers = not is_here and any(named in other.container_names for other in owner.pod_sets)
+    is_anothers = not is_here and as_text(named) in owner.container_names
     return None if is_anothers else as_text(named)
 
 

@@ -22,7 +22,11 @@ _SIDECAR_PROGRAMS = (
     "vault|git-sync|gcs-fuse-csi-driver-sidecar-mounter|rclone|configmap-reload",
 )
 _SIDECAR_IMAGE = _words(*_SIDECAR_PROGRAMS)
-_SIDECAR_NAME = _words(*_SIDECAR_PROGRAMS, "sidecar|logs?|logger|logging|proxy|metrics|monitor|monitoring")
+_SIDECAR_NAME = _words(
+    *_SIDECAR_PROGRAMS,
+    "sidecar|logs?|logger|logging|proxy|metrics|monitor|monitoring",
+    "datadog|otel|opentelemetry|jaeger|statsd|dcgm|istio|linkerd|cloud-?sql|gcsfuse|reloader|vector",
+)
 _MODEL_SERVER = _words("vllm(?:-openai)?|sglang|tritonserver|text-generation-inference|ollama")
 _DEVICE_WORD = _words("cuda|rocm|gpu|tpu", _MODEL_SERVER.pattern)
 _MAIN_NAMES = ("main", "train", "trainer", "training")
