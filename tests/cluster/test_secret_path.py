@@ -108,6 +108,8 @@ def test_calls_keep_to_the_plain_paths_while_an_older_pod_may_serve(install):
     release.start(1, "--certificate-period=0.2")
     selector = release.api.find(f"/api/v1/namespaces/{release.ns.name}/services/muster")["spec"]["selector"]
     release.ns.label({"pod-security.kubernetes.io/enforce": None})
+    # Pod Security reads the label from a cache.
+    eventually(lambda: not release.ns.denial(b.pod(b.template())))
     older = release.ns.create(b.with_metadata(b.pod(b.template()), labels=selector))
     eventually(lambda: release.paths() == PLAIN)
     eventually(lambda: works(release.api))

@@ -33,7 +33,7 @@ class _Managers:
             # A release may pass from one program that runs Helm to another.
             is_own = bool(manager == name) or (_is_helm(name) and _is_helm(manager))
             every.append(fields)
-            if operation == "Apply" or manager not in (_CLIENT_SIDE_APPLY, *_ARGO_CD):
+            if operation == "Apply" or (manager != _CLIENT_SIDE_APPLY and manager not in _ARGO_CD):
                 unfiled.append(fields)
             if operation == "Apply":
                 self.applies.append(fields)
