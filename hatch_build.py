@@ -23,8 +23,8 @@ _MODULES = {
     "webhook/resources": "_shared_gpus amounts names pod quantity soundness",
     "webhook/rules": "_declaring _draft _launching _proof annotating modes subject",
     "webhook/rules/repairs": (
-        "_device_limit _gpu_name _misplaced_resources _pod_level_resources _quantity_type _values "
-        "_wrong_places"
+        "_device_limit _gpu_name _main_container _misplaced_resources _pod_level_resources _quantity_type "
+        "_sidecars _values _wrong_places"
     ),
     "webhook/rules/startup": "_device_unused _fabrics _host_network_dns _launcher_mismatch",
     "webhook/rules/spec": "_blocks _invalid_annotation",
