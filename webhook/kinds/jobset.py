@@ -75,8 +75,8 @@ def _job_set(reader: Reader) -> None:
     lifecycle.stragglers = lifecycle.stragglers or _stragglers_among_jobs(spec, lifecycle.jobs)
     statuses = maps_in(get(workload.root, (*path, "status", "replicatedJobsStatus")))
     lifecycle.has_finished_pods = any(status.get("succeeded") for status in statuses)
-    schedulers = {as_text(pod_set.spec.get("schedulerName")) for pod_set in workload.pod_sets}
-    if not (schedulers.isdisjoint(reader.context.settings.schedulers) or lifecycle.has_own_gang):
+    names_gang_scheduler = any(reader.context.scheduler_of(each.spec) for each in workload.pod_sets)
+    if names_gang_scheduler and not lifecycle.has_own_gang:
         workload.strict = reader.context.wired is not None
         workload.may_be_gang = not workload.strict
 

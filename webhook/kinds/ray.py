@@ -92,14 +92,14 @@ def _read_cluster(reader: Reader, at: Path) -> None:
 def _waits_for_replicas(reader: Reader, workers: PodSet) -> bool:
     """Whether its scheduler is known to hold the group to `replicas`, and not to `minReplicas`."""
     labels = labels_of(reader.at(reader.path))
-    # KubeRay gives its own scheduler to the pods, so the labels may be all that shows which that is.
-    by_labels = "volcano" if _VOLCANO_QUEUE in labels or labels.get(_SCHEDULER) == "volcano" else None
-    scheduler = reader.context.scheduler_of(workers.spec) or (
-        by_labels if _OPERATOR_GANGS in labels else None
-    )
+    operator_gangs = _OPERATOR_GANGS in labels
+    scheduler = reader.context.scheduler_of(workers.spec)
+    if not scheduler:
+        # KubeRay gives its own scheduler to the pods, so the labels may be all that shows which that is.
+        return operator_gangs and (_VOLCANO_QUEUE in labels or labels.get(_SCHEDULER) == "volcano")
     if scheduler == "kai":
         return not workers.fewest
-    return scheduler == "volcano" or (scheduler == "coscheduling" and _OPERATOR_GANGS in labels)
+    return scheduler == "volcano" or (scheduler == "coscheduling" and operator_gangs)
 
 
 def _workers(reader: Reader, group: Object, path: Path, autoscaling: bool) -> PodSet:

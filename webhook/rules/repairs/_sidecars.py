@@ -51,18 +51,18 @@ def does_the_work(container: Container) -> bool:
 def user_of_devices(draft: PodSetDraft, containers: list[Container]) -> Container | None:
     """None unless the signs point to one container, and to no other."""
     others = [each for each in containers if not is_sidecar(each) or does_the_work(each)]
+    if len(others) == 1:
+        only = others[0]
+        is_user = not may_be_a_sidecar(only) or does_the_work(only) or _is_built_for_devices(only)
+        return only if is_user else None
     likely = [
         each
         for each in others
         if does_the_work(each) or _asks(draft, each) or _DEVICE_WORD.search(_image(each))
     ]
-    if len(likely or others) != 1:
+    if len(likely) != 1:
         return None
-    user = (likely or others)[0]
-    if len(others) == 1:
-        return (
-            user if not may_be_a_sidecar(user) or does_the_work(user) or _is_built_for_devices(user) else None
-        )
+    user = likely[0]
     if does_the_work(user):
         return None if is_sidecar(user) else user
     # A helper's image can have a device word too, as an exporter's or a router's has.
