@@ -15,8 +15,7 @@ WORKERS ?= 2
 test: $(INSTALLED)
 	$(BIN)/pytest --numprocesses=$(WORKERS) --dist=loadfile $(ARGS)
 
-OF_THE_COMPILED := tests/engine tests/server tests/answers tests/test_cases.py tests/test_compiled.py \
-	tests/released/test_released.py::test_a_program_for_that_release_prints_the_same
+OF_THE_COMPILED := tests/engine tests/server tests/answers tests/test_cases.py tests/test_compiled.py
 # Python and its child processes must find the compiled package before the checkout's.
 test-compiled: build/unoptimised
 	MUSTER_TEST_COMPILED=1 PYTHONSAFEPATH=1 PYTHONPATH="$(CURDIR)/$<" $(BIN)/pytest --import-mode=append -o pythonpath=$< \

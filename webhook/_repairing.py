@@ -3,8 +3,6 @@
 from dataclasses import dataclass, replace
 from typing import Final
 
-from mypy_extensions import mypyc_attr
-
 from webhook._pacing import count_work
 from webhook.editor import Editor
 from webhook.fields import controller_of
@@ -37,7 +35,6 @@ class _Failed(Exception):
         self.failure = failure
 
 
-@mypyc_attr(allow_interpreted_subclasses=True)
 @dataclass(slots=True)
 class Repairs:
     editor: Editor

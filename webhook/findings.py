@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Final, NamedTuple
 
-from webhook._forwarding import serve_old_names
 from webhook._pacing import count_work
 from webhook.fields import Path, dotted
 
@@ -65,6 +64,3 @@ class RuleFailure(NamedTuple):
     def __str__(self) -> str:
         # The exception's own text may quote the object.
         return f"[{self.rule}] failed on this object ({type(self.error).__name__}), so it was skipped"
-
-
-serve_old_names(__name__)

@@ -9,7 +9,6 @@ from typing import Any, Final, NamedTuple
 import orjson
 
 from webhook import annotations
-from webhook._forwarding import serve_old_names
 from webhook._pacing import count_work
 from webhook.fields import Object, annotations_of, as_int, as_list, as_map, as_text
 
@@ -104,6 +103,3 @@ def read_wired(obj: Object) -> Wired | None:
 def encode_wired(wired: Wired) -> str:
     record = {key: value for key, value in wired._asdict().items() if value and key != "pod_group"}
     return encode(record if wired.pod_group is None else record | {"podGroup": wired.pod_group})
-
-
-serve_old_names(__name__)

@@ -12,7 +12,6 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from webhook._forwarding import serve_old_names
 from webhook.cluster._groups import Group, group_for
 from webhook.cluster.api import Api, ApiError, collection
 from webhook.cluster.discovery import POD_GROUP_APIS
@@ -185,6 +184,3 @@ def _summary(group: Object) -> _Summary | None:
 def _uid_of(reference: Object) -> str:
     """A real one has 36 characters, but nothing limits what an owner reference may say."""
     return as_text(reference.get("uid"))[:64]
-
-
-serve_old_names(__name__)

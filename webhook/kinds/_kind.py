@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from webhook._forwarding import with_old_attributes
 from webhook.kinds._derived_name import DerivedName
 from webhook.resources import amounts
 from webhook.resources.pod import Injected
@@ -56,7 +55,6 @@ class Injection(NamedTuple):
         return Injected(self.name, requests, limits, self.init)
 
 
-@with_old_attributes
 class Kind(NamedTuple):
     group: str
     versions: tuple[str, ...]

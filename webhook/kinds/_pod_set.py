@@ -4,9 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from mypy_extensions import mypyc_attr
-
-from webhook._forwarding import with_old_attributes
 from webhook._pacing import count_work
 from webhook.editor import Editor
 from webhook.fields import Object, Path, as_list, as_map, as_text, get, maps_in
@@ -33,7 +30,6 @@ class Hosts(NamedTuple):
     replicas: int
 
 
-@mypyc_attr(allow_interpreted_subclasses=True)
 @dataclass(slots=True)
 class PodSet:
     name: str
@@ -194,7 +190,3 @@ class PodSet:
 def of_bare_spec(name: str, path: Path, spec: Object, count: int) -> PodSet:
     """For a kind that has a pod spec at `path`, with no template around it."""
     return PodSet(name, path, {"spec": spec}, count, origins={("spec",): path})
-
-
-with_old_attributes(Container)
-with_old_attributes(PodSet)

@@ -5,7 +5,6 @@ from operator import attrgetter
 from typing import Any, Final, NamedTuple
 
 from webhook import annotations
-from webhook._forwarding import with_old_attributes
 from webhook._pacing import count_work
 from webhook.fields import Object, Path, annotations_of, as_map, as_text, get, labels_of
 from webhook.kinds._context import Context
@@ -230,6 +229,3 @@ class Workload:
 
     def at(self, path: Path) -> Object:
         return as_map(get(self.root, path))
-
-
-with_old_attributes(Workload)

@@ -2,7 +2,6 @@
 
 from typing import Final
 
-from webhook._forwarding import serve_old_names
 from webhook.fields import Object, Path, annotations_of, as_map, as_text, get, maps_in
 from webhook.kinds._demands import OF_A_JOB, OF_A_JOB_WITH_FAILURE_POLICY, OF_A_POD, OF_AN_APPLICATION
 from webhook.kinds._derived_name import revision_labels
@@ -162,5 +161,3 @@ STATEFUL_SET = DEPLOYMENT._replace(
     kind="StatefulSet", resource="statefulsets", derived_names=lambda _: revision_labels("")
 )
 DAEMON_SET = DEPLOYMENT._replace(kind="DaemonSet", resource="daemonsets")
-
-serve_old_names(__name__)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
-from webhook._forwarding import serve_old_names
 from webhook.fields import Object, Path, as_list, as_map, as_text, dotted, get
 from webhook.kinds._kind import Kind
 from webhook.kinds._pod_set import PodSet, of_bare_spec
@@ -105,6 +104,3 @@ def _expand(
             yield from _expand(
                 value[key], steps[1:], (*path, key), (*chosen, key), (*name, label or str(key))
             )
-
-
-serve_old_names(__name__)

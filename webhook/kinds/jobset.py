@@ -1,6 +1,5 @@
 """JobSet: Jobs that start together, one after another, or in stages."""
 
-from webhook._forwarding import serve_old_names
 from webhook.fields import (
     Object,
     annotations_of,
@@ -138,5 +137,3 @@ JOB_SET = Kind(
     immutable=True,
     derived_names=job_set_names,
 )
-
-serve_old_names(__name__)

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-from webhook._forwarding import serve_old_names
 from webhook.fields import (
     Object,
     as_int,
@@ -134,5 +133,3 @@ EXPERIMENT = Kind(
     injects=(_COLLECTOR,),
     derived_names=partial(experiment_names, None),
 )
-
-serve_old_names(__name__)

@@ -4,7 +4,6 @@ import math
 import re
 from functools import partial
 
-from webhook._forwarding import serve_old_names
 from webhook.fields import Object, as_int, as_list, as_map, as_text, get, maps_in
 from webhook.kinds._kind import Docs, Family, Injection, Kind
 from webhook.kinds._kubeflow_limits import (
@@ -240,5 +239,3 @@ PYTORCH_JOB = TF_JOB._replace(
 XGBOOST_JOB = _training_kind("XGBoostJob", "xgbReplicaSpecs", "xgboost")
 PADDLE_JOB = _training_kind("PaddleJob", "paddleReplicaSpecs", "paddle")
 JAX_JOB = _training_kind("JAXJob", "jaxReplicaSpecs", "jax")
-
-serve_old_names(__name__)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from webhook._forwarding import serve_old_names
 from webhook.fields import annotations_of, as_int, as_map, get
 from webhook.kinds._demands import OF_AN_APPLICATION
 from webhook.kinds._derived_name import DerivedName, Form, last_index, revision_labels
@@ -62,5 +61,3 @@ LEADER_WORKER_SET = Kind(
     strict=True,
     derived_names=_names,
 )
-
-serve_old_names(__name__)

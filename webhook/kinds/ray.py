@@ -3,7 +3,6 @@
 from functools import partial
 from typing import Final
 
-from webhook._forwarding import serve_old_names
 from webhook.fields import Object, Path, as_map, as_text, get, labels_of
 from webhook.kinds import _ray_limits
 from webhook.kinds._kind import Docs, Family, Injection, Kind
@@ -189,5 +188,3 @@ RAY_CRON_JOB: Final = RAY_JOB._replace(
     is_template=True,
     derived_names=_ray_limits.cron_job_names,
 )
-
-serve_old_names(__name__)

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from webhook._forwarding import serve_old_names
 from webhook.editor import Editor
 from webhook.fields import (
     Object,
@@ -192,5 +191,3 @@ TRAIN_JOB = Kind(
     reads=(TRAINING_RUNTIMES, CLUSTER_TRAINING_RUNTIMES),
     derived_names=train_job_names,
 )
-
-serve_old_names(__name__)

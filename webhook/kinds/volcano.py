@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from webhook._forwarding import serve_old_names
 from webhook.fields import Object, Path, as_list, as_map, as_text, brief, maps_in
 from webhook.kinds._demands import Demands
 from webhook.kinds._derived_name import DerivedName, Form, last_index
@@ -87,5 +86,3 @@ VOLCANO_JOB = Kind(
     immutable=True,
     derived_names=_names,
 )
-
-serve_old_names(__name__)

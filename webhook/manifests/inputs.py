@@ -12,7 +12,6 @@ from pathlib import Path as FilePath
 from typing import Any
 
 from webhook import settings
-from webhook._forwarding import serve_old_names
 from webhook.fields import Object, Path, as_text, printable
 from webhook.manifests import _replacing, tree
 from webhook.manifests._lines import Lines
@@ -180,6 +179,3 @@ def settings_in(source: InputFile) -> settings.Settings:
         return settings.parse(documents[0] if documents else None)
     except settings.SettingsError as error:
         raise InputError(source.name, str(error)) from None
-
-
-serve_old_names(__name__)

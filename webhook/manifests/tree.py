@@ -9,7 +9,6 @@ from typing import Any
 
 import yaml
 
-from webhook._forwarding import serve_old_names
 from webhook.fields import Path, quoted
 from webhook.manifests import _skimming, scalars
 
@@ -281,6 +280,3 @@ def _close(node: YamlNode, end: int) -> None:
             raise ParseError(key.start, f"duplicate key {quoted(name)}; kubectl would keep only the last")
         written.add(name)
         node.value[name] = value.value
-
-
-serve_old_names(__name__)

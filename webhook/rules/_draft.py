@@ -4,8 +4,6 @@ import re
 from dataclasses import dataclass, field
 from typing import Any, Final
 
-from mypy_extensions import mypyc_attr
-
 from webhook._pacing import count_work
 from webhook.editor import Editor
 from webhook.fields import Object, Path, annotations_of, as_text, brief, dotted, get, quoted
@@ -28,7 +26,6 @@ def recorded_form(name: str, value: Any) -> str:
     return brief(value) if size is None else amounts.spell(name, size)
 
 
-@mypyc_attr(allow_interpreted_subclasses=True)
 @dataclass(slots=True)
 class PodSetDraft:
     editor: Editor

@@ -3,7 +3,6 @@
 from typing import Final
 
 from webhook import annotations
-from webhook._forwarding import serve_old_names
 from webhook.kinds._context import Context
 from webhook.kinds._workload import Workload
 from webhook.rules._declaring import Check, Mode
@@ -60,6 +59,3 @@ class Modes:
 
     def turn_off(self, rule: str) -> None:
         self.off |= {rule}
-
-
-serve_old_names(__name__)

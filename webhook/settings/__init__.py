@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from webhook._forwarding import serve_old_names
 from webhook.kinds.declared import DeclaredKind, DeclaredPodSet
 from webhook.rules._declaring import Mode
 from webhook.settings._values import DEFAULTS, Settings, SettingsError, Sidecar
@@ -27,6 +26,3 @@ def parse(document: Any) -> Settings:
     from webhook.settings._parsing import settings_from
 
     return settings_from(document)
-
-
-serve_old_names(__name__)

@@ -3,7 +3,6 @@
 from typing import Any, Final
 
 from webhook import annotations, kinds, records
-from webhook._forwarding import with_old_attributes
 from webhook._pacing import count_work
 from webhook.fields import (
     Object,
@@ -302,6 +301,3 @@ def _normal(value: Any, depth: int = 12) -> Any:
         return [_normal(item, depth - 1) for item in value] or None
     size = quantity.nanos(value)
     return (value or None) if size is None else size
-
-
-with_old_attributes(History)

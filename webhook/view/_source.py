@@ -6,7 +6,6 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from webhook._forwarding import with_old_attributes
 from webhook.fields import Object
 
 # Namespace and name.
@@ -42,7 +41,6 @@ class Coverage(NamedTuple):
 EVERYWHERE = Coverage()
 
 
-@with_old_attributes
 @dataclass(frozen=True, eq=False)
 class Source(Generic[Contents]):
     group: str

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from webhook._forwarding import serve_old_names
 from webhook.fields import Object, group_kind, name_of, namespace_of
 from webhook.view import View
 from webhook.view._registry import SOURCES
@@ -40,6 +39,3 @@ def view_of(
         if not merge or base.knowledge_of(source) is Knowledge.UNKNOWN:
             view = view.with_knowledge(source, Knowledge.PARTIAL)
     return view
-
-
-serve_old_names(__name__)
