@@ -14,23 +14,25 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 _COMPILER = ["mypy==2.5.*", "setuptools>=70"]
 # The rest runs seldom, or too briefly to repay the time that it would take to compile.
 _MODULES = {
-    "webhook": "engine _repairing _checking _judging _pacing annotations editor fields findings records",
-    "webhook/gang": "sizing _ceilings _containers _placement _pods _quota_usage",
-    "webhook/gang/schedulers": "_choice",
-    "webhook/kinds": "_annotated _pod_set _reader _reading _registry _workload builtin ray",
-    "webhook/launchers": "_commands _reading",
-    "webhook/queues": "_kueue_managed _schedulers",
-    "webhook/resources": "_shared_gpus amounts names pod quantity soundness",
-    "webhook/rules": "_declaring _draft _launching _proof annotating modes subject",
+    "webhook": ("annotations editor fields pacing records"),
+    "webhook/engine": ("checks repairs severity steps"),
+    "webhook/faults": ("declarations findings"),
+    "webhook/gang": ("ceilings containers placement pods quota_usage sizing"),
+    "webhook/gang/schedulers": ("choice"),
+    "webhook/kinds": ("annotated builtin pod_set ray reader reading registry workload"),
+    "webhook/kinds/launchers": ("commands reading"),
+    "webhook/queues": ("kueue_managed schedulers"),
+    "webhook/resources": ("amounts names pod quantity shared_gpus soundness"),
+    "webhook/rules": ("annotating draft launches modes proof subject"),
     "webhook/rules/repairs": (
-        "_device_limit _gpu_name _main_container _misplaced_resources _pod_level_resources _quantity_type "
-        "_sidecars _values _wrong_places"
+        "device_limit gpu_name main_container misplaced_resources pod_level_resources quantity_type "
+        "sidecars values wrong_places"
     ),
-    "webhook/rules/startup": "_device_unused _fabrics _host_network_dns _launcher_mismatch",
-    "webhook/rules/spec": "_blocks _invalid_annotation",
-    "webhook/rules/wiring": "_creating",
-    "webhook/server": "_decoding _reviewer _tallies _widths admission signals",
-    "webhook/updates": "_history _recorded _sender",
+    "webhook/rules/spec": ("blocks invalid_annotation"),
+    "webhook/rules/startup": ("device_unused fabrics host_network_dns launcher_mismatch"),
+    "webhook/rules/wiring": ("creating"),
+    "webhook/server": ("admission decoding reviewer shape_limits signals tallies"),
+    "webhook/updates": ("history recorded sender"),
 }
 _SETUP = """
 import os

@@ -17,7 +17,7 @@ from webhook.fields import Object
 from webhook.sandbox import cluster, crds
 from webhook.sandbox.webhook import LocalWebhook
 from webhook.settings import DEFAULTS
-from webhook.view._registry import SOURCES
+from webhook.view.registry import SOURCES
 
 _QUEUES = 100
 # The environment that runs each build. `make bench` makes the compiled one.

@@ -7,7 +7,7 @@ from benchmarks import objects
 from benchmarks.measuring import milliseconds
 from webhook import engine
 from webhook.view import View
-from webhook.view._snapshot import Snapshot, view_in
+from webhook.view.snapshot import Snapshot, view_in
 
 _QUEUES = 2000
 

@@ -5,8 +5,8 @@ from collections import defaultdict
 from typing import Any
 
 from webhook.kinds import KINDS
-from webhook.settings._schema import SCHEMA
-from webhook.view._registry import SOURCES
+from webhook.settings.schema import SCHEMA
+from webhook.view.registry import SOURCES
 
 _NOTICE = "`make generate` writes this file."
 

@@ -5,14 +5,14 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from webhook.faults.declarations import Check, Gate, Repair, Rule
 from webhook.gang import sizing
 from webhook.kinds import KINDS
-from webhook.kinds._kind import Docs, Kind
-from webhook.rules._declaring import Check, Gate, Repair, Rule
-from webhook.rules._registry import CHECKS, REPAIRS, RULES
-from webhook.settings._schema import KEYS
-from webhook.view._registry import SOURCES
-from webhook.view._source import Source
+from webhook.kinds.kind import Docs, Kind
+from webhook.rules.registry import CHECKS, REPAIRS, RULES
+from webhook.settings.schema import KEYS
+from webhook.view.registry import SOURCES
+from webhook.view.source import Source
 
 
 def rules(page: str) -> str:

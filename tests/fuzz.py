@@ -12,7 +12,7 @@ with atheris.instrument_imports(include=["webhook"]):
     from tests.support import strategies
     from tests.support.admitting import APPLY, admit, applied
     from webhook.fields import annotations_of
-    from webhook.launchers._reading import launches_of
+    from webhook.kinds.launchers.reading import launches_of
     from webhook.resources import quantity
     from webhook.server import admission
 

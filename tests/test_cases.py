@@ -6,8 +6,8 @@ from tests.support.admitting import admit, figures, outcomes
 from tests.support.paths import ROOT, objects_of
 from webhook import kinds, settings
 from webhook.fields import dotted, group_kind
-from webhook.view._registry import SOURCES
-from webhook.view._source import Knowledge
+from webhook.view.registry import SOURCES
+from webhook.view.source import Knowledge
 
 CASES = ROOT / "tests/cases"
 FILES = sorted(CASES.rglob("*.yaml"))

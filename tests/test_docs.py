@@ -10,10 +10,10 @@ from tests.support.paths import ROOT
 from webhook import annotations, settings
 from webhook.cli import main
 from webhook.manifests.inputs import InputFile
-from webhook.rules._registry import REPAIRS, RULES
+from webhook.rules.registry import REPAIRS, RULES
 from webhook.server.signals import Signals
-from webhook.view._registry import SOURCES
-from webhook.view._source import Knowledge
+from webhook.view.registry import SOURCES
+from webhook.view.source import Knowledge
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 METRICS = re.findall(r"# TYPE (muster_\w+)", Signals([]).exposition().decode())

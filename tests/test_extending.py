@@ -8,7 +8,7 @@ import sys
 from tests.support.paths import ROOT
 
 PAGE = (ROOT / "docs/development.md").read_text()
-REGISTRY_LINES = {"view": "_storage", "rules": "placement._static_storage", "kinds": "_sweep"}
+REGISTRY_LINES = {"view": "storage", "rules": "placement.static_storage", "kinds": "sweep"}
 
 
 def python(folder, *args):
@@ -22,7 +22,7 @@ def test_a_module_and_a_registry_line_reach_the_engine_the_docs_and_the_chart(tm
     for path, code in re.findall(r"```python\n# (\S+)\n(.*?)```", PAGE, re.DOTALL):
         (tmp_path / path).write_text(code)
     for package, line in REGISTRY_LINES.items():
-        registry = tmp_path / "webhook" / package / "_registry.py"
+        registry = tmp_path / "webhook" / package / "registry.py"
         registry.write_text(registry.read_text().replace(",\n)", f',\n    "{line}",\n)'))
     [case] = re.findall(r"```yaml\n(.*?)```", PAGE, re.DOTALL)
     (tmp_path / "tests/cases/sweep.yaml").write_text(case)

@@ -6,8 +6,8 @@ original, which lets `json_patch` skip it by identity.
 
 from typing import Any, Final
 
-from webhook._pacing import count_memory, count_work
 from webhook.fields import Object, Path, get
+from webhook.pacing import count_memory, count_work
 
 _ABSENT: Final[Any] = object()
 _USUAL_POINTER: Final = 256

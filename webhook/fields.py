@@ -3,7 +3,7 @@
 import re
 from typing import Any, Final
 
-from webhook._pacing import count_work
+from webhook.pacing import count_work
 
 Object = dict[str, Any]
 Path = tuple[str | int, ...]

@@ -9,8 +9,8 @@ from typing import Any, Final, NamedTuple
 import orjson
 
 from webhook import annotations
-from webhook._pacing import count_work
 from webhook.fields import Object, annotations_of, as_int, as_list, as_map, as_text
+from webhook.pacing import count_work
 
 # Stands for a section in the record of a moved claim, whose value is the claim's `request`, if any.
 CLAIMS: Final = "claims"

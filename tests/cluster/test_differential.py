@@ -15,7 +15,7 @@ from tests.support.kube import eventually, resource_of
 from webhook import engine, settings
 from webhook.cluster import discovery
 from webhook.cluster.api import ApiError, collection
-from webhook.rules._registry import RULES
+from webhook.rules.registry import RULES
 
 DRAWS = int(os.environ.get("MUSTER_DRAWS", "160"))
 SEED = os.environ.get("MUSTER_SEEDS", "1")

@@ -11,7 +11,7 @@ from tests.support.commands import muster
 from tests.support.kube import Namespace, eventually
 from tests.support.paths import SHARED, needs_shared, objects_of, shared_files
 from webhook import engine, kinds
-from webhook.kinds._context import Context
+from webhook.kinds.context import Context
 from webhook.resources import amounts
 from webhook.settings import DEFAULTS
 from webhook.view import EMPTY

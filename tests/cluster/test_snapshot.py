@@ -16,8 +16,8 @@ from webhook.manifests.reviewing import Reviewer
 from webhook.sandbox import crds
 from webhook.settings import DEFAULTS
 from webhook.view import EMPTY
-from webhook.view._native_groups import NATIVE_GROUPS
-from webhook.view._registry import SOURCES
+from webhook.view.native_groups import NATIVE_GROUPS
+from webhook.view.registry import SOURCES
 
 SECRET = {
     "apiVersion": "v1",

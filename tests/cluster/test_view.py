@@ -18,7 +18,7 @@ from webhook.cluster.mirror import Mirror, State
 from webhook.sandbox import cluster, crds
 from webhook.sandbox.webhook import LocalWebhook
 from webhook.settings import DEFAULTS
-from webhook.view._source import Source, by_name
+from webhook.view.source import Source, by_name
 
 GPUS = b.sized(gpu=2)
 GANG = b.kubeflow("PyTorchJob", {"Master": (1, GPUS), "Worker": (3, GPUS)})

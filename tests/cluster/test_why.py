@@ -14,11 +14,11 @@ from tests.support import planting
 from tests.support.commands import muster
 from tests.support.kube import Namespace, token_config
 from tests.support.paths import MUSTER
-from webhook._diagnosis import case
 from webhook.cli import main
 from webhook.cluster.api import collection
 from webhook.sandbox import cluster, crds
 from webhook.settings import DEFAULTS
+from webhook.why import case
 
 RBAC = "rbac.authorization.k8s.io/v1"
 # The operators add their kinds to the `view` role in this way.

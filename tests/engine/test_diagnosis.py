@@ -21,9 +21,9 @@ from tests.support.evidence import (
     stored,
     unschedulable,
 )
-from webhook._diagnosis.pods import read_pod
-from webhook.cluster._evidence import LiveEvidence
+from webhook.cluster.evidence import LiveEvidence
 from webhook.settings import DEFAULTS
+from webhook.why.pods import read_pod
 
 SMALL = b.sized(cpu=1)
 JOB = stored(b.job(SMALL, completions=100))

@@ -6,15 +6,15 @@ import pytest
 
 from tests.support import builders as b
 from tests.support.admitting import admit, outcomes
-from webhook.rules import _suggesting
+from webhook.rules import suggestions
 from webhook.view import EMPTY
-from webhook.view._namespaces import NAMESPACES
-from webhook.view._registry import SOURCES
-from webhook.view._snapshot import trimmed
-from webhook.view._source import Knowledge
-from webhook.view._training_runtimes import CLUSTER_TRAINING_RUNTIMES
-from webhook.view._volumes import CLAIMS
+from webhook.view.namespaces import NAMESPACES
+from webhook.view.registry import SOURCES
+from webhook.view.snapshot import trimmed
+from webhook.view.source import Knowledge
 from webhook.view.sources import view_of
+from webhook.view.training_runtimes import CLUSTER_TRAINING_RUNTIMES
+from webhook.view.volumes import CLAIMS
 
 WHOLE = {"knowledge": dict.fromkeys(SOURCES, Knowledge.COMPLETE)}
 FOUR_GPUS = [b.quota({f"requests.{b.GPU}": "4"})]
@@ -121,7 +121,7 @@ def test_a_snapshot_has_no_credential_of_a_runtime():
 
 def test_hundreds_of_missing_claims_get_only_a_few_suggestions(monkeypatch):
     compared = []
-    monkeypatch.setattr(_suggesting, "_most_alike", lambda name, existing: compared.append(name))
+    monkeypatch.setattr(suggestions, "_most_alike", lambda name, existing: compared.append(name))
     volumes = [{"name": f"v{n}", "persistentVolumeClaim": {"claimName": f"data-{n}"}} for n in range(300)]
     result = admit(b.job(b.template(volumes=volumes)), view=WHOLE)
     assert (len(result.findings), len(set(compared))) == (300, 3)

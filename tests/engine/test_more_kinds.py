@@ -14,7 +14,7 @@ from tests.support.paths import ROOT, SHARED, needs_shared
 from tests.support.queues import judged, verdict, words
 from webhook import kinds, settings
 from webhook.fields import dotted
-from webhook.kinds._context import Context
+from webhook.kinds.context import Context
 from webhook.manifests.inputs import read_settings
 from webhook.view import EMPTY
 

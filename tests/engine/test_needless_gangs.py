@@ -8,7 +8,7 @@ from tests.support import builders as b
 from tests.support import queues as q
 from tests.support.admitting import admit, figures, outcomes
 from tests.support.faults import POD_GROUPS, fault, harm
-from webhook.cluster._groups import group_for
+from webhook.controller.wanted_groups import group_for
 
 WIRED, MIN_AVAILABLE = "muster.dev/wired", "gang.scheduling.koordinator.sh/min-available"
 COSCHEDULING = "scheduler-plugins-scheduler"

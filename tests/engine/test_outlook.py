@@ -4,16 +4,17 @@ import pytest
 
 from tests.support import builders as b
 from tests.support.admitting import admit, outcomes
-from webhook import _checking, engine, settings
-from webhook._wanted_sources import wanted_sources
-from webhook.rules._declaring import Fault, Gate, Mode, Outlook, check
-from webhook.rules._registry import CHECKS
-from webhook.view._limit_ranges import LIMIT_RANGES
-from webhook.view._nodes import NODES
-from webhook.view._quotas import QUOTAS
-from webhook.view._registry import SOURCES
-from webhook.view._source import Knowledge
-from webhook.view._training_runtimes import CLUSTER_TRAINING_RUNTIMES
+from webhook import engine, settings
+from webhook.engine import checks
+from webhook.engine.wanted_sources import wanted_sources
+from webhook.faults.declarations import Fault, Gate, Mode, Outlook, check
+from webhook.rules.registry import CHECKS
+from webhook.view.limit_ranges import LIMIT_RANGES
+from webhook.view.nodes import NODES
+from webhook.view.quotas import QUOTAS
+from webhook.view.registry import SOURCES
+from webhook.view.source import Knowledge
+from webhook.view.training_runtimes import CLUSTER_TRAINING_RUNTIMES
 
 JOB = b.job(b.template())
 
@@ -30,7 +31,7 @@ def declare(monkeypatch):
             calls.append(subject)
             yield Fault(outlook, ("spec",), "is wrong", excuse=excuse)
 
-        monkeypatch.setattr(_checking, "CHECKS", [ours])
+        monkeypatch.setattr(checks, "CHECKS", [ours])
         return rule_id, calls
 
     return in_place

@@ -6,9 +6,9 @@ import pytest
 
 from tests.support import builders as b
 from tests.support import evidence as e
-from webhook._diagnosis.pods import read_pod
-from webhook.cluster._pod_lists import all_pods
 from webhook.cluster.api import ApiError
+from webhook.cluster.pod_lists import all_pods
+from webhook.why.pods import read_pod
 
 JOB = e.stored(b.job(b.sized(cpu=1)))
 LIKE_A_CUT = '"},{"metadata":{"name":"x"}}'

@@ -8,8 +8,8 @@ from tests.support import builders as b
 from tests.support.admitting import admit
 from tests.support.security_draws import add_security
 from webhook.editor import Editor
-from webhook.view._namespaces import NAMESPACES
-from webhook.view._source import Knowledge
+from webhook.view.namespaces import NAMESPACES
+from webhook.view.source import Knowledge
 
 ENFORCED = {"rules": {"pod-security": "enforce"}}
 POD, MAIN = ("spec", "securityContext"), ("spec", "containers", 0, "securityContext")

@@ -64,7 +64,7 @@ ODD_KEYS = st.sampled_from(["limits", "requests", "limits", "requests", "limit"]
 def test_the_quick_look_hides_nothing_from_the_rules(resources):
     obj = b.kubeflow("TFJob", {"Worker": (1, b.template(b.container(resources=resources)))})
     quick = admit(obj)
-    with mock.patch("webhook.kinds._pod_set.is_sound", lambda resources: resources is None):
+    with mock.patch("webhook.kinds.pod_set.is_sound", lambda resources: resources is None):
         thorough = admit(obj)
     assert (quick.patch, quick.findings) == (thorough.patch, thorough.findings)
 

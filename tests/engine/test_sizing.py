@@ -7,7 +7,7 @@ from tests.support import builders as b
 from tests.support.admitting import admit, figures, outcomes
 from tests.support.paths import vectors
 from webhook import engine
-from webhook._pacing import count_work
+from webhook.pacing import count_work
 from webhook.resources import amounts
 
 ONE_CPU, TEN_CPUS = b.sized(cpu=1), b.sized(cpu=10)

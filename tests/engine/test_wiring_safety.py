@@ -9,7 +9,7 @@ from tests.support import builders as b
 from tests.support.admitting import admit, figures, outcomes
 from tests.support.faults import POD_GROUPS, admit_fault, fault
 from webhook import records
-from webhook.cluster._groups import group_for
+from webhook.controller.wanted_groups import group_for
 
 COSCHEDULING = "scheduler-plugins-scheduler"
 GROUPS, WIRED = "yunikorn.apache.org/task-groups", "muster.dev/wired"

@@ -8,8 +8,8 @@ from tests.support import builders as b
 from tests.support.admitting import admit, figures, main_resources, outcomes
 from tests.support.faults import admit_fault, fault
 from webhook.resources import amounts
-from webhook.view._quotas import QUOTAS
-from webhook.view._source import Knowledge
+from webhook.view.quotas import QUOTAS
+from webhook.view.source import Knowledge
 
 # These training jobs have several GPUs in a pod, and mount nothing at /dev/shm.
 SHM = "warn shared-memory"

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from tests.files.test_fix import CASES, run
 from tests.files.test_reading import CLEAN, FORMS, JOB
-from webhook.cli import _diff
-from webhook.cli._diff import hunks_of_edits
+from webhook.cli import diff as _diff
+from webhook.cli.diff import hunks_of_edits
 from webhook.manifests.rewrite import Edit, apply
 
 LIST = {"apiVersion": "v1", "items": [JOB] * 3, "kind": "List"}

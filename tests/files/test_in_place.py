@@ -22,7 +22,7 @@ from webhook import engine
 from webhook.cli import main
 from webhook.manifests import _replacing
 
-owner, name = {"review": engine, "fsync": os, "_swap": _replacing}[sys.argv[1]], sys.argv.pop(1)
+owner, name = {"review": engine, "fsync": os, "_swap": replacing}[sys.argv[1]], sys.argv.pop(1)
 real = getattr(owner, name)
 
 def pause(*args):

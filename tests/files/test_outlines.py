@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from tests.files.test_reading import BROKEN, SCALARS
 from tests.support import strategies
-from webhook.manifests import _lines, _reading, tree
+from webhook.manifests import lines as _lines
+from webhook.manifests import reading, tree
 from webhook.manifests.inputs import InputFile
 
 TEXTS = [
@@ -53,7 +54,7 @@ def paths(value):
 
 @pytest.mark.parametrize("text", TEXTS, ids=range(len(TEXTS)))
 def test_odd_text(text):
-    assert summary(_reading.documents_and_errors(text)) == summary(tree.documents_and_errors(text))
+    assert summary(reading.documents_and_errors(text)) == summary(tree.documents_and_errors(text))
 
 
 @settings(max_examples=25)
@@ -62,7 +63,7 @@ def test_workloads_in_any_style(obj):
     obj = json.loads(json.dumps(obj))
     in_yaml = [yaml.safe_dump(obj, default_flow_style=style) for style in (False, None, True)]
     for text in (json.dumps(obj), json.dumps(obj, indent=2), *in_yaml):
-        [outline] = _reading.documents_and_errors(text)
+        [outline] = reading.documents_and_errors(text)
         assert not outline.children
         assert summary([outline]) == summary(tree.documents(text))
 

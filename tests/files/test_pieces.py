@@ -9,8 +9,9 @@ import yaml
 from tests.files.test_fix import run
 from tests.files.test_reading import BROKEN, CLEAN, JOB, OTHER
 from tests.support import builders as b
-from webhook.cli import _cores
-from webhook.manifests import _cutting, _piece
+from webhook.cli import cores as _cores
+from webhook.manifests import cutting
+from webhook.manifests import piece as _piece
 
 
 def copied(value):
@@ -93,7 +94,7 @@ def test_pieces_give_what_the_whole_gives(monkeypatch, name):
     assert outputs(text) == whole
     if name in SOUND:
         assert (whole[0][0], whole[1][1] != text.encode()) == (1, True)
-        assert sum(piece.end - piece.start > 100 for piece in _cutting.pieces(text)) > 1
+        assert sum(piece.end - piece.start > 100 for piece in cutting.pieces(text)) > 1
 
 
 # Under pytest-xdist this process has a thread, of which Python 3.12 warns at a fork.
@@ -178,7 +179,7 @@ def test_the_limit_does_not_hold_for_data_that_is_no_manifest(monkeypatch, name)
 
 def test_the_limit_for_one_object_is_16_mib():
     def mistakes(size):
-        return [piece.mistake for piece in _cutting.pieces('{"apiVersion": "'.ljust(size - 2, "x") + '"}')]
+        return [piece.mistake for piece in cutting.pieces('{"apiVersion": "'.ljust(size - 2, "x") + '"}')]
 
     assert mistakes(16 * 2**20) == [""]
     assert mistakes(16 * 2**20 + 1) == [

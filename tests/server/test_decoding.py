@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from webhook._pacing import watched
-from webhook.server._decoding import PIECE, OverALimit, decode
+from webhook.pacing import watched
+from webhook.server.decoding import PIECE, OverALimit, decode
 
 TEXTS = st.text('a"\\{[,]}é\n\U0001f600', max_size=8)
 PADDING = "x" * PIECE

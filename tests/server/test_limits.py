@@ -9,12 +9,13 @@ import pytest
 
 from tests.support import builders as b
 from tests.support import more_kinds as k
-from webhook import _checking, settings
-from webhook._pacing import count_memory, count_work
-from webhook.rules._declaring import Gate, check
+from webhook import settings
+from webhook.engine import checks
+from webhook.faults.declarations import Gate, check
+from webhook.pacing import count_memory, count_work
 from webhook.server import budget
-from webhook.server._lanes import Lanes
 from webhook.server.app import create_app
+from webhook.server.lanes import Lanes
 
 JOB = b.job(b.template(resources={"limits": {b.GPU: 1}}))
 HELD = b.with_metadata(JOB, finalizers=["example.com/hold"])
@@ -50,7 +51,7 @@ DENIED, WARNED = {"deny": "too-large"}, {"warn": "too-large"}
 
 @pytest.fixture
 def endless_check(monkeypatch):
-    monkeypatch.setattr(_checking, "CHECKS", [check("tiny-memory", Gate.SPEC)(lambda _: keep_busy())])
+    monkeypatch.setattr(checks, "CHECKS", [check("tiny-memory", Gate.SPEC)(lambda _: keep_busy())])
     monkeypatch.setattr(budget, "SECONDS", 0.01)
 
 

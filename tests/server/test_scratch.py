@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.kube import eventually
 from webhook.sandbox.webhook import LocalWebhook
-from webhook.server._scratch import scratch_folder
+from webhook.server.scratch import scratch_folder
 
 
 def test_a_start_removes_the_folder_of_a_killed_server_and_not_that_of_a_live_one(tmp_path, monkeypatch):

@@ -13,13 +13,14 @@ import pytest
 
 from tests.support import builders as b
 from tests.support.admitting import admit, applied
-from webhook import _checking, _pacing, _passing_over, annotations, engine, settings
-from webhook._pacing import OutOfTime, count_work
-from webhook.rules._declaring import Gate, check
+from webhook import annotations, engine, pacing, settings
+from webhook.engine import checks, unfinished
+from webhook.faults.declarations import Gate, check
+from webhook.pacing import OutOfTime, count_work
 from webhook.server import budget
-from webhook.server._reviewer import Reviewer, Sent
 from webhook.server.app import create_app
 from webhook.server.connection import BEGAN, Refusal
+from webhook.server.reviewer import Reviewer, Sent
 from webhook.server.signals import Signals
 from webhook.view import EMPTY
 
@@ -41,7 +42,7 @@ def ray(replicas=2):
 
 
 def look_at_the_next_step():
-    _pacing._COUNTER.steps = 10**6
+    pacing._COUNTER.steps = 10**6
 
 
 def send(obj, old=None, deadline=LONG_AGO, path="/mutate", cut=None, config=None, signals=None, **policy):
@@ -107,7 +108,7 @@ def test_a_stop_in_the_checks_keeps_the_whole_patch(monkeypatch):
         raise OutOfTime
 
     whole = admit(gang()).object
-    monkeypatch.setattr(_checking, "CHECKS", [check("tiny-memory", Gate.SPEC)(stop)])
+    monkeypatch.setattr(checks, "CHECKS", [check("tiny-memory", Gate.SPEC)(stop)])
     response, stored = send(gang(), deadline=math.inf)
     assert (response["allowed"], stored) == (True, whole)
     assert "so it skipped the checks" in said(response)
@@ -254,7 +255,7 @@ def test_a_known_fault_is_not_admitted_for_want_of_time_to_try_its_repair(monkey
     def stop(*_args):
         raise OutOfTime
 
-    monkeypatch.setattr(_passing_over, "review", stop)
+    monkeypatch.setattr(unfinished, "review", stop)
     assert validated(misnamed())["status"]["code"] == 429
 
 

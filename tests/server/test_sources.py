@@ -8,12 +8,12 @@ from tests.support.kube import eventually
 from webhook.cluster import discovery
 from webhook.fields import get
 from webhook.view import EMPTY
-from webhook.view._nodes import NODES
-from webhook.view._quotas import QUOTAS
-from webhook.view._registry import SOURCES
-from webhook.view._source import Knowledge, Source, by_name
-from webhook.view._training_runtimes import TRAINING_RUNTIMES
+from webhook.view.nodes import NODES
+from webhook.view.quotas import QUOTAS
+from webhook.view.registry import SOURCES
+from webhook.view.source import Knowledge, Source, by_name
 from webhook.view.sources import view_of
+from webhook.view.training_runtimes import TRAINING_RUNTIMES
 
 
 def queues(group, *versions, build=by_name):

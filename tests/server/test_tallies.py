@@ -2,8 +2,8 @@
 
 from prometheus_client import CollectorRegistry, Counter, Histogram, generate_latest
 
-from webhook.findings import Finding, Severity
-from webhook.server._tallies import Tallies
+from webhook.faults.findings import Finding, Severity
+from webhook.server.tallies import Tallies
 
 BUCKETS = (0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.25, 1, 5)
 

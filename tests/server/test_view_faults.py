@@ -9,14 +9,14 @@ import pytest
 from tests.support import builders as b
 from tests.support.kube import eventually
 from webhook import engine, settings
-from webhook.cluster import _lag, mirror
+from webhook.cluster import lag, mirror
 from webhook.cluster.live import LiveView
 from webhook.cluster.mirror import State
-from webhook.view._limit_ranges import LIMIT_RANGES
-from webhook.view._namespaces import NAMESPACES
-from webhook.view._nodes import NODES
-from webhook.view._quotas import QUOTAS
-from webhook.view._training_runtimes import TRAINING_RUNTIMES
+from webhook.view.limit_ranges import LIMIT_RANGES
+from webhook.view.namespaces import NAMESPACES
+from webhook.view.nodes import NODES
+from webhook.view.quotas import QUOTAS
+from webhook.view.training_runtimes import TRAINING_RUNTIMES
 
 GANG = b.kubeflow("JAXJob", {"Worker": (4, b.template())})
 QUOTA = b.with_metadata(b.quota({"pods": "2"}), namespace="default")
@@ -139,7 +139,7 @@ def resting(server, monkeypatch):
             monkeypatch.setattr(live._changed[source], "set", lambda: None)
         # Only the changes count, however busy this machine is.
         monkeypatch.setattr(live._lag, "behind", list)
-        monkeypatch.setattr(_lag, "_USUAL_LAG", 0)
+        monkeypatch.setattr(lag, "_USUAL_LAG", 0)
 
         def hear(source, obj, is_deleted=False):
             key = mirror._key(obj)

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from webhook import _checking, engine
-from webhook.rules._registry import CHECKS, REPAIRS
+from webhook.engine import checks, steps
+from webhook.rules.registry import CHECKS, REPAIRS
 
 SECRET = "s3cret"
 
@@ -19,13 +19,13 @@ def break_rule(monkeypatch, rule_id):
 
         return replace(rule, run=run, when=lambda given: True)
 
-    def wire_with_bug(*args, wire=engine.wire):
+    def wire_with_bug(*args, wire=steps.wire):
         wire(*args)
         raise KeyError(SECRET)
 
     if rule_id in REPAIRS:
         monkeypatch.setitem(REPAIRS, rule_id, with_bug(REPAIRS[rule_id]))
     elif rule_id == "gang-wiring":
-        monkeypatch.setattr(engine, "wire", wire_with_bug)
+        monkeypatch.setattr(steps, "wire", wire_with_bug)
     else:
-        monkeypatch.setattr(_checking, "CHECKS", [with_bug(c) if c.id == rule_id else c for c in CHECKS])
+        monkeypatch.setattr(checks, "CHECKS", [with_bug(c) if c.id == rule_id else c for c in CHECKS])

@@ -8,7 +8,7 @@ from tests.support import builders as b
 from webhook import kinds
 from webhook.cluster.api import ApiError, collection
 from webhook.settings import DEFAULTS
-from webhook.view._registry import SOURCES
+from webhook.view.registry import SOURCES
 
 _numbers = itertools.count(1)
 _RESOURCES = {(kind.group, kind.kind): kind.resource for kind in (*kinds.known(DEFAULTS), *SOURCES)}

@@ -2,8 +2,8 @@
 
 from tests.support import builders as b
 from tests.support.admitting import admit
-from webhook.view._registry import SOURCES
-from webhook.view._source import Knowledge
+from webhook.view.registry import SOURCES
+from webhook.view.source import Knowledge
 
 WHOLE = {"knowledge": dict.fromkeys(SOURCES, Knowledge.COMPLETE)}
 QUEUE_LABEL = "kueue.x-k8s.io/queue-name"

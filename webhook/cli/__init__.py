@@ -4,8 +4,6 @@ import click
 
 from webhook import __version__
 from webhook.cli import (
-    _snapshot,
-    _why,
     audit,
     check,
     completion,
@@ -15,6 +13,8 @@ from webhook.cli import (
     probe,
     sandbox,
     serve,
+    snapshot,
+    why,
 )
 
 
@@ -33,5 +33,5 @@ def main() -> None:
     """
 
 
-for module in (audit, check, completion, explain, fix, podgroups, probe, sandbox, serve, _snapshot, _why):
+for module in (audit, check, completion, explain, fix, podgroups, probe, sandbox, serve, snapshot, why):
     main.add_command(module.command)

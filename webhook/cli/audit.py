@@ -10,17 +10,17 @@ from typing import TYPE_CHECKING, NamedTuple
 import click
 
 from webhook import engine, kinds
-from webhook._diagnosis.ending import ending
 from webhook.annotations import MODE_LABEL, MOVED, REPAIRS
 from webhook.cli import options, report
 from webhook.cli.terminal import EXIT_FINDINGS, EXIT_UNREADABLE, Failure, count, progress, say, table
+from webhook.faults.findings import Finding, Severity
 from webhook.fields import Object, annotations_of, name_of, namespace_of, printable
-from webhook.findings import Finding, Severity
-from webhook.gang._selectors import selects
-from webhook.rules.spec._invalid_annotation import mistyped_mode
+from webhook.gang.selectors import selects
+from webhook.rules.spec.invalid_annotation import mistyped_mode
 from webhook.settings import Mode, Settings
-from webhook.updates._losses import LOST
+from webhook.updates.losses import LOST
 from webhook.view import View
+from webhook.why.ending import ending
 
 if TYPE_CHECKING:
     from webhook.cluster.api import Api
@@ -133,8 +133,8 @@ def _workloads(
     api: "Api", settings: Settings, namespace: str, fail: Callable[[str], None]
 ) -> Iterator[Object]:
     from webhook.cluster import discovery
-    from webhook.cluster._catalog import Catalog
     from webhook.cluster.api import ApiError
+    from webhook.cluster.served import Catalog
 
     catalog = Catalog(api)
     for kind in kinds.known(settings):

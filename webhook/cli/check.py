@@ -8,7 +8,7 @@ import click
 from webhook.cli import files, options, report
 from webhook.cli.report import Row
 from webhook.cli.terminal import count, say
-from webhook.findings import Severity
+from webhook.faults.findings import Severity
 from webhook.manifests.inputs import InputFile
 from webhook.manifests.reviewing import Reviewed
 

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 import click
 
-from webhook.cli._bars import against_queues, against_room, bars
+from webhook.cli.bars import against_queues, against_room, bars
 from webhook.cli.terminal import count, table
 from webhook.fields import Object, as_map, as_text, brief, dotted, maps_in
 from webhook.gang import sizing
 from webhook.gang.sizing import Gang, Role
-from webhook.kinds._context import Context
-from webhook.kinds._workload import Workload
+from webhook.kinds.context import Context
+from webhook.kinds.workload import Workload
 from webhook.resources import amounts, pod
-from webhook.resources._shared_gpus import has_fraction, shares_in_words
 from webhook.resources.amounts import Amounts
+from webhook.resources.shared_gpus import has_fraction, shares_in_words
 from webhook.rules.subject import Subject
 
 _IF_LARGER = ", counted only where it is the larger"

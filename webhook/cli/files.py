@@ -10,12 +10,13 @@ from typing import Any, TypeVar
 
 import click
 
-from webhook.cli import _reviews, options
+from webhook.cli import options
+from webhook.cli import reviews as _reviews
 from webhook.cli.terminal import EXIT_FINDINGS, EXIT_UNREADABLE, count, say
 from webhook.fields import printable
 from webhook.manifests import inputs
-from webhook.manifests._choosing import is_excluded, is_helm_template
-from webhook.manifests._excerpts import Excerpt
+from webhook.manifests.choosing import is_excluded, is_helm_template
+from webhook.manifests.excerpts import Excerpt
 from webhook.manifests.inputs import InputError, InputFile
 from webhook.manifests.reviewing import Reviewed, Reviewer
 from webhook.view import EMPTY

@@ -7,13 +7,14 @@ from typing import Any, NamedTuple
 
 import click
 
-from webhook.cli import _diff, files, report
+from webhook.cli import diff as _diff
+from webhook.cli import files, report
 from webhook.cli.report import Row
 from webhook.cli.terminal import count, say, write
+from webhook.faults.findings import Severity
 from webhook.fields import printable
-from webhook.findings import Severity
-from webhook.manifests import _replacing, reviewing, rewrite
-from webhook.manifests._excerpts import Excerpt
+from webhook.manifests import replacing, reviewing, rewrite
+from webhook.manifests.excerpts import Excerpt
 from webhook.manifests.inputs import STDIN, InputError, InputFile
 from webhook.manifests.rewrite import Edit
 
@@ -58,7 +59,7 @@ def command(in_place: bool, diff: bool, **arguments: Any) -> None:
     # Helm gives its post-renderer nothing when a chart has only hooks or CRDs.
     inputs = files.Files(**arguments, may_be_empty=not arguments["paths"])
     if in_place:
-        _replacing.remove_dead_drafts(source.name for source in inputs.sources)
+        replacing.remove_dead_drafts(source.name for source in inputs.sources)
     faulty = False
     for position, (source, text, _, left, edits) in enumerate(_fixed(inputs, in_place)):
         for row in left:

@@ -11,11 +11,11 @@ from webhook.cli.terminal import Failure, say
 from webhook.manifests.inputs import InputError, InputFile, read_settings, settings_in
 from webhook.settings import Settings
 from webhook.view import DEFAULT_VERSION, View
-from webhook.view._snapshot import Snapshot, view_in
+from webhook.view.snapshot import Snapshot, view_in
 
 if TYPE_CHECKING:
-    from webhook.cluster._installed import Installed
     from webhook.cluster.api import Api
+    from webhook.cluster.installed import Installed
 
 
 def _version(_context: click.Context, _option: click.Parameter, text: str | None) -> tuple[int, int] | None:
@@ -81,7 +81,7 @@ def in_cluster(
     api: "Api", config: Path | None, on_unseen: Callable[[], None] = _say_defaults
 ) -> tuple[Settings, "Installed | None"]:
     """The settings in `config`, else those of the muster that is installed, else the defaults."""
-    from webhook.cluster import _installed
+    from webhook.cluster import installed as _installed
     from webhook.cluster.api import ApiError
 
     given, installed, is_hidden = load_settings(config), None, False

@@ -18,7 +18,7 @@ def command() -> None:
     Example:
       KUBECONFIG=admin.conf muster podgroups
     """
-    from webhook.cluster.podgroups import Reconciler
+    from webhook.controller.podgroups import Reconciler
     from webhook.server.logs import log_as_json
 
     log_as_json()

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import click
 
 from webhook.cli.terminal import count
+from webhook.faults.findings import Finding, Severity
 from webhook.fields import Object, as_text, dotted, name_of, printable
-from webhook.findings import Finding, Severity
 from webhook.manifests.reviewing import Reviewed
 
 _COLOURS = {Severity.REPAIR: "cyan", Severity.DENY: "red", Severity.WARN: "yellow"}

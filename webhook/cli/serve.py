@@ -95,10 +95,10 @@ def command(config: Path | None, tls_dir: Path | None, **flags: Any) -> None:
       muster serve
       muster serve --host 0.0.0.0 --tls-dir /etc/muster/tls --config muster.yaml
     """
-    from webhook.server._scratch import scratch_folder
     from webhook.server.logs import log_as_json
     from webhook.server.options import Options
     from webhook.server.runner import Server
+    from webhook.server.scratch import scratch_folder
 
     if flags["tls_secret"] and (tls_dir or not (flags["namespace"] and flags["service"])):
         raise click.UsageError("--tls-secret needs --namespace and --service, and takes no --tls-dir")

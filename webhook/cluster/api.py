@@ -13,8 +13,9 @@ import urllib3
 import yaml
 from kubernetes import client, config
 
-from webhook.cluster import _credentials, _kubeconfig, _route
-from webhook.cluster._kubeconfig import Cluster, KubeconfigError, User
+from webhook.cluster import credentials, route
+from webhook.cluster import kubeconfig as _kubeconfig
+from webhook.cluster.kubeconfig import Cluster, KubeconfigError, User
 from webhook.fields import Object, as_map
 
 METADATA_ONLY = "application/json;as=PartialObjectMetadata{};g=meta.k8s.io;v=v1"
@@ -88,12 +89,12 @@ def connect(kubeconfig: str | None = None, context: str | None = None) -> "Api |
 
 def _as_chosen(settings: Any, cluster: Cluster, user: User, namespace: str) -> "Api":
     # kubectl sends no credentials in the clear.
-    if tls := _route.configure(settings, cluster):
-        authorization = _credentials.log_in(cluster, user, tls)
+    if tls := route.configure(settings, cluster):
+        authorization = credentials.log_in(cluster, user, tls)
         if first := authorization():
             settings.api_key["BearerToken"] = first
             settings.refresh_api_key_hook = lambda _: settings.api_key.update(BearerToken=authorization())
-    return Api(settings, namespace or _default_namespace(), _credentials.impersonation(user), tls)
+    return Api(settings, namespace or _default_namespace(), credentials.impersonation(user), tls)
 
 
 def _default_namespace() -> str:

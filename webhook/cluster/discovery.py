@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from webhook.cluster._catalog import Catalog
 from webhook.cluster.api import Api, ApiError, collection
+from webhook.cluster.served import Catalog
 from webhook.fields import Object
 from webhook.view import DEFAULT_VERSION, View
-from webhook.view._kueue import LOCAL_QUEUES
-from webhook.view._registry import SOURCES
-from webhook.view._snapshot import Snapshot, trimmed, view_in
-from webhook.view._source import Source
+from webhook.view.kueue import LOCAL_QUEUES
+from webhook.view.registry import SOURCES
+from webhook.view.snapshot import Snapshot, trimmed, view_in
+from webhook.view.source import Source
 
 POD_GROUP_APIS = {"volcano": "scheduling.volcano.sh/v1beta1", "coscheduling": "scheduling.x-k8s.io/v1alpha1"}
 

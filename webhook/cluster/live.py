@@ -11,17 +11,17 @@ from pathlib import Path
 from typing import Any
 
 from webhook.cluster import discovery
-from webhook.cluster._catalog import Catalog
-from webhook.cluster._lag import Lag
-from webhook.cluster._saved import Saved
-from webhook.cluster._unpublished import EVERYONE, Unpublished, is_routine
 from webhook.cluster.api import Api, ApiError, collection
+from webhook.cluster.lag import Lag
 from webhook.cluster.mirror import REFUSAL_SECONDS, Mirror, State
+from webhook.cluster.saved import Saved
+from webhook.cluster.served import Catalog
+from webhook.cluster.unpublished import EVERYONE, Unpublished, is_routine
 from webhook.view import EMPTY, STALE_AFTER, View
-from webhook.view._namespaces import NAMESPACES
-from webhook.view._nodes import NODES
-from webhook.view._registry import SOURCES
-from webhook.view._source import Coverage, Key, Knowledge, Source
+from webhook.view.namespaces import NAMESPACES
+from webhook.view.nodes import NODES
+from webhook.view.registry import SOURCES
+from webhook.view.source import Coverage, Key, Knowledge, Source
 
 log = logging.getLogger(__name__)
 

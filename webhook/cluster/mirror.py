@@ -10,10 +10,10 @@ from enum import StrEnum
 from sys import intern
 from typing import Any
 
-from webhook.cluster._allowance import Allowance
+from webhook.cluster.allowance import Allowance
 from webhook.cluster.api import WATCH_SECONDS, Api, ApiError
 from webhook.fields import Object, name_of, namespace_of
-from webhook.view._source import Key
+from webhook.view.source import Key
 
 log = logging.getLogger(__name__)
 

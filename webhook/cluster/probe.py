@@ -3,7 +3,7 @@
 from webhook import annotations
 from webhook.cluster.api import Api, ApiError, collection
 from webhook.fields import Object, annotations_of, labels_of
-from webhook.rules.spec._invalid_annotation import mistyped_mode
+from webhook.rules.spec.invalid_annotation import mistyped_mode
 
 EXPECTED = {annotations.MIN_MEMBER: "2"}
 

@@ -5,20 +5,20 @@ from dataclasses import dataclass, replace
 from typing import Final
 
 from webhook.fields import Object, annotations_of, as_map, as_text, brief, dotted, get, labels_of, maps_in
-from webhook.gang._claims import PodClaim, claims_of, devices_of
-from webhook.kinds._context import Context
-from webhook.kinds._pod_set import PodSet
-from webhook.kinds._workload import Workload
+from webhook.gang.claims import PodClaim, claims_of, devices_of
+from webhook.kinds.context import Context
+from webhook.kinds.pod_set import PodSet
+from webhook.kinds.workload import Workload
 from webhook.resources import amounts, names, pod, quantity
 from webhook.resources.amounts import Amounts
 from webhook.resources.pod import Injected, Surroundings
 from webhook.view import ContainerDefaults
-from webhook.view._device_claims import CLAIM_TEMPLATES, DEVICE_CLAIMS
-from webhook.view._limit_ranges import LIMIT_RANGES
-from webhook.view._namespaces import NAMESPACES
-from webhook.view._native_groups import NATIVE_GROUPS
-from webhook.view._priority_classes import PRIORITY_CLASSES
-from webhook.view._runtime_classes import RUNTIME_CLASSES
+from webhook.view.device_claims import CLAIM_TEMPLATES, DEVICE_CLAIMS
+from webhook.view.limit_ranges import LIMIT_RANGES
+from webhook.view.namespaces import NAMESPACES
+from webhook.view.native_groups import NATIVE_GROUPS
+from webhook.view.priority_classes import PRIORITY_CLASSES
+from webhook.view.runtime_classes import RUNTIME_CLASSES
 
 # The sources that go into a gang's size.
 SOURCES: Final = (

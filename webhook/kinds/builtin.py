@@ -3,13 +3,13 @@
 from typing import Final
 
 from webhook.fields import Object, Path, annotations_of, as_map, as_text, get, maps_in
-from webhook.kinds._demands import OF_A_JOB, OF_A_JOB_WITH_FAILURE_POLICY, OF_A_POD, OF_AN_APPLICATION
-from webhook.kinds._derived_name import revision_labels
-from webhook.kinds._job_limits import cron_job_names, job_names
-from webhook.kinds._kind import Docs, Family, Kind
-from webhook.kinds._pod_set import PodSet
-from webhook.kinds._reader import Reader, names_in, whole_number
-from webhook.kinds._workload import RETRIED, Stated
+from webhook.kinds.demands import OF_A_JOB, OF_A_JOB_WITH_FAILURE_POLICY, OF_A_POD, OF_AN_APPLICATION
+from webhook.kinds.derived_name import revision_labels
+from webhook.kinds.job_limits import cron_job_names, job_names
+from webhook.kinds.kind import Docs, Family, Kind
+from webhook.kinds.pod_set import PodSet
+from webhook.kinds.reader import Reader, names_in, whole_number
+from webhook.kinds.workload import RETRIED, Stated
 
 KUEUE_MINIMUM: Final = "kueue.x-k8s.io/job-min-parallelism"
 

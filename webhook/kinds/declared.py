@@ -5,9 +5,9 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from webhook.fields import Object, Path, as_list, as_map, as_text, dotted, get
-from webhook.kinds._kind import Kind
-from webhook.kinds._pod_set import PodSet, of_bare_spec
-from webhook.kinds._reader import Reader
+from webhook.kinds.kind import Kind
+from webhook.kinds.pod_set import PodSet, of_bare_spec
+from webhook.kinds.reader import Reader
 
 
 class DeclaredPodSet(NamedTuple):

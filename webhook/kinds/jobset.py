@@ -12,12 +12,12 @@ from webhook.fields import (
     maps_in,
     name_of,
 )
-from webhook.kinds._job_limits import in_job_set, job_set_names
-from webhook.kinds._kind import Docs, Family, Kind
-from webhook.kinds._pod_set import PodSet
-from webhook.kinds._reader import Reader, entries, names_in
-from webhook.kinds._workload import RETRIED, Workload
 from webhook.kinds.builtin import pods_of_job, retries_pods
+from webhook.kinds.job_limits import in_job_set, job_set_names
+from webhook.kinds.kind import Docs, Family, Kind
+from webhook.kinds.pod_set import PodSet
+from webhook.kinds.reader import Reader, entries, names_in
+from webhook.kinds.workload import RETRIED, Workload
 
 _EXCLUSIVE = "alpha.jobset.sigs.k8s.io/exclusive-topology"
 # With this beside it, nodes were labelled beforehand and no pod waits for another.

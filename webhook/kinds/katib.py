@@ -14,12 +14,12 @@ from webhook.fields import (
     group_kind,
     labels_of,
 )
-from webhook.kinds._context import Context
-from webhook.kinds._katib_limits import experiment_names
-from webhook.kinds._kind import Docs, Injection, Kind
-from webhook.kinds._pod_set import PodSet
-from webhook.kinds._reader import Reader
-from webhook.kinds._workload import Trial, Workload
+from webhook.kinds.context import Context
+from webhook.kinds.katib_limits import experiment_names
+from webhook.kinds.kind import Docs, Injection, Kind
+from webhook.kinds.pod_set import PodSet
+from webhook.kinds.reader import Reader
+from webhook.kinds.workload import Trial, Workload
 from webhook.resources import pod
 from webhook.resources.pod import Injected
 

@@ -5,17 +5,17 @@ import re
 from functools import partial
 
 from webhook.fields import Object, as_int, as_list, as_map, as_text, get, maps_in
-from webhook.kinds._kind import Docs, Family, Injection, Kind
-from webhook.kinds._kubeflow_limits import (
+from webhook.kinds.kind import Docs, Family, Injection, Kind
+from webhook.kinds.kubeflow_limits import (
     OF_AN_MPI_ROLE,
     OF_AN_MPI_V1_ROLE,
     mpi_job_names,
     of_a_role_with,
     training_job_names,
 )
-from webhook.kinds._pod_set import PodSet
-from webhook.kinds._reader import Reader
-from webhook.kinds._workload import RETRIED, Policy, Stated, Workload
+from webhook.kinds.pod_set import PodSet
+from webhook.kinds.reader import Reader
+from webhook.kinds.workload import RETRIED, Policy, Stated, Workload
 
 _LEADERS = ("launcher", "chief", "master")
 _RANK = {role: rank for rank, role in enumerate((*_LEADERS, "ps", "worker", "evaluator"))}

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from webhook.fields import annotations_of, as_int, as_map, get
-from webhook.kinds._demands import OF_AN_APPLICATION
-from webhook.kinds._derived_name import DerivedName, Form, last_index, revision_labels
-from webhook.kinds._kind import Docs, Family, Kind
-from webhook.kinds._pod_set import PodSet
-from webhook.kinds._reader import Reader, names_in
-from webhook.kinds._workload import Workload
+from webhook.kinds.demands import OF_AN_APPLICATION
+from webhook.kinds.derived_name import DerivedName, Form, last_index, revision_labels
+from webhook.kinds.kind import Docs, Family, Kind
+from webhook.kinds.pod_set import PodSet
+from webhook.kinds.reader import Reader, names_in
+from webhook.kinds.workload import Workload
 
 _EXCLUSIVE = "leaderworkerset.sigs.k8s.io/exclusive-topology"
 _OF_A_STATEFUL_SET = OF_AN_APPLICATION._replace(by="the StatefulSet that is made from it")

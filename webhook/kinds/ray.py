@@ -4,11 +4,11 @@ from functools import partial
 from typing import Final
 
 from webhook.fields import Object, Path, as_map, as_text, get, labels_of
-from webhook.kinds import _ray_limits
-from webhook.kinds._kind import Docs, Family, Injection, Kind
-from webhook.kinds._pod_set import Hosts, PodSet
-from webhook.kinds._reader import Reader, entries
-from webhook.kinds._workload import Policy
+from webhook.kinds import ray_limits
+from webhook.kinds.kind import Docs, Family, Injection, Kind
+from webhook.kinds.pod_set import Hosts, PodSet
+from webhook.kinds.reader import Reader, entries
+from webhook.kinds.workload import Policy
 from webhook.resources import amounts
 from webhook.resources.pod import Injected
 
@@ -51,12 +51,12 @@ def _job(to_spec: Path, reader: Reader) -> None:
     stock = reader.context.settings.injected[_SUBMITTER.name]
     if mode == "SidecarMode" and workload.pod_sets:
         workload.pod_sets[0].injected += (stock,)
-        workload.pod_sets[0].demands = _ray_limits.OF_A_HEAD_THAT_SUBMITS
+        workload.pod_sets[0].demands = ray_limits.OF_A_HEAD_THAT_SUBMITS
     elif mode == "K8sJobMode":
         if template := as_map(spec.get("submitterPodTemplate")):
             submitter = PodSet("submitter", (*at, "submitterPodTemplate"), template, 1)
             _make_first_main(submitter)
-            submitter.lookups, submitter.demands = (), _ray_limits.OF_A_SUBMITTER
+            submitter.lookups, submitter.demands = (), ray_limits.OF_A_SUBMITTER
         else:
             submitter = PodSet("submitter", (*at, "submissionMode"), {}, 1, editable=False, injected=(stock,))
         submitter.late = "starts once the Ray cluster is ready"
@@ -126,11 +126,11 @@ def _workers(reader: Reader, group: Object, path: Path, autoscaling: bool) -> Po
 def _group(name: str, group: Object, path: Path, count: int) -> PodSet:
     template = as_map(group.get("template"))
     pod_set = PodSet(name, (*path, "template"), template, count, logical_resources=(*path, "resources"))
-    pod_set.demands, pod_set.environment = _ray_limits.OF_A_GROUP, _IN_A_CLUSTER
+    pod_set.demands, pod_set.environment = ray_limits.OF_A_GROUP, _IN_A_CLUSTER
     if get(group, _NUM_GPUS) is not None:
         pod_set.told_gpus = (*path, *_NUM_GPUS)
     if "resources" in group:
-        pod_set.rival_resources = _ray_limits.rival_resources(group, path)
+        pod_set.rival_resources = ray_limits.rival_resources(group, path)
     _make_first_main(pod_set)
     return pod_set
 
@@ -163,7 +163,7 @@ RAY_CLUSTER = Kind(
     family=Family.RAY,
     strict=True,
     injects=(_AUTOSCALER, _WAIT, _COLLECTOR),
-    derived_names=_ray_limits.cluster_names,
+    derived_names=ray_limits.cluster_names,
     ignores_resources=True,
 )
 RAY_JOB: Final = RAY_CLUSTER._replace(
@@ -172,19 +172,19 @@ RAY_JOB: Final = RAY_CLUSTER._replace(
     read=partial(_job, ("spec",)),
     docs=RAY_CLUSTER.docs._replace(pods="Its cluster's, and the submitter"),
     injects=(*RAY_CLUSTER.injects, _SUBMITTER),
-    derived_names=partial(_ray_limits.owner_names, "rayClusterSpec"),
+    derived_names=partial(ray_limits.owner_names, "rayClusterSpec"),
 )
 RAY_SERVICE: Final = RAY_CLUSTER._replace(
     kind="RayService",
     resource="rayservices",
     read=partial(_cluster, ("spec", "rayClusterConfig")),
     is_template=True,
-    derived_names=partial(_ray_limits.owner_names, "rayClusterConfig"),
+    derived_names=partial(ray_limits.owner_names, "rayClusterConfig"),
 )
 RAY_CRON_JOB: Final = RAY_JOB._replace(
     kind="RayCronJob",
     resource="raycronjobs",
     read=partial(_job, ("spec", "jobTemplate")),
     is_template=True,
-    derived_names=_ray_limits.cron_job_names,
+    derived_names=ray_limits.cron_job_names,
 )

@@ -16,17 +16,17 @@ from webhook.fields import (
     maps_in,
 )
 from webhook.kinds import jobset
-from webhook.kinds._context import Context
-from webhook.kinds._job_limits import train_job_names
-from webhook.kinds._kind import Docs, Family, Kind
-from webhook.kinds._pod_set import PodSet
-from webhook.kinds._reader import Reader, entries
-from webhook.kinds._trainjob_patches import job_patches, job_set_metadata, patched, with_command
-from webhook.kinds._workload import Reference, Workload
-from webhook.launchers._reading import launches_of
+from webhook.kinds.context import Context
+from webhook.kinds.job_limits import train_job_names
+from webhook.kinds.kind import Docs, Family, Kind
+from webhook.kinds.launchers.reading import launches_of
+from webhook.kinds.pod_set import PodSet
+from webhook.kinds.reader import Reader, entries
+from webhook.kinds.trainjob_patches import job_patches, job_set_metadata, patched, with_command
+from webhook.kinds.workload import Reference, Workload
 from webhook.resources import names, pod
-from webhook.view._source import Source
-from webhook.view._training_runtimes import CLUSTER_TRAINING_RUNTIMES, TRAINING_RUNTIMES
+from webhook.view.source import Source
+from webhook.view.training_runtimes import CLUSTER_TRAINING_RUNTIMES, TRAINING_RUNTIMES
 
 _STEP = "trainer.kubeflow.org/trainjob-ancestor-step"
 _NODE = "node"

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from webhook.fields import Object, Path, as_list, as_map, as_text, brief, maps_in
-from webhook.kinds._demands import Demands
-from webhook.kinds._derived_name import DerivedName, Form, last_index
-from webhook.kinds._kind import Docs, Kind
-from webhook.kinds._pod_set import PodSet
-from webhook.kinds._reader import Reader, entries
-from webhook.kinds._workload import PodDefaults, Policy, Stated, Workload
+from webhook.kinds.demands import Demands
+from webhook.kinds.derived_name import DerivedName, Form, last_index
+from webhook.kinds.kind import Docs, Kind
+from webhook.kinds.pod_set import PodSet
+from webhook.kinds.reader import Reader, entries
+from webhook.kinds.workload import PodDefaults, Policy, Stated, Workload
 
 # Volcano's webhook validates each task's template as Kubernetes would.
 _OF_A_TASK = Demands(precedes_pod_webhooks=True, is_vital=True)

@@ -13,8 +13,8 @@ from typing import Any
 
 from webhook import settings
 from webhook.fields import Object, Path, as_text, printable
-from webhook.manifests import _replacing, tree
-from webhook.manifests._lines import Lines
+from webhook.manifests import replacing, tree
+from webhook.manifests.lines import Lines
 from webhook.manifests.tree import ParseError, YamlNode
 
 SUFFIXES = (".yaml", ".yml", ".json")
@@ -73,8 +73,8 @@ class InputFile:
     def replace_file(self, text: str) -> bool:
         """In one step, if the file is still as it was read. False if it holds `text` already."""
         try:
-            return _replacing.replace(self.name, self.encode(self.text), self.encode(text))
-        except _replacing.Refusal as refusal:
+            return replacing.replace(self.name, self.encode(self.text), self.encode(text))
+        except replacing.Refusal as refusal:
             raise InputError(self.name, f"left as it is: {refusal}") from None
         except OSError as error:
             raise InputError(self.name, f"cannot write it: {error.strerror}") from None

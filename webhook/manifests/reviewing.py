@@ -9,12 +9,13 @@ from typing import NamedTuple
 from webhook import engine, kinds
 from webhook.editor import Editor
 from webhook.engine import Request, Result
+from webhook.faults.findings import Finding
 from webhook.fields import Object, Path, as_map, brief, group_kind, maps_in
-from webhook.findings import Finding
-from webhook.kinds._kind import Kind
-from webhook.kinds._registry import kind_for
-from webhook.manifests import _cluster, inputs, rewrite
-from webhook.manifests._cluster import ClusterInFiles, Placed, is_of_the_cluster
+from webhook.kinds.kind import Kind
+from webhook.kinds.registry import kind_for
+from webhook.manifests import cluster as _cluster
+from webhook.manifests import inputs, rewrite
+from webhook.manifests.cluster import ClusterInFiles, Placed, is_of_the_cluster
 from webhook.manifests.inputs import InputError, InputFile
 from webhook.manifests.tree import YamlNode
 from webhook.settings import Settings

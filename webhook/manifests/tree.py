@@ -10,7 +10,7 @@ from typing import Any
 import yaml
 
 from webhook.fields import Path, quoted
-from webhook.manifests import _skimming, scalars
+from webhook.manifests import json_ends, scalars
 
 MAX_DEPTH = 100
 TOO_DEEP = f"nested more than {MAX_DEPTH} deep"
@@ -182,12 +182,12 @@ def _cause(error: yaml.MarkedYAMLError, text: str, index: int) -> str:
 
 def _parts(text: str) -> list[tuple[int, str]]:
     """The whole text, or each value of a JSON stream, which YAML cannot read back to back."""
-    parts, position = [], _skimming.skip_space(text, 0)
+    parts, position = [], json_ends.skip_space(text, 0)
     with suppress(ValueError, RecursionError):
         while text.startswith(("{", "["), position):
-            end = _skimming.end_of_value(text, position)
-            parts.append((position, _skimming.without_surrogates(text[position:end])))
-            position = _skimming.skip_space(text, end)
+            end = json_ends.end_of_value(text, position)
+            parts.append((position, json_ends.without_surrogates(text[position:end])))
+            position = json_ends.skip_space(text, end)
     return parts if parts and position == len(text) else [(0, text)]
 
 

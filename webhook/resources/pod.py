@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from webhook._pacing import ENTRY_BYTES, count_memory, count_work
 from webhook.fields import Object, as_map, maps_in
+from webhook.pacing import ENTRY_BYTES, count_memory, count_work
 from webhook.resources import amounts, names
 from webhook.resources.amounts import Amounts
 

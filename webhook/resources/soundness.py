@@ -7,7 +7,7 @@ never calling one sound that a rule would repair or report.
 from functools import lru_cache
 from typing import Any, Final
 
-from webhook._pacing import count_work
+from webhook.pacing import count_work
 from webhook.resources import names, quantity
 from webhook.resources.quantity import MAX_LENGTH, ONE
 

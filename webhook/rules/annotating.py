@@ -4,8 +4,8 @@ from typing import Final
 
 from webhook import annotations, records
 from webhook.editor import Editor
+from webhook.faults.findings import Finding, Severity
 from webhook.fields import Object, annotations_of
-from webhook.findings import Finding, Severity
 from webhook.gang.sizing import Gang
 from webhook.resources import amounts
 

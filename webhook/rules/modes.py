@@ -3,10 +3,10 @@
 from typing import Final
 
 from webhook import annotations
-from webhook.kinds._context import Context
-from webhook.kinds._workload import Workload
-from webhook.rules._declaring import Check, Mode
-from webhook.rules._registry import RULES
+from webhook.faults.declarations import Check, Mode
+from webhook.kinds.context import Context
+from webhook.kinds.workload import Workload
+from webhook.rules.registry import RULES
 
 _BY_NAME: Final = {mode.value: mode for mode in Mode}
 _DEFAULTS: Final = {rule.id: rule.default for rule in RULES.values()}

@@ -4,16 +4,16 @@ from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, NamedTuple, TypeVar
 
+from webhook.faults.declarations import Rule
 from webhook.fields import Path
-from webhook.gang._pods import pods_of
+from webhook.gang.pods import pods_of
 from webhook.gang.sizing import Gang, Role
-from webhook.kinds._context import Context
-from webhook.kinds._workload import Workload
-from webhook.queues._kueue import KueueJob
-from webhook.queues._kueue_managed import kueue_job
-from webhook.queues._scheduler_job import SchedulerJob
-from webhook.queues._schedulers import scheduler_jobs
-from webhook.rules._declaring import Rule
+from webhook.kinds.context import Context
+from webhook.kinds.workload import Workload
+from webhook.queues.kueue import KueueJob
+from webhook.queues.kueue_managed import kueue_job
+from webhook.queues.scheduler_job import SchedulerJob
+from webhook.queues.schedulers import scheduler_jobs
 
 Answer = TypeVar("Answer")
 

@@ -9,14 +9,14 @@ from pathlib import Path
 from certs import directory
 from webhook import annotations
 from webhook.cluster import probe
-from webhook.cluster._installed import SETTINGS_AT, SETTINGS_KEY
+from webhook.cluster.installed import SETTINGS_AT, SETTINGS_KEY
 from webhook.fields import Object
 from webhook.manifests.inputs import read, read_settings
 from webhook.sandbox import crds, nodes
 from webhook.sandbox.control_plane import ControlPlane
 from webhook.sandbox.webhook import LocalWebhook
 from webhook.server import registration
-from webhook.server._scratch import scratch_folder
+from webhook.server.scratch import scratch_folder
 from webhook.settings import Mode, Settings
 
 _CONFIGURATIONS = "/apis/admissionregistration.k8s.io/v1"

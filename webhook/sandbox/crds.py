@@ -12,7 +12,7 @@ from webhook.manifests import inputs
 from webhook.sandbox import SandboxError
 from webhook.sandbox.control_plane import ControlPlane
 from webhook.settings import Settings
-from webhook.view._registry import SOURCES
+from webhook.view.registry import SOURCES
 
 _API_VERSION = "apiextensions.k8s.io/v1"
 _BUILT_IN_GROUPS = ("", "apps", "batch", "node.k8s.io", "resource.k8s.io", "scheduling.k8s.io")

@@ -8,9 +8,9 @@ from typing import Final, NamedTuple
 import orjson
 
 from webhook.engine import Request, Result
+from webhook.faults.findings import Finding, Severity
 from webhook.fields import Object, as_map, as_text, brief, printable, quoted
-from webhook.findings import Finding, Severity
-from webhook.server import _decoding
+from webhook.server import decoding
 
 API_VERSION: Final = "admission.k8s.io/v1"
 
@@ -56,8 +56,8 @@ class Review(NamedTuple):
 
 def parse(body: bytes) -> Review:
     try:
-        review = _decoding.decode(body)
-    except _decoding.OverALimit as limit:
+        review = decoding.decode(body)
+    except decoding.OverALimit as limit:
         raise PastALimit(str(limit)) from None
     except ValueError as error:
         raise BadReview(f"the body is not JSON that can be read: {error}") from None

@@ -14,10 +14,10 @@ from werkzeug.exceptions import ClientDisconnected, HTTPException
 from werkzeug.wsgi import get_input_stream
 
 from webhook import kinds
-from webhook.server._lanes import Lanes
-from webhook.server._reviewer import PLAIN_TEXT, Reply, Reviewer, Sent, in_plain_text
 from webhook.server.budget import DEFAULT_TIMEOUT
 from webhook.server.connection import BEGAN, BODY, CLIENT_NAME, CUT, DRAINING
+from webhook.server.lanes import Lanes
+from webhook.server.reviewer import PLAIN_TEXT, Reply, Reviewer, Sent, in_plain_text
 from webhook.server.signals import Signals
 from webhook.settings import DEFAULTS, Settings
 from webhook.view import EMPTY, View

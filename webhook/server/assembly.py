@@ -12,12 +12,12 @@ from certs.keeper import Keeper, SecretStore
 from certs.rotation import Policy
 from certs.serving import ServingCertificate
 from webhook import kinds
-from webhook._wanted_sources import wanted_sources
 from webhook.cluster.api import Api, ApiError, connect
 from webhook.cluster.live import LiveView
-from webhook.server._secret_path import SecretPath
+from webhook.engine.wanted_sources import wanted_sources
 from webhook.server.app import create_app
 from webhook.server.options import Options
+from webhook.server.secret_path import SecretPath
 from webhook.server.signals import Signals, SourceStates
 from webhook.view import EMPTY
 

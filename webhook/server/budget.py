@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable
 from typing import TypeVar
 
-from webhook._pacing import OutOfRoom, OutOfTime, Stop, watched
+from webhook.pacing import OutOfRoom, OutOfTime, Stop, watched
 
 Outcome = TypeVar("Outcome")
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from certs.keeper import FIRST
 from webhook import kinds
 from webhook.fields import Object
-from webhook.kinds._kind import Kind
+from webhook.kinds.kind import Kind
 from webhook.settings import Settings
 
 _OWNED = (

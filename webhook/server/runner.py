@@ -51,8 +51,8 @@ class Server(BaseApplication):  # type: ignore[misc]
 
     def load(self) -> WSGIApplication:
         # Imported here, in the worker, to keep the arbiter small.
-        from webhook.server._memory import share_one_heap
         from webhook.server.assembly import assemble
+        from webhook.server.memory import share_one_heap
 
         share_one_heap()
         app, self.tls_context = assemble(self._options)

@@ -11,14 +11,14 @@ from prometheus_client import CollectorRegistry, Counter, ProcessCollector, gene
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from webhook._passing_over import Shortage
 from webhook.annotations import PROBE_NAME
+from webhook.engine.unfinished import Shortage
+from webhook.faults.findings import Finding
 from webhook.fields import name_of
-from webhook.findings import Finding
-from webhook.rules._registry import CHECKS
+from webhook.rules.registry import CHECKS
 from webhook.server import logs
-from webhook.server._tallies import Tallies
 from webhook.server.admission import Review
+from webhook.server.tallies import Tallies
 
 # Longer than any name that Kubernetes accepts, so only a forged request is cut.
 _LONGEST_FIELD: Final = 256

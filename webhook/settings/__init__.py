@@ -1,10 +1,10 @@
-"""The settings file, checked and with its defaults filled in. `_schema` describes each key."""
+"""The settings file, checked and with its defaults filled in. `schema` describes each key."""
 
 from typing import Any
 
+from webhook.faults.declarations import Mode
 from webhook.kinds.declared import DeclaredKind, DeclaredPodSet
-from webhook.rules._declaring import Mode
-from webhook.settings._values import DEFAULTS, Settings, SettingsError, Sidecar
+from webhook.settings.values import DEFAULTS, Settings, SettingsError, Sidecar
 
 __all__ = [
     "DEFAULTS",
@@ -23,6 +23,6 @@ def parse(document: Any) -> Settings:
     if document is None or document == {}:
         return Settings()
     # Most runs of the command line have no settings, and need not load the validator.
-    from webhook.settings._parsing import settings_from
+    from webhook.settings.parsing import settings_from
 
     return settings_from(document)

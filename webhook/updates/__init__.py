@@ -1,5 +1,5 @@
 """What an UPDATE may change, and what becomes of earlier repairs."""
 
-from webhook.updates._history import History
+from webhook.updates.history import History
 
 __all__ = ["History"]

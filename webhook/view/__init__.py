@@ -5,12 +5,12 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from webhook.fields import Object
-from webhook.view._limit_ranges import ContainerDefaults
-from webhook.view._priority_classes import PriorityClasses
-from webhook.view._quotas import Quota
-from webhook.view._runtime_classes import RuntimeClass
-from webhook.view._source import EVERYWHERE, Contents, Coverage, Items, Knowledge, Source
-from webhook.view.nodes import NodeIndex
+from webhook.view.limit_ranges import ContainerDefaults
+from webhook.view.node_index import NodeIndex
+from webhook.view.priority_classes import PriorityClasses
+from webhook.view.quotas import Quota
+from webhook.view.runtime_classes import RuntimeClass
+from webhook.view.source import EVERYWHERE, Contents, Coverage, Items, Knowledge, Source
 
 __all__ = [
     "DEFAULT_VERSION",

@@ -6,8 +6,8 @@ from typing import Any
 
 from webhook.fields import Object, group_kind, name_of, namespace_of
 from webhook.view import View
-from webhook.view._registry import SOURCES
-from webhook.view._source import Key, Knowledge
+from webhook.view.registry import SOURCES
+from webhook.view.source import Key, Knowledge
 
 _BY_KIND = {(source.group, source.kind): source for source in SOURCES}
 

@@ -55,7 +55,7 @@ metadata:
 webhooks:
   {{- /*
   The pods give each twin its rules and a secret path, and switch the plain webhook off with a condition named
-  needs-a-look or not-only-a-workflows-progress. None of those may be rendered here: see webhook/server/_twins.py.
+  needs-a-look or not-only-a-workflows-progress. None of those may be rendered here: see webhook/server/twins.py.
   */}}
   {{- range $twin := list "" "secret-path." }}
   {{- range $prefix, $rules := $handled }}

@@ -4,7 +4,7 @@ We give it no `minResources`: a gang that fails that check is not tried again fo
 """
 
 from webhook.gang.schedulers.plan import Order, Plan, everywhere, out_of_reach, scheduling_policy
-from webhook.kinds._kind import Family
+from webhook.kinds.kind import Family
 
 GROUP = "scheduling.x-k8s.io/pod-group"
 

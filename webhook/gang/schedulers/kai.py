@@ -2,8 +2,8 @@
 
 from webhook.fields import controller_of
 from webhook.gang.schedulers.plan import Order, Plan, out_of_reach
-from webhook.kinds._kind import Family
-from webhook.kinds._workload import Workload
+from webhook.kinds.kind import Family
+from webhook.kinds.workload import Workload
 
 _MIN_MEMBER = "kai.scheduler/batch-min-member"
 _CLAIMS = ("pod-group-name",)

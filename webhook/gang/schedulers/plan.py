@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import NamedTuple
 
-from webhook._pacing import count_work
 from webhook.fields import Object, as_text, get, name_of
-from webhook.gang.schedulers._choice import POD_GROUP_SCHEDULERS
+from webhook.gang.schedulers.choice import POD_GROUP_SCHEDULERS
 from webhook.gang.sizing import Gang, Role
-from webhook.kinds._context import Context
-from webhook.kinds._kind import Family
-from webhook.kinds._workload import Workload
+from webhook.kinds.context import Context
+from webhook.kinds.kind import Family
+from webhook.kinds.workload import Workload
+from webhook.pacing import count_work
 from webhook.records import Wired
 from webhook.resources import amounts
 

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from webhook import records
 from webhook.fields import Object, annotations_of, as_text, labels_of
 from webhook.gang.schedulers.plan import Order, Plan, everywhere, out_of_reach, scheduling_policy
-from webhook.kinds._kind import Family
-from webhook.kinds._pod_set import PodSet
-from webhook.kinds._reader import whole_number
-from webhook.kinds._workload import Workload
+from webhook.kinds.kind import Family
+from webhook.kinds.pod_set import PodSet
+from webhook.kinds.reader import whole_number
+from webhook.kinds.workload import Workload
 
 GROUP = "scheduling.k8s.io/group-name"
 

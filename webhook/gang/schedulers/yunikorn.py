@@ -2,7 +2,6 @@
 
 import re
 
-from webhook._pacing import count_work
 from webhook.fields import (
     Object,
     annotations_of,
@@ -15,9 +14,10 @@ from webhook.fields import (
     name_of,
     quoted,
 )
-from webhook.gang._selectors import Term, affinity_terms, spread_terms
 from webhook.gang.schedulers.plan import Order, Plan, dns_label, everywhere, out_of_reach
+from webhook.gang.selectors import Term, affinity_terms, spread_terms
 from webhook.gang.sizing import Role, placement
+from webhook.pacing import count_work
 from webhook.records import encode
 from webhook.resources import amounts, pod
 

@@ -1,0 +1,81 @@
+"""A diagnosis as text and as JSON."""
+
+import click
+
+from webhook.faults.declarations import Gate
+from webhook.fields import Object, name_of, namespace_of, printable
+from webhook.why.causes import Cause, Diagnosis, Verdict
+
+_HEADLINES = {
+    Verdict.RUNNING: "is running.",
+    Verdict.FINISHED: "has finished.",
+    Verdict.WAITING: "is waiting. It can start when others finish.",
+    Verdict.BLOCKED: "is blocked. It will not start until someone changes something.",
+    Verdict.UNKNOWN: "is not known to have started, and what can be seen does not say whether it will.",
+}
+# With only these, it waits for no other job.
+_UNDER_WAY = (
+    "starting",
+    "scale-up",
+    "preempting",
+    "scheduling-gate",
+    "admission-check",
+    "no-run",
+    "volume-pending",
+)
+_COLOURS = {"ok": "green", Verdict.WAITING: "yellow", Verdict.BLOCKED: "red", Verdict.UNKNOWN: "yellow"}
+_INDENT = " " * 22
+
+
+def title(obj: Object) -> str:
+    return printable(f"{obj['kind']}/{name_of(obj)}")
+
+
+def as_json(obj: Object, diagnosis: Diagnosis, unseen: list[str]) -> Object:
+    causes = [
+        {"rule": each.rule, "gate": each.gate, "outlook": each.outlook, "message": _in_one_line(each)}
+        for each in diagnosis.causes
+    ]
+    return {
+        "kind": obj["kind"],
+        "name": name_of(obj),
+        "namespace": namespace_of(obj),
+        "verdict": diagnosis.verdict,
+        "gate": diagnosis.gate,
+        "causes": causes,
+        "unseen": unseen,
+    }
+
+
+def as_text(obj: Object, diagnosis: Diagnosis) -> str:
+    headline = _HEADLINES[diagnosis.verdict]
+    if diagnosis.verdict is Verdict.WAITING and all(cause.rule in _UNDER_WAY for cause in diagnosis.causes):
+        headline = "is waiting. Nothing is known to be wrong."
+    lines = [f"{click.style(title(obj), bold=True)} {headline}"]
+    if diagnosis.verdict is Verdict.FINISHED:
+        return "\n  ".join([*lines, *(_in_one_line(cause) for cause in diagnosis.causes)])
+    lines.append("")
+    for gate in Gate:
+        causes = [cause for cause in diagnosis.causes if cause.gate is gate]
+        for position, cause in enumerate(causes):
+            lines.append(_row("" if position else gate, cause.verdict, f"{cause.message} [{cause.rule}]"))
+            lines += [_INDENT + printable(detail) for detail in cause.details]
+        if not causes:
+            lines.append(
+                _row(gate, "ok", diagnosis.passed[gate]) if gate in diagnosis.passed else _row(gate, "-", "")
+            )
+    return "\n".join(lines)
+
+
+def as_row(obj: Object, diagnosis: Diagnosis) -> list[str]:
+    there = [cause for cause in diagnosis.causes if cause.gate is diagnosis.gate]
+    return [title(obj), diagnosis.verdict, diagnosis.gate or "", printable(there[0].message)]
+
+
+def _row(gate: str, state: str, text: str) -> str:
+    styled = click.style(state, fg=_COLOURS.get(state))
+    return f"  {gate:<11}{styled}{' ' * (9 - len(state))}{printable(text)}".rstrip()
+
+
+def _in_one_line(cause: Cause) -> str:
+    return printable("; ".join([cause.message, *cause.details]))

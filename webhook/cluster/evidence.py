@@ -1,0 +1,172 @@
+"""Reads what `muster why` asks for, once each, with the user's own rights. It only ever sends GETs."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
+from functools import partial
+from typing import TypeVar
+
+from webhook.cluster.api import Api, ApiError, collection
+from webhook.cluster.pod_lists import all_pods, pods_in, pods_with_room_on
+from webhook.cluster.served import Catalog
+from webhook.fields import Object, as_map, get, maps_in, name_of
+from webhook.view.nodes import passing_taints
+from webhook.why.evidence import EVENTS, Listing
+from webhook.why.pods import Owner, Pod, owner_in, owner_of
+
+Item = TypeVar("Item")
+
+_OTHERS_PODS = "pods of other namespaces"
+_AT_ONCE = 4
+_FEW_NODES = 8
+# The longest real chain, from an InferenceService through Knative to its pods, has six.
+_LONGEST_LINEAGE = 10
+
+
+class LiveEvidence:
+    def __init__(self, api: Api, nodes: list[Object]) -> None:
+        self._api, self._catalog = api, Catalog(api)
+        self._nodes = [name_of(node) for node in nodes]
+        self.now = datetime.now(UTC)
+        self.passing_taints = {name_of(node): taints for node in nodes if (taints := passing_taints(node))}
+        # What the user may not list.
+        self.unseen: list[str] = []
+        self._objects: dict[tuple[Listing, str], list[Object] | None] = {}
+        self._pods: dict[str, list[Pod] | None] = {}
+        self._pods_by_node: dict[str, list[Pod]] = {}
+        # By namespace, API version and kind: each object's owner, by its uid.
+        self._owners: dict[tuple[str, str, str], dict[str, Owner | None]] = {}
+        self._pods_by_owner: dict[str, dict[str, list[Pod]]] = {}
+        self._objects_by_owner: dict[tuple[Listing, str], dict[str, list[Object]]] = {}
+
+    def objects(self, listing: Listing, namespace: str) -> list[Object] | None:
+        if (listing, namespace) not in self._objects:
+            version = self._catalog.first_served(listing.api_versions, listing.resource)
+            self._objects[listing, namespace] = (
+                self._list(version, listing.resource, namespace, _without_bulk) if version else []
+            )
+        return self._objects[listing, namespace]
+
+    def pods(self, namespace: str) -> list[Pod] | None:
+        if namespace not in self._pods:
+            self._pods[namespace] = self._unless_forbidden("pods", lambda: pods_in(self._api, namespace))
+        return self._pods[namespace]
+
+    def read_all_pods(self) -> list[str]:
+        """At once, for a caller that will ask about every namespace. Gives those that have pods."""
+        found = self._unless_forbidden(_OTHERS_PODS, lambda: all_pods(self._api))
+        if found is None:
+            return []
+        by_namespace: dict[str, list[Pod]] = defaultdict(list)
+        self._pods_by_node = {node: [] for node in self._nodes}
+        for pod in found:
+            by_namespace[pod.namespace].append(pod)
+            if not pod.has_ended:
+                self._pods_by_node.setdefault(pod.node, []).append(pod)
+        # One that was read before stays as it was, so that an answer rests on one state of it.
+        self._pods = by_namespace | self._pods
+        return sorted(by_namespace)
+
+    def pods_on(self, nodes: list[str]) -> list[Pod] | None:
+        unread = [node for node in nodes if node not in self._pods_by_node]
+        if _OTHERS_PODS in self.unseen:
+            return None
+        # A list of all pods costs about as much as a list for each of a quarter of the nodes.
+        if len(unread) > max(len(self._nodes) // 4, _FEW_NODES):
+            self.read_all_pods()
+        else:
+            self._unless_forbidden(_OTHERS_PODS, lambda: self._read_nodes(unread))
+        if _OTHERS_PODS in self.unseen:
+            return None
+        return [pod for node in nodes for pod in self._pods_by_node[node]]
+
+    def _read_nodes(self, nodes: list[str]) -> None:
+        with ThreadPoolExecutor(_AT_ONCE) as pool:
+            found = pool.map(partial(pods_with_room_on, self._api), nodes)
+            self._pods_by_node |= zip(nodes, found, strict=True)
+
+    def pods_of(self, namespace: str, uid: str) -> list[Pod] | None:
+        pods = self.pods(namespace)
+        if pods is None:
+            return None
+        if namespace not in self._pods_by_owner:
+            index = self._pods_by_owner[namespace] = defaultdict(list)
+            for pod in pods:
+                for above in {pod.uid, *(each.uid for each in self.lineage(namespace, pod.owner))}:
+                    index[above].append(pod)
+        return self._pods_by_owner[namespace].get(uid, [])
+
+    def events_of(self, namespace: str, uid: str) -> list[Object] | None:
+        return self.objects_of(EVENTS, namespace, uid)
+
+    def objects_of(self, listing: Listing, namespace: str, uid: str) -> list[Object] | None:
+        objects = self.objects(listing, namespace)
+        if objects is None:
+            return None
+        if (listing, namespace) not in self._objects_by_owner:
+            index = self._objects_by_owner[listing, namespace] = defaultdict(list)
+            for obj in objects:
+                # Each pod of a group is an owner of the group's Workload.
+                references = maps_in(get(obj, ("metadata", "ownerReferences")))
+                owners = [as_map(obj.get("involvedObject"))] if listing is EVENTS else references
+                for above in {
+                    each.uid for owner in owners for each in self.lineage(namespace, owner_in(owner))
+                }:
+                    index[above].append(obj)
+        return self._objects_by_owner[listing, namespace].get(uid, [])
+
+    def lineage(self, namespace: str, owner: Owner | None) -> list[Owner]:
+        found: list[Owner] = []
+        while owner and owner not in found and len(found) < _LONGEST_LINEAGE:
+            found.append(owner)
+            owner = self._owners_of_kind(namespace, owner).get(owner.uid)
+        return found
+
+    def _owners_of_kind(self, namespace: str, like: Owner) -> dict[str, Owner | None]:
+        key = namespace, like.api_version, like.kind
+        if key not in self._owners:
+            if (like.api_version, like.kind) == ("v1", "Pod"):
+                self._owners[key] = {pod.uid: pod.owner for pod in self.pods(namespace) or []}
+            elif resource := self._catalog.namespaced_resource_of(like.api_version, like.kind):
+                pairs = self._list(like.api_version, resource, namespace, _uid_and_owner, metadata_only=True)
+                self._owners[key] = dict(pairs or [])
+            else:
+                self._owners[key] = {}
+        return self._owners[key]
+
+    def _list(
+        self,
+        api_version: str,
+        resource: str,
+        namespace: str,
+        keep: Callable[[Object], Item],
+        metadata_only: bool = False,
+    ) -> list[Item] | None:
+        pages = self._api.pages(collection(api_version, resource, namespace), metadata_only, in_bulk=True)
+        name = ".".join([resource, *api_version.split("/")[:-1]])
+        name = name if namespace else f"{name} of other namespaces"
+        return self._unless_forbidden(name, lambda: [keep(obj) for obj in _items(pages)])
+
+    def _unless_forbidden(self, what: str, read: Callable[[], Item]) -> Item | None:
+        try:
+            return read()
+        except ApiError as error:
+            if error.status != 403:
+                raise
+        self.unseen.append(what)
+        return None
+
+
+def _items(pages: Iterator[Object]) -> Iterator[Object]:
+    return (obj for page in pages for obj in page.get("items") or [])
+
+
+def _uid_and_owner(obj: Object) -> tuple[str, Owner | None]:
+    return obj["metadata"]["uid"], owner_of(obj)
+
+
+def _without_bulk(obj: Object) -> Object:
+    obj["metadata"].pop("managedFields", None)
+    as_map(obj.get("spec")).pop("podSets", None)
+    return obj

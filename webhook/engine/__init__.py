@@ -1,0 +1,5 @@
+"""The order of the steps behind the webhook and every command. From here down there is no I/O."""
+
+from webhook.engine.steps import Request, Result, diagnose, review, validate
+
+__all__ = ["Request", "Result", "diagnose", "review", "validate"]

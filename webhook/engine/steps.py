@@ -1,0 +1,276 @@
+"""The one pure function behind the webhook, the CLI and the audit: repair, size, annotate, check."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from webhook import annotations, kinds, records
+from webhook.editor import Editor, json_patch
+from webhook.engine.checks import run_checks
+from webhook.engine.repairs import Repairs
+from webhook.engine.severity import Judge
+from webhook.faults.findings import Finding, RuleFailure, Severity
+from webhook.fields import Object, Path, annotations_of, as_text, controller_of, get, namespace_of
+from webhook.gang import sizing
+from webhook.gang.schedulers import yunikorn
+from webhook.gang.sizing import Gang
+from webhook.kinds.context import Context
+from webhook.kinds.reading import read_edited
+from webhook.kinds.registry import kind_for
+from webhook.kinds.workload import Workload
+from webhook.pacing import OutOfTime, Stage, without_pause
+from webhook.queues.kueue_managed import shows_kueues_hand
+from webhook.records import Moved
+from webhook.rules import annotating
+from webhook.rules.modes import Modes
+from webhook.rules.registry import RULES
+from webhook.rules.spec.invalid_annotation import invalid_annotation
+from webhook.rules.subject import Subject
+from webhook.rules.wiring.gang_wiring import GANG_WIRING, wire
+from webhook.rules.wiring.writer import Writer
+from webhook.settings import DEFAULTS, Mode, Settings
+from webhook.updates import History
+from webhook.updates.recorded import read_repairs
+from webhook.view import EMPTY, View
+
+if TYPE_CHECKING:
+    from webhook.why.causes import Diagnosis
+    from webhook.why.evidence import Evidence
+
+
+class Request(NamedTuple):
+    object: Object
+    # The stored object, on an UPDATE.
+    old_object: Object | None = None
+    # Used where the object names none.
+    namespace: str = "default"
+    field_manager: str = ""
+    # Makes gang names unique, since an object has no UID yet at CREATE.
+    nonce: str = ""
+    # The object is a file or is being audited: it gets repairs, but no annotations and no wiring.
+    offline: bool = False
+    # Who sent it. Empty if that is not known, as for a file.
+    user: str = ""
+    # It changes a running Pod's resources through the `resize` subresource.
+    is_resize: bool = False
+
+    @property
+    def is_from_person(self) -> bool:
+        """Kubernetes' own components and all ServiceAccounts have names that start with `system:`."""
+        return bool(self.user) and not self.user.startswith("system:")
+
+    @property
+    def is_controlled(self) -> bool:
+        return controller_of(self.object) is not None and _is_taken_at_its_word(self)
+
+
+@dataclass(slots=True)
+class Result:
+    # The object with the patch applied. It shares what is unchanged with the request's.
+    object: Object
+    patch: list[Object] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+    # The repaired workload as the checks saw it, or None if muster leaves the object alone.
+    subject: Subject | None = None
+    failures: list[RuleFailure] = field(default_factory=list)
+    # The first stage that a server's limits kept from being finished. A library's caller has none.
+    stopped_at: Stage | None = None
+
+    @property
+    def gang(self) -> Gang | None:
+        return self.subject.gang if self.subject else None
+
+    @property
+    def allowed(self) -> bool:
+        return all(finding.severity is not Severity.DENY for finding in self.findings)
+
+
+def review(request: Request, settings: Settings = DEFAULTS, view: View = EMPTY) -> Result:
+    """Repair, size, wire, annotate and check. The request's objects are never changed."""
+    run = _start(request, settings, view, for_repairs=True)
+    if run is None:
+        return Result(request.object)
+    if run.modes.overall is Mode.OFF:
+        return Result(request.object, [], run.watch())
+    editor = Editor(request.object)
+    moved = run.repair(editor)
+    stage, edits, told = Stage.GANG, editor.checkpoint(), len(run.findings)
+    try:
+        gang = run.size()
+        if gang:
+            run.wire(Editor(editor.object) if request.offline else editor, gang)
+        if not request.offline:
+            run.annotate(editor, gang, moved)
+        stage = Stage.CHECKS
+        subject = run.check(editor.object, gang, editor.origins, is_final=request.offline)
+    except OutOfTime:
+        if stage is Stage.GANG:
+            del run.findings[told:]
+            without_pause(partial(editor.roll_back, edits))
+            without_pause(partial(run.annotate, editor, None, moved))
+        return run.result(editor, None, stage)
+    return run.result(editor, subject, None)
+
+
+def validate(request: Request, settings: Settings = DEFAULTS, view: View = EMPTY) -> Result:
+    """Check the object as it stands."""
+    run = _start(request, settings, view, for_repairs=False)
+    if run is None or run.modes.overall is Mode.OFF:
+        return Result(request.object)
+    gang = run.size()
+    subject = run.check(request.object, gang, {}, is_final=True)
+    if request.is_resize and gang and run.modes[invalid_annotation.id] is not Mode.OFF:
+        run.findings += annotating.outdated(request.object, gang)
+    return Result(request.object, [], run.findings, subject, run.failures)
+
+
+def diagnose(obj: Object, evidence: "Evidence", settings: Settings, view: View) -> "Diagnosis":
+    """Why a stored workload has not started. It must be of a kind that muster knows."""
+    from webhook.why.case import Case
+    from webhook.why.verdicts import conclude
+
+    # Checks pass over what the API server or a queue has admitted, so it is read as if it were new.
+    metadata = {key: value for key, value in obj["metadata"].items() if key != "resourceVersion"}
+    context = Context(settings, view, namespace_of(obj), wired=records.read_wired(obj))
+    workload = kinds.read(obj | {"metadata": metadata}, context)
+    if workload is None:
+        raise ValueError("muster does not know this kind")
+    gang = sizing.size(workload, context, stored=True) if workload.kind.sized else None
+    return conclude(Case(obj, Subject(workload, gang, context, {}, RULES).with_pods(), evidence))
+
+
+def _start(request: Request, settings: Settings, view: View, for_repairs: bool) -> "_Run | None":
+    obj = request.object
+    if _is_being_deleted(request):
+        return None
+    kind = kind_for(obj, settings)
+    if kind is None:
+        return None
+    namespace = (namespace_of(obj) or request.namespace) if kind.namespaced else ""
+    context = Context(
+        settings, view, namespace, wired=_stored_wiring(request), is_for_a_submitter=not request.offline
+    )
+    history = History(obj, request.old_object, request.field_manager, context, for_repairs)
+    workload = kinds.read(obj, history.context)
+    if workload is None or (workload.kind.is_pod and _is_not_our_pod(request)):
+        return None
+    return _Run(request, workload, history, Modes(workload, context))
+
+
+def _stored_wiring(request: Request) -> records.Wired | None:
+    """The record on a new object is a copy's. What is audited is itself the stored one."""
+    is_audited = request.offline and get(request.object, ("metadata", "resourceVersion"))
+    stored = request.object if is_audited else request.old_object
+    return records.read_wired(stored) if stored else None
+
+
+def _is_being_deleted(request: Request) -> bool:
+    """On a CREATE the timestamp is the client's: server-side apply passes it on, and may drop it later."""
+    if get(request.object, ("metadata", "deletionTimestamp")) is None:
+        return False
+    return request.old_object is not None or not request.user
+
+
+def _is_not_our_pod(request: Request) -> bool:
+    if _is_taken_at_its_word(request):
+        pod = request.object
+        if "kubernetes.io/config.mirror" in annotations_of(pod) or yunikorn.is_placeholder(pod):
+            return True
+    return request.is_controlled and get(request.object, ("spec", "resources")) is None
+
+
+def _is_taken_at_its_word(request: Request) -> bool:
+    """Anyone can write an owner or an annotation. A stored Pod has been judged, and cannot change much."""
+    is_stored_pod = request.old_object is not None and request.object.get("kind") == "Pod"
+    return is_stored_pod or not request.is_from_person
+
+
+class _Run:
+    """The steps of one review, and the findings so far."""
+
+    def __init__(self, request: Request, workload: Workload, history: History, modes: Modes) -> None:
+        self.request, self.workload, self.history, self.modes = request, workload, history, modes
+        self.context = history.context
+        self.controlled = request.is_controlled
+        self.only_repaired = self.controlled and workload.kind.is_pod
+        self.findings: list[Finding] = []
+        self.failures: list[RuleFailure] = []
+
+    def repair(self, editor: Editor) -> dict[str, Moved]:
+        repairs = Repairs(editor, self.workload, self.history, self.modes, self.request.offline)
+        drafts, failures = repairs.repair_all()
+        self.failures += failures
+        self.findings += [finding for draft in drafts for finding in draft.findings]
+        if editor.checkpoint():
+            self.workload = read_edited(self.workload, editor, self.context)
+        return {draft.pod_set.name: draft.moved for draft in drafts}
+
+    def watch(self) -> list[Finding]:
+        if not self.history.stored_repairs:
+            return []
+        repairs = Repairs(Editor(self.request.object), self.workload, self.history, self.modes, offline=False)
+        return [finding for pod_set in self.workload.repairable for finding in repairs.watch(pod_set)]
+
+    def size(self) -> Gang | None:
+        if not self.workload.kind.sized or self.only_repaired:
+            return None
+        return sizing.size(self.workload, self.context, stored=self.history.stored is not None)
+
+    def wire(self, editor: Editor, gang: Gang) -> None:
+        writer, mode = Writer(editor, self.workload, gang, self.context), self.modes[GANG_WIRING.id]
+        checkpoint = editor.checkpoint()
+        try:
+            self.findings += wire(writer, mode, self.history.stored, self.request.nonce, self.request.offline)
+        except Exception as error:
+            self.failures.append(RuleFailure(GANG_WIRING.id, error))
+            editor.roll_back(checkpoint)
+
+    def annotate(self, editor: Editor, gang: Gang | None, moved: dict[str, Moved]) -> None:
+        repairs = {finding.rule for finding in self.findings if finding.severity is Severity.REPAIR}
+        repairs |= self.history.stored_repairs | read_repairs(self.request.object)
+        figures = annotating.figures(gang) if gang else {}
+        stored = self.history.stored
+        if gang and stored and self.workload.kind.keeps_figures:
+            is_same_spec = stored.root.get("spec") == editor.object.get("spec")
+            if is_same_spec or figures == annotating.figures(sizing.size(stored, self.context, stored=True)):
+                figures = {key: as_text(annotations_of(stored.root).get(key)) or None for key in figures}
+        wanted = {
+            annotations.REPAIRS: ",".join(sorted(repairs)) or None,
+            **figures,
+            annotations.MOVED: records.encode_moved(moved),
+        }
+        self.findings += annotating.write(editor, wanted)
+
+    def check(self, obj: Object, gang: Gang | None, origins: Mapping[Path, Path], is_final: bool) -> Subject:
+        """`is_final` says that no other webhook will change the object after this."""
+        self.workload.root = obj  # with the wiring, which `gang-deadlock` reports on
+        subject = Subject(self.workload, gang, self.context, origins, RULES)
+        if self.only_repaired:
+            return subject
+        subject = subject.with_pods(is_final and self._kueue_has_passed_it_over())
+        # A later webhook may yet add a priority class or a toleration, or send the job to another cluster.
+        # An API server, which always names the user, asks again at /validate.
+        awaits_others = not is_final and bool(self.request.user or subject.may_be_sent_away)
+        judge = Judge(subject, self.history.stored, self.controlled, self.request.user)
+        found, failures = run_checks(subject, self.modes, judge, is_last_word=not awaits_others)
+        self.findings += [self._at_the_authors_path(finding, origins) for finding in found]
+        self.failures += failures
+        return subject
+
+    def _kueue_has_passed_it_over(self) -> bool:
+        """Of an object that is past every mutating webhook. A file is yet to meet them."""
+        if not self.workload.is_queued or (self.request.offline and not self.workload.is_stored):
+            return False
+        stored = self.history.stored
+        return not (shows_kueues_hand(self.workload) or (stored and shows_kueues_hand(stored)))
+
+    def result(self, editor: Editor, subject: Subject | None, stopped_at: Stage | None) -> Result:
+        patch = without_pause(lambda: json_patch(self.request.object, editor.object))
+        return Result(editor.object, patch, self.findings, subject, self.failures, stopped_at)
+
+    def _at_the_authors_path(self, finding: Finding, origins: Mapping[Path, Path]) -> Finding:
+        """A warning keeps the stored path, so that the API server merges it with the one from /validate."""
+        if finding.path in origins and (finding.severity is Severity.DENY or self.request.offline):
+            return replace(finding, path=origins[finding.path])
+        return finding

@@ -1,0 +1,72 @@
+"""How many GPUs a container sees, however it asks for them."""
+
+import re
+
+from webhook.fields import Object, annotations_of, get, maps_in
+from webhook.gang.claims import PodClaim
+from webhook.gang.sizing import Role
+from webhook.pacing import count_work
+from webhook.resources import names, pod
+from webhook.resources.quantity import ONE
+from webhook.resources.shared_gpus import SHARINGS, cards_of, fraction_devices, has_fraction
+
+_GPU_CLASS = re.compile(r"(gpu|mig)\.(nvidia|amd|example)\.com")
+_NO_GPU_CLASS = re.compile(r"compute-domain-.*|.*\bdra\.?net\b.*")
+
+
+class Gpus:
+    """Of one role's containers."""
+
+    def __init__(self, role: Role, gpu_resource: str) -> None:
+        self._gpu_resource, template = gpu_resource, role.pod_set.template
+        self._claims = {each.name: each for each in role.claims}
+        # The GPUs of which KAI gives it a part, and the container that gets them.
+        self._fraction, self._fraction_owner = 0, None
+        if has_fraction(template):
+            self._fraction = fraction_devices(template)
+            named = annotations_of(template).get("gpu-fraction-container-name")
+            self._fraction_owner = named or role.pod_set.container_names[:1]
+
+    def of(self, container: Object) -> int | None:
+        """None if that cannot be known. One that asks for none may yet see all of its node's."""
+        count_work(3)
+        variables = {
+            entry.get("name") for entry in maps_in(container.get("env")) if isinstance(entry.get("name"), str)
+        }
+        if get(container, ("securityContext", "privileged")) is True or "NVIDIA_VISIBLE_DEVICES" in variables:
+            return None
+        requests = pod.stated_requests(container)
+        # Koordinator counts in hundredths of a GPU.
+        if any(name.startswith("koordinator.sh/") for name in requests):
+            return None
+        is_gpu = {
+            name: name == self._gpu_resource or (names.is_accelerator(name) and "tpu" not in name)
+            for name in requests
+        }
+        count = max(
+            sum(size for name, size in requests.items() if is_gpu[name]) // ONE,
+            *(cards_of(requests, sharing) for sharing in SHARINGS),
+        )
+        if self._fraction and self._fraction_owner in (container.get("name"), [container.get("name")]):
+            count += self._fraction
+        for entry in maps_in(get(container, ("resources", "claims"))):
+            claimed = _gpus_in(self._claims.get(str(entry.get("name"))), entry.get("request"))
+            if claimed is None:
+                return None
+            count += claimed
+        return count
+
+
+def gpus_of_pod(role: Role, gpu_resource: str) -> int | None:
+    counts = list(map(Gpus(role, gpu_resource).of, maps_in(role.pod_set.spec.get("containers"))))
+    return None if None in counts else sum(filter(None, counts))
+
+
+def _gpus_in(entry: PodClaim | None, request: object) -> int | None:
+    if entry is None or entry.claim is None or not entry.is_counted_exactly:
+        return None
+    asks = [each[0] for each in entry.claim.requests if request in (None, "", each[0].name.partition("/")[0])]
+    asks = [ask for ask in asks if not _NO_GPU_CLASS.fullmatch(ask.device_class)]
+    if not all(_GPU_CLASS.fullmatch(ask.device_class) for ask in asks):
+        return None
+    return sum(ask.number or 0 for ask in asks)

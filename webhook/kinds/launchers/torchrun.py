@@ -1,0 +1,36 @@
+"""torchrun starts one process for each GPU that it is told of, and never looks how many there are."""
+
+from webhook.kinds.launchers.commands import Command
+from webhook.kinds.launchers.launch import Flags, Launch, Told, told
+
+PROGRAMS = ("torchrun", "torch.distributed.run", "torch.distributed.launch")
+_SWITCHES = (
+    "--standalone",
+    "-m",
+    "--module",
+    "--no-python",
+    "--run-path",
+    "--use-env",
+    "--virtual-local-rank",
+)
+
+
+def read(command: Command) -> Launch | None:
+    flags = Flags(command.arguments, _SWITCHES, ends_at_script=True)
+    if not flags.are_all_known:
+        return None
+    processes, by = _option(command, flags, "--nproc*-per-node", "PET_NPROC_PER_NODE")
+    gpus, nodes = told(processes, by), None
+    if not flags.has("--standalone"):
+        span, by = _option(command, flags, "--nnode*s", "PET_NNODES")
+        nodes = told(span.partition(":")[0], by)
+    is_parallel = processes in ("auto", "gpu") or (gpus or Told(1, "")).number > 1
+    return Launch("torchrun", is_parallel, gpus, nodes=nodes)
+
+
+def _option(command: Command, flags: Flags, flag: str, variable: str) -> tuple[str, str]:
+    """Its value, and how it was given. The flag wins."""
+    if found := flags.find(flag):
+        return found[1], " ".join(found)
+    value = command.environment.get(variable, "")
+    return value, f"{variable}={value}"

@@ -1,0 +1,170 @@
+"""SparkApplication and its scheduled form. The driver makes the executors, and can work with few of them."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from webhook import annotations, records
+from webhook.fields import Object, Path, annotations_of, as_map, as_text, dotted, get, maps_in
+from webhook.kinds.derived_name import DerivedName, Form
+from webhook.kinds.kind import Docs, Kind
+from webhook.kinds.layers import add_as_made, as_written, only, with_resources
+from webhook.kinds.pod_set import PodSet
+from webhook.kinds.reader import Reader, entries, whole_number
+from webhook.kinds.spark_sizes import Sizes
+from webhook.kinds.workload import Policy, Workload
+from webhook.resources import names
+
+_OF_THE_POD = ("affinity", "tolerations", "schedulerName", "priorityClassName", "hostNetwork", "hostAliases")
+_OF_THE_CONTAINER = ("securityContext", "env", "envFrom", "volumeMounts")
+
+
+def _application(to_spec: Path, reader: Reader) -> None:
+    workload, at = reader.workload, (*reader.path, *to_spec)
+    spec = reader.at(at)
+    workload.lifecycle.has_own_gang = workload.has_role_minimums = True
+    if spec.get("batchScheduler") == "volcano":
+        workload.policy = Policy(queue_path=(*at, "batchSchedulerOptions", "queue"))
+    has_driver_pod = spec.get("mode") in (None, "", "cluster")
+    if has_driver_pod:
+        _role(reader, at, "driver", 1)
+    else:
+        # The driver runs wherever it was submitted from, and only its heap still has to be valid.
+        Sizes(workload, at, "driver").heap()
+    executors = _role(reader, at, "executor", 0)
+    executors.count, executors.can_grow = _first_executors(reader, at)
+    executors.late = "starts once the driver asks for it" if has_driver_pod else ""
+    executors.fewest = min(executors.count, 1)
+
+
+def _role(reader: Reader, at: Path, role: str, count: int) -> PodSet:
+    path, sizes = (*at, role), Sizes(reader.workload, at, role)
+    fields, stock = reader.at(path), reader.at((*path, "template", "spec"))
+    parts = {
+        key: _joined(
+            entries(stock.get(key), (*path, "template", "spec", key)), entries(fields.get(own), (*path, own))
+        )
+        for key, own in (("containers", "sidecars"), ("initContainers", "initContainers"))
+    }
+    # Spark takes the template's container of this name, else its first, else makes one.
+    own_name, listed = f"spark-kubernetes-{role}", maps_in(stock.get("containers"))
+    main = next((each for each in listed if each.get("name") == own_name), listed[0] if listed else None)
+    origins: dict[Path, Path] = {("spec", key): (*path, key) for key in (*_OF_THE_POD, "nodeSelector")}
+    origins["spec", "serviceAccountName"] = (*path, "serviceAccount")
+    if main is not None:
+        origins["spec", "resources"] = (*path, "template", "spec", "resources")
+    written = as_written(role, path, only(stock, "resources") if main is not None else {}, parts, origins)
+    written.named_device = (*path, "gpu", "name")
+    if main is not None:
+        written.main, written.overwritten = as_text(main.get("name")), ("cpu", "memory")
+    _note_resources(reader, path)
+
+    container = (main or {"name": own_name}) | only(fields, *_OF_THE_CONTAINER)
+    container = with_resources(container, container.get("resources"), sizes.resources())
+    containers = [container if each is main else each for each, _ in parts["containers"]]
+    spec = stock | written.spec | _pod_fields(reader.at(at), fields, sizes, stock)
+    spec["containers"] = containers if main is not None else [*containers, container]
+    metadata = {
+        f"{key}s": as_map(get(fields, ("template", "metadata", f"{key}s")))
+        | sizes.conf_under(f"spark.kubernetes.{{}}.{key}.")
+        | as_map(fields.get(f"{key}s"))
+        for key in ("label", "annotation")
+    }
+    made = add_as_made(reader, written, {"metadata": metadata, "spec": spec}, count)
+    if file := sizes.conf("spark.kubernetes.{}.podTemplateFile"):
+        made.is_open = True
+        reader.workload.unread.append(dotted(file.path))
+    return made
+
+
+def _joined(
+    listed: Sequence[tuple[Object, Path]], added: Sequence[tuple[Object, Path]]
+) -> list[tuple[Object, Path]]:
+    """The operator adds no container with the name and image of one that the pod has."""
+    found: dict[tuple[str, str] | Path, tuple[Object, Path]] = {}
+    for container, path in (*listed, *added):
+        name, image = as_text(container.get("name")), as_text(container.get("image"))
+        found.setdefault((name, image) if name else path, (container, path))
+    return list(found.values())
+
+
+def _pod_fields(application: Object, fields: Object, sizes: Sizes, stock: Object) -> Object:
+    found = only(fields, *_OF_THE_POD)
+    found["tolerations"] = maps_in(stock.get("tolerations")) + maps_in(fields.get("tolerations"))
+    selectors = (stock, application, fields)
+    found["nodeSelector"] = {k: v for each in selectors for k, v in as_map(each.get("nodeSelector")).items()}
+    if account := sizes.setting("serviceAccount", "spark.kubernetes.authenticate.{}.serviceAccountName"):
+        found["serviceAccountName"] = account.value
+    if scheduler := as_text(application.get("batchScheduler")):
+        found["schedulerName"] = scheduler
+    if fields.get("podSecurityContext"):
+        found["securityContext"] = fields["podSecurityContext"]
+    mounted = {as_text(mount.get("name")) for mount in maps_in(fields.get("volumeMounts"))}
+    # Spark makes a claim that is called OnDemand.
+    found["volumes"] = maps_in(stock.get("volumes")) + [
+        volume
+        for volume in maps_in(application.get("volumes"))
+        if as_text(volume.get("name")) in mounted
+        and get(volume, ("persistentVolumeClaim", "claimName")) != "OnDemand"
+    ]
+    return found
+
+
+def _first_executors(reader: Reader, at: Path) -> tuple[int, bool]:
+    """How many, and whether more may follow."""
+    sizes, path = Sizes(reader.workload, at, "executor"), (*at, "dynamicAllocation")
+    dynamic = reader.at(path)
+
+    def number(parent: Path, field: str, key: str) -> int | None:
+        if stated := reader.stated(reader.at(parent), parent, field):
+            return max(stated.value, 0)
+        return whole_number(str(found.value)) if (found := sizes.conf(key)) else None
+
+    instances = number((*at, "executor"), "instances", "spark.executor.instances")
+    if not (dynamic.get("enabled") is True or sizes.is_on("spark.dynamicAllocation.enabled")):
+        return 1 if instances is None else instances, False
+    others = [
+        number(path, key, f"spark.dynamicAllocation.{key}") for key in ("initialExecutors", "minExecutors")
+    ]
+    return max(each or 0 for each in (instances, *others)), True
+
+
+def _note_resources(reader: Reader, path: Path) -> None:
+    """The schema has no `resources` there, so only a file or last-applied shows one."""
+    root = reader.workload.root
+    text = as_text(annotations_of(root).get(annotations.LAST_APPLIED))
+    block = get(root, (*path, "resources")) or (
+        '"resources"' in text and get(records.decode(text), (*path, "resources"))
+    )
+    asked = [name for section in names.SECTIONS for name in as_map(get(block, (section,)))]
+    if devices := [name for name in asked if name == "gpu" or names.is_device(name)]:
+        message = (
+            "Spark has no such field, so this asks for nothing; write gpu: "
+            f"{{name: {dotted((devices[0],)).strip('[]')}, quantity: ...}} beside it"
+        )
+        reader.workload.unused_devices.append(((*path, "resources"), message))
+
+
+def _names(suffix: str, _workload: Workload) -> Iterator[DerivedName]:
+    excuse = "its operator may be set to write a shorter time" if suffix else ""
+    yield DerivedName("the pods' app-name label", suffix, excuse=excuse)
+    yield DerivedName("the application", form=Form.LETTER_FIRST, limit=None, excuse="older operators take it")
+
+
+SPARK_APPLICATION = Kind(
+    "sparkoperator.k8s.io",
+    ("v1beta2",),
+    "SparkApplication",
+    "sparkapplications",
+    partial(_application, ("spec",)),
+    Docs("The driver, and the first executors", "The driver", "Spark's own, in `template`"),
+    keeps_figures=True,
+    derived_names=partial(_names, ""),
+)
+SCHEDULED_SPARK_APPLICATION = SPARK_APPLICATION._replace(
+    kind="ScheduledSparkApplication",
+    resource="scheduledsparkapplications",
+    read=partial(_application, ("spec", "template")),
+    is_template=True,
+    # The time in nanoseconds.
+    derived_names=partial(_names, "-" + "0" * 19),
+)

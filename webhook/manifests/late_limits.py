@@ -1,0 +1,146 @@
+"""A file that has a workload before a limit on it. The webhook then judges it by the limit that is stored."""
+
+from typing import Any, NamedTuple
+
+from webhook import engine
+from webhook.engine import Request, Result
+from webhook.faults.findings import Finding, Severity
+from webhook.fields import Object, group_kind, labels_of, name_of, namespace_of, quoted
+from webhook.gang.quota_usage import usage_of
+from webhook.rules.modes import Modes
+from webhook.rules.subject import Subject
+from webhook.settings import Mode
+from webhook.view import View
+from webhook.view.kueue import CLUSTER_QUEUES, COHORTS
+from webhook.view.limit_ranges import LIMIT_RANGES
+from webhook.view.quotas import QUOTAS
+from webhook.view.release_marks import marks_of
+from webhook.view.scheduler_queues import KAI_QUEUES, VOLCANO_QUEUES
+from webhook.view.source import Key, Source
+
+# A line and a column.
+Place = tuple[int, int]
+
+# The rule that speaks for each where the stored limit is not known.
+_RULES: dict[Source[Any], str] = {
+    QUOTAS: "pod-over-quota",
+    LIMIT_RANGES: "limit-range",
+    **dict.fromkeys((CLUSTER_QUEUES, COHORTS, VOLCANO_QUEUES, KAI_QUEUES), "gang-over-queue"),
+}
+_SOURCES = {(source.group, source.kind): source for source in _RULES}
+
+
+class _Version(NamedTuple):
+    file: str
+    place: Place
+    object: Object
+
+
+class _Late(NamedTuple):
+    source: Source[Any]
+    key: Key
+    # What the files have of it up to the workload, if anything, and what they leave in the end.
+    earlier: Object | None
+    last: _Version
+
+
+class Limits:
+    """The quotas, LimitRanges and queues in some files, each in the order of its versions."""
+
+    def __init__(self, namespace: str) -> None:
+        self._namespace = namespace
+        # By source and namespace, and then by name.
+        self._versions: dict[tuple[Source[Any], str], dict[str, list[_Version]]] = {}
+
+    def add(self, file: str, place: Place, obj: Object) -> None:
+        if source := _SOURCES.get(group_kind(obj)):
+            namespace = (namespace_of(obj) or self._namespace) if source.namespaced else ""
+            versions = self._versions.setdefault((source, namespace), {}).setdefault(name_of(obj), [])
+            versions.append(_Version(file, place, obj))
+
+    def __bool__(self) -> bool:
+        return bool(self._versions)
+
+    def warnings(self, file: str, place: Place, result: Result, stored: View) -> list[Finding]:
+        """For the workload at that place. `stored` is the cluster without the files."""
+        subject = result.subject
+        if not (subject and subject.gang and subject.pods and result.allowed) or subject.workload.is_stored:
+            return []
+        known, unknown = list[_Late](), list[_Late]()
+        for source, key in self._on(subject):
+            versions = self._versions.get((source, key[0]), {}).get(key[1], [])
+            if versions and versions[-1].file == file and versions[-1].place > place:
+                earlier = [each.object for each in versions if each.file != file or each.place < place]
+                is_known = earlier or key in stored.items_of(source) or stored.shows_all(source, key[0])
+                late = _Late(source, key, earlier[-1] if earlier else None, versions[-1])
+                (known if is_known else unknown).append(late)
+        found = _denials_before(known, subject, stored) if known else []
+        return found or [each for late in unknown for each in _doubt_of(late, subject)][:1]
+
+    def _on(self, subject: Subject) -> list[tuple[Source[Any], Key]]:
+        """Those that the workload is held to."""
+        assert subject.gang
+        context = subject.context
+        quotas = {usage.quota for usage in usage_of(subject.gang.stages, subject.workload, context)}
+        found: list[tuple[Source[Any], Key]] = [
+            (QUOTAS, (context.namespace, name)) for name in sorted(quotas)
+        ]
+        ranges = self._versions.get((LIMIT_RANGES, context.namespace), {})
+        found += [(LIMIT_RANGES, (context.namespace, name)) for name in ranges]
+        found += [(job.source, ("", queue.name)) for job in subject.scheduled for queue in job.lineage]
+        if subject.kueue and (queue := subject.kueue.queue):
+            found.append((CLUSTER_QUEUES, ("", queue.name)))
+            found += self._lenders(queue.member.parent, context.view) if queue.member.parent else []
+        return list(dict.fromkeys(found))
+
+    def _lenders(self, cohort: str, view: View) -> list[tuple[Source[Any], Key]]:
+        queues, root_of = view[CLUSTER_QUEUES].by_name, view[COHORTS].root_of
+        parents: dict[tuple[Source[Any], str], str] = {
+            **{(COHORTS, name): name for name in self._versions.get((COHORTS, ""), {})},
+            **{
+                (CLUSTER_QUEUES, name): queues[name].member.parent
+                for name in self._versions.get((CLUSTER_QUEUES, ""), {})
+            },
+        }
+        return [
+            (source, ("", name)) for (source, name), at in parents.items() if root_of(at) == root_of(cohort)
+        ]
+
+
+def _denials_before(lates: list[_Late], subject: Subject, stored: View) -> list[Finding]:
+    context = subject.context
+    view = context.view
+    for source in {late.source for late in lates}:
+        items = dict(view.items_of(source))
+        for _, key, earlier, _ in (late for late in lates if late.source is source):
+            items[key] = source.keep(earlier) if earlier else stored.items_of(source).get(key)
+        view = view.with_items(source, {key: kept for key, kept in items.items() if kept is not None})
+    request = Request(subject.workload.root, namespace=context.namespace, offline=True)
+    findings = engine.review(request, context.settings, view).findings
+    opening = f"it comes before {_named(lates[0])}, so put that first, or the first apply is denied"
+    return [
+        Finding(each.rule, Severity.WARN, each.path, f"{opening}: {each.message}")
+        for each in findings
+        if each.severity is Severity.DENY
+    ]
+
+
+def _doubt_of(late: _Late, subject: Subject) -> list[Finding]:
+    workload, rule = subject.workload, _RULES[late.source]
+    # Helm adds its marks as it installs, so what it only renders has none.
+    is_helms = all(
+        labels_of(each).get("app.kubernetes.io/managed-by") == "Helm"
+        for each in (workload.root, late.last.object)
+    )
+    is_one_release = is_helms or not marks_of(workload.root).isdisjoint(marks_of(late.last.object))
+    if is_one_release or Modes(workload, subject.context)[rule] is Mode.OFF:
+        return []
+    message = (
+        f"it comes before {_named(late)}, so the webhook judges it by what is stored. "
+        "If this file raises that limit, put it first, or the first apply is denied"
+    )
+    return [Finding(rule, Severity.WARN, (*workload.path, "spec"), message)]
+
+
+def _named(late: _Late) -> str:
+    return f"{late.source.kind} {quoted(late.key[1])} on line {late.last.place[0]}"

@@ -1,0 +1,62 @@
+"""A strict gang that a ResourceQuota could never hold whole."""
+
+from collections.abc import Iterator
+
+from webhook.faults.declarations import Fault, Gate, Outlook, check
+from webhook.gang.ceilings import amount
+from webhook.gang.quota_usage import usage_of
+from webhook.gang.sizing import Stages
+from webhook.rules.implied_gang import as_implied_gang, may_be_implied_gang
+from webhook.rules.proof import weigh
+from webhook.rules.subject import Subject
+from webhook.view.quotas import QUOTAS
+
+
+def _is_a_gang_with_quotas(subject: Subject) -> bool:
+    workload, context = subject.workload, subject.context
+    has_quotas = workload.lifecycle.makes_pods_here and context.namespace in context.view[QUOTAS]
+    return has_quotas and (workload.strict or may_be_implied_gang(subject))
+
+
+@check("gang-over-quota", Gate.ADMISSION, needs=(QUOTAS,), when=_is_a_gang_with_quotas)
+def gang_over_quota(subject: Subject) -> Iterator[Fault]:
+    """Denies a [strict gang](kinds.md#strict-gangs) that needs more than the `hard` figure of a
+    ResourceQuota whose scopes cover it. Requests, limits, pod counts and claimed devices are compared.
+    Having to wait for room is no fault.
+
+    It only warns where the job could still run:
+
+    - A RayCluster or RayService with no gang scheduler, whose head and `minReplicas` fit.
+    - A JobSet's or Volcano Job's parts that wait for others, and fit one after another.
+    - A Job or JobSet that [is a gang without saying so](devices.md#gangs-that-do-not-say-so).
+    - A TrainJob that fits under one release of Trainer and not another.
+
+    It says nothing of a job whose `managedBy` is MultiKueue, of a LeaderWorkerSet with no replicas, or of
+    a quota whose scope depends on LimitRanges or PriorityClasses that muster cannot read.
+
+    ```diff
+     apiVersion: v1
+     kind: ResourceQuota
+     metadata: {name: small}
+     spec: {hard: {pods: 6}}
+     ---
+     apiVersion: kubeflow.org/v1
+     kind: PyTorchJob
+    -spec: {pytorchReplicaSpecs: {Worker: {replicas: 8}}}
+    +spec: {pytorchReplicaSpecs: {Worker: {replicas: 6}}}
+    ```
+    """
+    yield from as_implied_gang(subject, lambda stages: _excesses(subject, stages))
+    # Without the priorities, which pods are members is a guess.
+    if subject.gang and subject.workload.strict and "PriorityClasses" not in subject.gang.incomplete:
+        yield from weigh(subject.gang, lambda stages: _excesses(subject, stages))
+
+
+def _excesses(subject: Subject, stages: Stages) -> Iterator[Fault]:
+    for usage in usage_of(stages, subject.workload, subject.context):
+        if usage.needed > usage.hard:
+            needs = f"the gang needs {amount(usage.resource, usage.needed)} at once"
+            message = usage.ceiling.against(needs, "allows {}") + ". Ask for less, or have the quota raised"
+            path, sizes = (*subject.workload.path, "spec"), ((usage.resource, usage.needed),)
+            which = usage.quota, usage.key
+            yield Fault(Outlook.NEVER, path, message, which, sizes, usage.doubt, limit_marks=usage.marks)

@@ -1,0 +1,210 @@
+"""Claims that DRA could never allocate."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from webhook.faults.declarations import Fault, Gate, Mode, Outlook, check
+from webhook.fields import Path, brief, looks_unfilled, quoted
+from webhook.gang.claims import PodClaim
+from webhook.gang.sizing import Role, Stages
+from webhook.pacing import count_work
+from webhook.resources.quantity import ONE
+from webhook.rules.implied_gang import as_implied_gang
+from webhook.rules.placement.allocation import Allocating
+from webhook.rules.placement.candidates import all_nodes
+from webhook.rules.placement.usable_nodes import nodes_for
+from webhook.rules.proof import for_each_pod, has_pods_to_make, weigh
+from webhook.rules.subject import Subject
+from webhook.rules.suggestions import Suggestions
+from webhook.view.device_claims import (
+    CLAIM_TEMPLATES,
+    COMPUTE_DOMAINS,
+    DEVICE_CLAIMS,
+    MOST_DEVICES,
+    Ask,
+    DeviceClaim,
+)
+from webhook.view.device_classes import DEVICE_CLASSES
+from webhook.view.device_slices import DEVICE_SLICES
+from webhook.view.karpenter import NODE_POOLS
+from webhook.view.nodes import NODES
+
+# Sets of nodes, each with the devices that one of them reaches.
+Groups = list[tuple[int, Counter[int]]]
+
+
+def _may_have_claims(subject: Subject) -> bool:
+    view = subject.context.view
+    if not has_pods_to_make(subject) or view.is_installed(DEVICE_CLASSES) is False:
+        return False
+    return any(
+        role.claims or not view[DEVICE_CLASSES].serving.keys().isdisjoint(role.requests)
+        for role in subject.pods
+    )
+
+
+@check(
+    "device-claim",
+    Gate.PLACEMENT,
+    default=Mode.WARN,
+    reads=(DEVICE_CLAIMS, CLAIM_TEMPLATES, COMPUTE_DOMAINS, DEVICE_CLASSES, DEVICE_SLICES, NODES, NODE_POOLS),
+    when=_may_have_claims,
+)
+def device_claim(subject: Subject) -> Iterator[Fault]:
+    """Warns where a ResourceClaim, its template or its DeviceClass is missing, or no node's devices could
+    meet a pod's [claims](devices.md#claims). It needs to see [the whole cluster](cli.md#the-cluster).
+
+    ```diff
+     apiVersion: resource.k8s.io/v1
+     kind: ResourceClaimTemplate
+     metadata: {name: one-gpu}
+     ---
+     apiVersion: v1
+     kind: Pod
+     spec:
+    -  resourceClaims: [{name: gpu, resourceClaimTemplateName: one-gpus}]
+    +  resourceClaims: [{name: gpu, resourceClaimTemplateName: one-gpu}]
+       containers: [{name: main, resources: {claims: [{name: gpu}]}}]
+    ```
+    """
+    claims = _Claims(subject)
+    faults = list(for_each_pod(subject, claims.of_pod))
+    if not faults and subject.gang and subject.workload.strict:
+        faults += weigh(subject.gang, claims.of_gang)
+    yield from faults or as_implied_gang(subject, claims.of_gang)
+
+
+class _Claims:
+    def __init__(self, subject: Subject) -> None:
+        self._subject, self._view, self._suggestions = subject, subject.context.view, Suggestions()
+        self._allocating = Allocating(self._view[DEVICE_SLICES], self._view[DEVICE_CLASSES])
+
+    def of_pod(self, role: Role) -> list[Fault]:
+        faults = [
+            Fault(Outlook.UNLESS, _path(role, each.position), message, (each.name,))
+            for each in role.claims
+            if (message := self._of_claim(each) if each.claim else self._absence(each))
+        ]
+        return faults or list(self._of_nodes(role)) or list(self._of_extended_resources(role))
+
+    def _absence(self, entry: PodClaim) -> str:
+        count_work(1)
+        source, namespace = (
+            CLAIM_TEMPLATES if entry.is_template else DEVICE_CLAIMS,
+            self._subject.context.namespace,
+        )
+        is_to_be_made = entry.is_template and (namespace, entry.target) in self._view[COMPUTE_DOMAINS]
+        if (
+            is_to_be_made
+            or not entry.target
+            or looks_unfilled(entry.target)
+            or not self._view.shows_all(source, namespace)
+        ):
+            return ""
+        near = (name for where, name in self._view[source] if where == namespace)
+        hint = self._suggestions.did_you_mean(entry.target, near) or ". Create it, or the pods will wait"
+        return f"there is no {source.kind} {quoted(entry.target)} in namespace {quoted(namespace)}{hint}"
+
+    def _of_claim(self, entry: PodClaim) -> str:
+        assert entry.claim
+        count_work(1)
+        classes = self._view[DEVICE_CLASSES].selectors
+        for ask in (ask for asks in entry.claim.requests for ask in asks):
+            if ask.device_class not in classes and self._view.shows_all(DEVICE_CLASSES):
+                hint = (
+                    self._suggestions.did_you_mean(ask.device_class, classes) or ". Have its driver installed"
+                )
+                return (
+                    f"there is no DeviceClass {quoted(ask.device_class)}, which {quoted(entry.target)} asks "
+                    f"for{hint}"
+                )
+        least = sum(min(ask.number or 0 for ask in asks) for asks in entry.claim.requests)
+        if least > MOST_DEVICES:
+            return (
+                f"{quoted(entry.target)} asks for {least} devices, and a claim holds at most {MOST_DEVICES}. "
+                "Split it"
+            )
+        return ""
+
+    def _groups(self, role: Role) -> Groups:
+        """Of the nodes that the pod may use. Nothing, if it may come to have others."""
+        view, supply = self._view, self._view[DEVICE_SLICES]
+        if not (len(view[NODES]) and view.shows_all(NODES) and view.shows_all(DEVICE_SLICES)):
+            return []
+        left = nodes_for(self._subject, role, all_nodes(self._subject.context))[0]
+        if left.pools or left.nodes & self._subject.once(
+            "unsure nodes", lambda: supply.unsure_nodes(left.known)
+        ):
+            return []
+        groups = supply.groups(left.known)
+        count_work(len(groups))
+        return [(nodes & left.nodes, stock) for nodes, stock in groups if nodes & left.nodes]
+
+    def _of_nodes(self, role: Role) -> Iterator[Fault]:
+        known = _known(role.claims)
+        groups = self._groups(role) if known else []
+        if not groups or any(self._allocating.can_meet(list(known.values()), stock) for _, stock in groups):
+            return
+        for entry, claim in known.items():
+            for asks in claim.requests:
+                most = [max(self._allocating.matching(ask, stock) for _, stock in groups) for ask in asks]
+                if all(
+                    has < (1 if ask.number is None else ask.number)
+                    for has, ask in zip(most, asks, strict=True)
+                ):
+                    message = f"{quoted(entry.target)} asks for {_shortfall(asks[-1], most[-1])}"
+                    yield Fault(Outlook.UNLESS, _path(role, entry.position), message, ("nodes",))
+                    return
+        message = (
+            "no node that this pod may use has devices for all of its requests together. Ask for less, or "
+            "loosen their constraints"
+        )
+        yield Fault(Outlook.UNLESS, _path(role), message, ("nodes",))
+
+    def _of_extended_resources(self, role: Role) -> Iterator[Fault]:
+        """A device plugin may serve the same name on other nodes."""
+        serving, index = self._view[DEVICE_CLASSES].serving, self._view[NODES]
+        for name in sorted(serving.keys() & role.requests.keys()) if self._view[DEVICE_SLICES].sorts else ():
+            groups, count = self._groups(role), role.requests[name] // ONE
+            if not groups or any(nodes & index.having(name, role.requests[name]) for nodes, _ in groups):
+                continue
+            asks = [Ask("", device_class, (), count, is_admin=False) for device_class in serving[name]]
+            most = max(self._allocating.matching(ask, stock) for ask in asks for _, stock in groups)
+            if most < count:
+                most = max(most, *(index.most(nodes, name) // ONE for nodes, _ in groups))
+                message = f"{brief(name)} is served by DRA, so the pod asks for {_shortfall(asks[0], most)}"
+                yield Fault(Outlook.UNLESS, role.pod_set.nearest_path("spec"), message, (name,))
+
+    def of_gang(self, stages: Stages) -> Iterator[Fault]:
+        for role in (role for roles in stages for role in roles if role.pods > 1):
+            own = list(_known(tuple(each for each in role.claims if each.is_per_pod)).values())
+            groups = self._groups(role) if own else []
+            room = sum(
+                n.bit_count() * self._allocating.most_pods(own, stock, role.pods) for n, stock in groups
+            )
+            if groups and room < role.pods:
+                message = (
+                    f"the gang needs {role.pods} of these pods at once, and the nodes that they may use have "
+                    f"devices for at most {room}. Ask for fewer, or add nodes"
+                )
+                yield Fault(Outlook.UNLESS, _path(role), message, (role.pod_set.name, "pods"))
+
+
+def _known(claims: tuple[PodClaim, ...]) -> dict[PodClaim, DeviceClaim]:
+    """A pod may name a shared claim twice."""
+    once = {(each.target, each.position if each.is_template else None): each for each in claims}
+    return {each: each.claim for each in once.values() if each.claim and each.claim.requests}
+
+
+def _shortfall(ask: Ask, most: int) -> str:
+    wanted = f"{ask.number or 'all'} of DeviceClass {quoted(ask.device_class)}"
+    which = " that pass its selectors" if ask.selectors else ""
+    if not most:
+        return (
+            f"{wanted}, and no node that this pod may use has any{which}. Check the selectors and the driver"
+        )
+    return f"{wanted}, and no node that this pod may use has more than {most}{which}. Ask for fewer"
+
+
+def _path(role: Role, *position: int) -> Path:
+    return role.pod_set.nearest_path("spec", "resourceClaims", *position)

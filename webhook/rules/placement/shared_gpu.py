@@ -1,0 +1,148 @@
+"""Parts of GPUs that cannot be had as they are asked for."""
+
+from collections.abc import Iterator
+
+from webhook.faults.declarations import Fault, Gate, Mode, Outlook, check
+from webhook.fields import annotations_of, brief, looks_unfilled
+from webhook.gang.containers import InPod, containers_of
+from webhook.gang.schedulers.choice import scheduler_of
+from webhook.gang.sizing import Role
+from webhook.pacing import count_work
+from webhook.resources import amounts, names, pod, quantity
+from webhook.resources.quantity import ONE
+from webhook.resources.shared_gpus import DEVICES, FRACTION, MEMORY, SHARINGS, Sharing, cards_of, whole_gpus
+from webhook.rules.placement.candidates import Candidates, all_nodes
+from webhook.rules.placement.usable_nodes import nodes_for
+from webhook.rules.proof import for_each_pod, has_pods_to_make
+from webhook.rules.subject import Subject
+
+_RENAMED = "nvidia.com/gpu.shared"
+# No card has this many MiB, and a value with Mi or Gi after it has more.
+_TOO_MANY_MIB = 10**6
+
+
+def _may_share(subject: Subject) -> bool:
+    return has_pods_to_make(subject) and any(
+        any(map(names.is_device, role.requests)) or annotations_of(role.pod_set.template)
+        for role in subject.pods
+    )
+
+
+@check("shared-gpu", Gate.PLACEMENT, default=Mode.WARN, awaits_others=True, when=_may_share)
+def shared_gpu(subject: Subject) -> Iterator[Fault]:
+    """Warns of [parts of a GPU](devices.md#shared-gpus) that cannot be had: more than one MPS unit, more
+    vGPUs or memory than any node's cards have, memory with a unit that HAMi or Volcano misreads, and a KAI
+    fraction that is invalid or stands beside a whole GPU.
+
+    ```diff
+     apiVersion: v1
+     kind: Pod
+     spec:
+       containers:
+         - name: main
+    -      resources: {limits: {nvidia.com/gpu: 1, nvidia.com/gpumem: 8Gi}}
+    +      resources: {limits: {nvidia.com/gpu: 1, nvidia.com/gpumem: 8192}}
+    ```
+    """
+    yield from for_each_pod(subject, lambda role: _faults(subject, role))
+
+
+def _faults(subject: Subject, role: Role) -> Iterator[Fault]:
+    if scheduler_of(role, subject.workload, subject.context) == "kai":
+        yield from _of_fraction(role)
+    index = subject.context.view.nodes
+    on_mps = index.labelled("nvidia.com/gpu.sharing-strategy", ["mps"])
+    if not (
+        on_mps
+        or index.cards()
+        or any(each.memory in role.requests or each.percentage in role.requests for each in SHARINGS)
+    ):
+        return
+    left = all_nodes(subject.context)
+    left = nodes_for(subject, role, left)[0] if len(index) else left
+    for container in containers_of(role.pod_set):
+        messages = [_of_units(container, each) or _of_cards(container, each, left) for each in SHARINGS]
+        for number, message in enumerate([*messages, _of_mps(container, on_mps, left)]):
+            if message:
+                path = role.pod_set.nearest_path(*container.within, "resources")
+                yield Fault(Outlook.UNLESS, path, message, (container.fields.get("name"), number))
+
+
+def _of_fraction(role: Role) -> Iterator[Fault]:
+    notes = annotations_of(role.pod_set.template)
+    given = [key for key in (FRACTION, MEMORY) if key in notes]
+    key, cause = next(iter(given), DEVICES), ""
+    size = quantity.nanos(notes.get(key)) or 0
+    if key not in notes or looks_unfilled(notes[key]):
+        return
+    if not given:
+        cause = f"without {FRACTION} or {MEMORY}. Add one"
+    elif len(given) > 1:
+        cause = f"beside {MEMORY}. Keep one of them"
+    elif whole_gpus(role.pod_set.template):
+        cause = "beside a whole GPU. Keep only the one that you mean"
+    elif key == FRACTION and not 0 < size < ONE:
+        cause = f"of {brief(notes[key])}. Write a number above 0 and below 1"
+    elif key == MEMORY and not (str(notes[key]).isdigit() and size):
+        cause = f"of {brief(notes[key])}. Write a plain number of MiB"
+    if cause:
+        path = role.pod_set.nearest_path("metadata", "annotations", key)
+        yield Fault(Outlook.UNLESS, path, f"KAI refuses a pod with {key} {cause}", (key,))
+
+
+def _of_units(container: InPod, sharing: Sharing) -> str:
+    requests = pod.stated_requests(container.fields)
+    memory, percentage = (requests.get(name, 0) // ONE for name in (sharing.memory, sharing.percentage))
+    if memory >= _TOO_MANY_MIB:
+        written = amounts.spell("memory", memory * ONE)
+        return (
+            f"{sharing.name} reads {sharing.memory} as MiB, so {written} is {memory} MiB. Write "
+            f"{memory // 2**20 or 1}, with no unit"
+        )
+    return (
+        f"{sharing.percentage} is {percentage}, and {sharing.name} has at most 100 to give"
+        if percentage > 100
+        else ""
+    )
+
+
+def _of_cards(container: InPod, sharing: Sharing, left: Candidates) -> str:
+    requests = pod.stated_requests(container.fields)
+    wanted, memory = cards_of(requests, sharing), requests.get(sharing.memory, 0) // ONE
+    if not wanted or left.pools:
+        return ""
+    others, usable = left.nodes & left.known.having(sharing.cards, ONE), []
+    count_work(len(left.known.cards()))
+    for (name, cards), nodes in left.known.cards().items():
+        if name == sharing.name and nodes & left.nodes:
+            usable.append(cards)
+            others &= ~nodes
+    most = max((sum(size >= memory for size in cards) for cards in usable), default=wanted)
+    if others or most >= wanted:
+        return ""
+    if not most:
+        largest = max(size for cards in usable for size in cards)
+        return (
+            f"{container} asks {sharing.name} for {memory} MiB of a card, and the largest has {largest}. Ask "
+            "for less"
+        )
+    of_size = f" of {memory} MiB" if memory else ""
+    return (
+        f"{sharing.name} puts each of the {wanted} {sharing.cards} of {container} on a card of its own, and "
+        "no "
+        f"node has more than {most} that could give one{of_size}. Ask for fewer"
+    )
+
+
+def _of_mps(container: InPod, on_mps: int, left: Candidates) -> str:
+    requests = pod.stated_requests(container.fields)
+    # Where the shared units have a name of their own, the others are whole GPUs.
+    shared_on = {_RENAMED: on_mps, "nvidia.com/gpu": on_mps & ~left.known.having(_RENAMED, ONE)}
+    for name, nodes in shared_on.items():
+        if requests.get(name, 0) > ONE and left.nodes and not left.pools and not left.nodes & ~nodes:
+            return (
+                f"{container} asks for {requests[name] // ONE} {name}, and its nodes have the sharing "
+                "strategy "
+                "mps, under which the kubelet refuses more than 1 by default. Ask for 1"
+            )
+    return ""

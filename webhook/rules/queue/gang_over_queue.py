@@ -1,0 +1,114 @@
+"""A job that is larger than all that its queue could ever have."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from webhook.faults.declarations import Fault, Gate, Outlook, check
+from webhook.fields import Path, quoted
+from webhook.gang.ceilings import amount
+from webhook.gang.sizing import Role, Stages
+from webhook.pacing import count_work
+from webhook.queues.kueue import KueueJob
+from webhook.queues.kueue_shortage import shortages
+from webhook.queues.scheduler_job import MAY_NOT_BE_MOVED, SchedulerJob
+from webhook.resources.amounts import Amounts
+from webhook.rules.proof import for_each_pod, other_way, weigh
+from webhook.rules.queue.alternatives import SOURCES, another_queue, has_a_queue
+from webhook.rules.subject import Subject
+
+_CURE = ". Ask for less, or have the queue given more"
+
+
+@check("gang-over-queue", Gate.QUEUE, reads=SOURCES, when=has_a_queue)
+def gang_over_queue(subject: Subject) -> Iterator[Fault]:
+    """Denies a job that needs more than its queue could ever have, with all that it may borrow. Having to
+    wait for room is no fault. [Queues](queues.md) says how each system counts, and where this only warns.
+
+    ```diff
+     apiVersion: scheduling.volcano.sh/v1beta1
+     kind: Queue
+     metadata: {name: research}
+     spec: {capability: {cpu: 8}}
+     ---
+     apiVersion: batch.volcano.sh/v1alpha1
+     kind: Job
+     spec:
+       queue: research
+       tasks:
+    -  - replicas: 3
+    +  - replicas: 2
+         template: {spec: {containers: [{name: main, resources: {requests: {cpu: 4}}}]}}
+    ```
+    """
+    if subject.kueue:
+        yield from _in_kueue(subject.kueue)
+    for job in subject.scheduled:
+        yield from _in_either_queue(subject, job) if job.other_name else _in_scheduler(subject, job)
+
+
+def _in_either_queue(subject: Subject, job: SchedulerJob) -> list[Fault]:
+    moved, unmoved = (_in_scheduler(subject, replace(job, name=name)) for name in (job.name, job.other_name))
+    if any(not fault.excuse for fault in unmoved) and moved:
+        return moved
+    doubt = MAY_NOT_BE_MOVED if moved else f"Volcano may move it to {quoted(job.name)}. Name that to be sure"
+    return [fault._replace(excuse=fault.excuse or doubt) for fault in moved or unmoved]
+
+
+def _in_kueue(job: KueueJob) -> Iterator[Fault]:
+    found = shortages(job)
+    if not found:
+        return
+    cure, path = another_queue(job) or _CURE, (*job.workload.path, "spec")
+    doubt = job.doubt_of_size
+    for each in found:
+        # With a doubt it is no fault yet, so an UPDATE that makes it one is denied.
+        identity, sizes = () if doubt else (job.name, each.resource), ((each.resource, each.total),)
+        message, excuse = each.message + cure, job.doubt or doubt
+        yield Fault(Outlook.NEVER, path, message, identity, sizes, excuse, limit_marks=job.limit_marks)
+
+
+def _in_scheduler(subject: Subject, job: SchedulerJob) -> list[Fault]:
+    if not job.ceilings:
+        return []
+    workload, gang = job.workload, subject.gang
+
+    def of_pods(role: Role) -> Iterator[Fault]:
+        pods = job.together(role)
+        needs = {name: size * pods for name, size in job.needs(role).items()}
+        opening = "one pod needs" if pods == 1 else f"a gang of {pods} pods needs"
+        return _excesses(job, needs, opening, role.pod_set.nearest_path("spec"))
+
+    def of_stages(stages: Stages) -> Iterator[Fault]:
+        return _excesses(job, job.total(stages), "needs", (*workload.path, "spec"))
+
+    of_gang = []
+    is_gang = subject.workload.may_be_gang or (workload.strict and subject.workload.strict)
+    # Without the priorities, which pods are members is a guess.
+    if gang and is_gang and "PriorityClasses" not in gang.incomplete:
+        # A wrapper has a job for each component, so only the job's own roles are gone through.
+        stages: dict[int, list[Role]] = {}
+        for role in job.roles:
+            stages.setdefault(role.pod_set.stage, []).append(role)
+        excuse = subject.once("other way", lambda: other_way(gang.stages))
+        found = list(weigh(replace(gang, stages=list(stages.values())), of_stages, excuse))
+        doubt = job.doubt_of_gang() if found else ""
+        of_gang = [fault._replace(excuse=fault.excuse or doubt) for fault in found]
+    if any(not fault.excuse for fault in of_gang):
+        return of_gang
+    alone = list(for_each_pod(subject._replace(pods=job.roles), of_pods))
+    return alone if any(not fault.excuse for fault in alone) else of_gang or alone
+
+
+def _excesses(job: SchedulerJob, needs: Amounts, opening: str, path: Path) -> Iterator[Fault]:
+    count_work(len(needs) + len(job.ceilings))
+    for resource in sorted(needs.keys() & {each.resource for each in job.ceilings}):
+        needed = needs[resource]
+        if passed := [each for each in job.ceilings if each.resource == resource and needed > each.most]:
+            ceiling = min(passed, key=lambda each: (bool(each.doubt), each.most))
+            message = ceiling.against(f"{opening} {amount(resource, needed)}") + _CURE
+            identity = (job.kind, job.name, resource, bool(ceiling.doubt), *job.workload.path)
+            sizes = ((resource, needed),)
+            # A release must be able to raise each of them.
+            marks = ceiling.marks.intersection(*(each.marks for each in passed if not each.doubt))
+            excuse = job.doubt or ceiling.doubt
+            yield Fault(Outlook.NEVER, path, message, identity, sizes, excuse, limit_marks=marks)

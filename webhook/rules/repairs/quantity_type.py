@@ -1,0 +1,32 @@
+"""A CRD takes a quantity as text or as a whole number."""
+
+from typing import Final
+
+from webhook.faults.declarations import repair
+from webhook.resources import quantity
+from webhook.rules.draft import PodSetDraft
+from webhook.rules.repairs.values import may_have_wrong_values, sections_of
+
+RULE: Final = "quantity-type"
+
+
+@repair(RULE, when=lambda draft: draft.workload.kind.custom and may_have_wrong_values(draft))
+def quantity_type(draft: PodSetDraft) -> None:
+    """Writes a fractional number as text in a custom resource, whose schema would refuse it.
+
+    ```diff
+     apiVersion: trainer.kubeflow.org/v1alpha1
+     kind: TrainJob
+     spec:
+       trainer:
+    -    resourcesPerNode: {requests: {cpu: 0.5}}
+    +    resourcesPerNode: {requests: {cpu: 500m}}
+    ```
+    """
+    for container, section, values in sections_of(draft):
+        for name in sorted(name for name, value in values.items() if type(value) is float):
+            size = quantity.nanos(values[name])
+            if size is not None and not values[name].is_integer():
+                path, text = (*container.path, section, name), str(quantity.Quantity(size))
+                draft.report(RULE, path, f'the schema refuses the number {values[name]}; write "{text}"')
+                draft.editor.set(path, text)

@@ -1,0 +1,123 @@
+"""A launcher that is told of more than the pods have."""
+
+from collections.abc import Iterator
+
+from webhook.faults.declarations import Fault, Gate, Mode, Outlook, check
+from webhook.fields import Path, brief, get
+from webhook.gang.containers import InPod, containers_of
+from webhook.gang.gpus import Gpus, gpus_of_pod
+from webhook.gang.sizing import Role
+from webhook.kinds.kind import Family
+from webhook.kinds.launchers.launch import Launch, Told, told
+from webhook.rules.launches import launches_in
+from webhook.rules.proof import for_each_pod, has_pods_to_make
+from webhook.rules.subject import Subject
+from webhook.view.cached_property import cached_property
+
+
+@check("launcher-mismatch", Gate.STARTUP, default=Mode.WARN, when=has_pods_to_make)
+def launcher_mismatch(subject: Subject) -> Iterator[Fault]:
+    """Warns where torchrun, accelerate, deepspeed, mpirun, vLLM, SGLang or Ray is told of more GPUs, slots
+    or nodes than the pods have. [Launchers](devices.md#launchers) says what is read.
+
+    ```diff
+     apiVersion: v1
+     kind: Pod
+     spec:
+       hostIPC: true
+       containers:
+         - name: main
+    -      command: [vllm, serve, /models/chat, --tensor-parallel-size, "4"]
+    +      command: [vllm, serve, /models/chat, --tensor-parallel-size, "2"]
+           resources: {limits: {nvidia.com/gpu: 2}}
+    ```
+    """
+    if any(launches_in(subject, role) or role.pod_set.told_gpus for role in subject.pods):
+        yield from for_each_pod(subject, _Pods(subject).faults_of)
+
+
+class _Pods:
+    """All that the workload has."""
+
+    def __init__(self, subject: Subject) -> None:
+        self._subject, self._gpu = subject, subject.context.settings.gpu_resource
+        workload = subject.workload
+        self._count = sum(role.pod_set.count for role in subject.pods)
+        self._is_known = not workload.unread and not any(role.pod_set.can_grow for role in subject.pods)
+        # Pods of these kinds often work with those of another object, such as a leader's.
+        self._may_have_peers = workload.kind.family is Family.JOB or not (
+            workload.kind.family or workload.kind.strict
+        )
+
+    @cached_property
+    def _gpus(self) -> int | None:
+        each = [gpus_of_pod(role, self._gpu) for role in self._subject.pods]
+        if None in each or not self._is_known:
+            return None
+        return sum(
+            (gpus or 0) * role.pod_set.count for gpus, role in zip(each, self._subject.pods, strict=True)
+        )
+
+    def faults_of(self, role: Role) -> Iterator[Fault]:
+        for container, launch in launches_in(self._subject, role):
+            key = "args" if container.fields.get("args") else "command"
+            path = role.pod_set.nearest_path(*container.within, key)
+            for fault in (self._in_container, self._in_all, self._of_nodes):
+                if message := fault(role, container, launch):
+                    yield _fault(path, launch, message, fault.__name__)
+        first = next(containers_of(role.pod_set), None)
+        if first and (path := role.pod_set.told_gpus or ()):
+            value = str(get(self._subject.workload.root, path))
+            launch = Launch("Ray", is_parallel=False, gpus=told(value, f"num-gpus: {value}"))
+            if message := self._in_container(role, first, launch):
+                yield _fault(path, launch, message, "num-gpus")
+
+    def _in_container(self, role: Role, container: InPod, launch: Launch) -> str:
+        has = self._of_role(role).of(container.fields) if launch.gpus else None
+        if not (launch.gpus and has and launch.gpus.number > has):
+            return ""
+        return f"{_of(launch.gpus, 'GPUs')}, and {container} has {has}. Lower that, or ask for more"
+
+    def _of_role(self, role: Role) -> Gpus:
+        key = "gpus", role.pod_set.name, id(role.pod_set.template)
+        return self._subject.once(key, lambda: Gpus(role, self._gpu))
+
+    def _in_all(self, role: Role, _: InPod, launch: Launch) -> str:
+        slots, wanted = role.pod_set.slots, launch.all_gpus
+        if launch.slots and slots is not None and self._is_known and launch.slots.number > slots:
+            return (
+                f"{_of(launch.slots, 'ranks')}, and the workers have slots for {slots}. Set slotsPerWorker, "
+                "or lower that"
+            )
+        if (
+            wanted
+            and not (launch.reaches_out and self._may_have_peers)
+            and 0 < (self._gpus or 0) < wanted.number
+        ):
+            return (
+                f"{_of(wanted, 'processes')}, and all the pods have {self._gpus} GPUs. Lower that, or ask "
+                "for more"
+            )
+        return ""
+
+    def _of_nodes(self, role: Role, _: InPod, launch: Launch) -> str:
+        if not (launch.nodes and self._is_known and launch.nodes.number > self._count):
+            return ""
+        # The pods of an Indexed Job take their ranks from it. Others may have a leader elsewhere.
+        is_indexed = (
+            get(self._subject.workload.root, (*role.pod_set.path[:-1], "completionMode")) == "Indexed"
+        )
+        could_be_joined = self._count == 1 or launch.nodes.number == self._count + 1
+        is_job = self._subject.workload.kind.family is Family.JOB
+        if self._may_have_peers and not (is_job and (is_indexed or not could_be_joined)):
+            return ""
+        pods = "1 pod" if self._count == 1 else f"{self._count} pods"
+        return f"{_of(launch.nodes, 'nodes')}, and will wait for ever with {pods} at once. Make the two agree"
+
+
+def _of(told: Told, things: str) -> str:
+    return f"{told.number} {things} ({brief(told.by)})"
+
+
+def _fault(path: Path, launch: Launch, message: str, sort: str) -> Fault:
+    return Fault(Outlook.UNLESS, path, f"{launch.program} is told of {message}", (launch.program, sort))

@@ -1,0 +1,103 @@
+"""Secrets and ConfigMaps without which the kubelet starts no container."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from webhook.faults.declarations import Fault, Gate, Mode, Outlook, check
+from webhook.fields import Object, Path, as_map, as_text, get, name_of, quoted
+from webhook.gang.containers import containers_of
+from webhook.gang.sizing import Role
+from webhook.kinds.pod_set import PodSet
+from webhook.kinds.reader import entries
+from webhook.kinds.workload import Reference
+from webhook.pacing import count_work
+from webhook.rules.proof import for_each_pod, has_pods_to_make
+from webhook.rules.subject import Subject
+from webhook.rules.suggestions import Suggestions
+from webhook.view.names import CONFIG_MAPS, SECRETS
+from webhook.view.source import Source
+
+# Kubernetes or OpenShift puts these into every namespace.
+_EVERYWHERE = ("kube-root-ca.crt", "openshift-service-ca.crt")
+_SOURCES: dict[str, Source[Any]] = {"secret": SECRETS, "configMap": CONFIG_MAPS}
+
+
+def _sees_config(subject: Subject) -> bool:
+    view, namespace = subject.context.view, subject.context.namespace
+    return (
+        view.shows_all(SECRETS, namespace) or view.shows_all(CONFIG_MAPS, namespace)
+    ) and has_pods_to_make(subject)
+
+
+@check("missing-config", Gate.STARTUP, default=Mode.WARN, reads=(SECRETS, CONFIG_MAPS), when=_sees_config)
+def missing_config(subject: Subject) -> Iterator[Fault]:
+    """Warns of a Secret or ConfigMap that does not exist, and that a variable or a mounted volume needs and
+    does not call `optional`. The webhook reads neither kind, so only the command line says this, and only
+    where [absence is known](cli.md#the-cluster). Keys are not checked.
+
+    ```diff
+     apiVersion: v1
+     kind: Secret
+     metadata: {name: hub-login}
+     ---
+     apiVersion: v1
+     kind: Pod
+     spec:
+    -  containers: [{name: main, envFrom: [{secretRef: {name: hub-logon}}]}]
+    +  containers: [{name: main, envFrom: [{secretRef: {name: hub-login}}]}]
+    ```
+    """
+    hints = Suggestions()
+    yield from for_each_pod(subject, lambda role: _absences(subject, hints, role))
+
+
+def _absences(subject: Subject, hints: Suggestions, role: Role) -> Iterator[Fault]:
+    workload, view, namespace = subject.workload, subject.context.view, subject.context.namespace
+    # Operators make some of their own, such as an MPIJob's hostfile, and name them after the workload.
+    made = (
+        tuple(f"{name_of(workload.root)}-{end}" for end in ("config", "ssh", "svc", "mpi-"))
+        if workload.kind.custom
+        else ()
+    )
+    for source, name, path in _references(role.pod_set):
+        is_there = (namespace, name) in view[source] or name in _EVERYWHERE or name.startswith(made)
+        if view.shows_all(source, namespace) and not is_there and not workload.is_placeholder(name):
+            hint = hints.did_you_mean(name, (each for place, each in view[source] if place == namespace))
+            message = (
+                f"there is no {source.kind} {quoted(name)} in namespace {quoted(namespace)}, "
+                "so the pod cannot start until there is"
+            )
+            yield Fault(
+                Outlook.UNLESS,
+                path,
+                message + (hint or "; create it, or mark it optional"),
+                (source.kind, name),
+            )
+
+
+def _references(pod_set: PodSet) -> Iterator[Reference]:
+    for source, selector, within in _selectors(pod_set):
+        count_work(1)
+        key = "secretName" if "secretName" in selector else "name"
+        if (name := as_text(selector.get(key))) and selector.get("optional") is not True:
+            yield Reference(source, name, pod_set.nearest_path(*within, key))
+
+
+def _selectors(pod_set: PodSet) -> Iterator[tuple[Source[Any], Object, Path]]:
+    """Each place that could name one, with what stands there."""
+    mounted = set()
+    for container, within in containers_of(pod_set):
+        mounted |= {as_text(mount.get("name")) for mount, _ in entries(container.get("volumeMounts"), ())}
+        for key, source in _SOURCES.items():
+            for variable, at in entries(container.get("env"), (*within, "env")):
+                inner = ("valueFrom", f"{key}KeyRef")
+                yield source, as_map(get(variable, inner)), (*at, *inner)
+            for block, at in entries(container.get("envFrom"), (*within, "envFrom")):
+                yield source, as_map(block.get(f"{key}Ref")), (*at, f"{key}Ref")
+    for volume, at in entries(pod_set.spec.get("volumes"), ("spec", "volumes")):
+        # The kubelet does not set up a volume that no container mounts.
+        if as_text(volume.get("name")) in mounted:
+            projected = entries(get(volume, ("projected", "sources")), (*at, "projected", "sources"))
+            for part, where in [(volume, at), *projected]:
+                for key, source in _SOURCES.items():
+                    yield source, as_map(part.get(key)), (*where, key)

@@ -1,0 +1,83 @@
+"""The processes of one container talk through /dev/shm, which is 64 MiB unless something is mounted there."""
+
+from collections.abc import Iterator
+
+from webhook.faults.declarations import Fault, Gate, Mode, Outlook, check
+from webhook.fields import Object, as_text, maps_in
+from webhook.gang.containers import containers_of
+from webhook.gang.gpus import Gpus
+from webhook.gang.sizing import Role
+from webhook.kinds.kind import Family
+from webhook.kinds.launchers.commands import environment_of
+from webhook.resources import names
+from webhook.rules.launches import launches_in
+from webhook.rules.proof import for_each_whole_pod, has_pods_to_make
+from webhook.rules.subject import Subject
+
+
+def _may_have_gpus(subject: Subject) -> bool:
+    # KubeRay mounts one itself.
+    if not has_pods_to_make(subject) or subject.workload.kind.family is Family.RAY or subject.workload.unread:
+        return False
+    return any(role.claims or any(map(names.is_device, role.requests)) for role in subject.pods)
+
+
+@check("shared-memory", Gate.STARTUP, default=Mode.WARN, awaits_others=True, when=_may_have_gpus)
+def shared_memory(subject: Subject) -> Iterator[Fault]:
+    """Warns where a [known launcher](devices.md#launchers) or a training operator runs several GPUs in a
+    container with the default `/dev/shm` of 64 MiB, which NCCL and PyTorch's data loaders outgrow. Any mount
+    there will do, and so will `hostIPC` or `NCCL_SHM_DISABLE=1`.
+
+    ```diff
+     apiVersion: v1
+     kind: Pod
+     spec:
+       containers:
+         - name: main
+           command: [torchrun, --nproc-per-node=8, train.py]
+           resources: {limits: {nvidia.com/gpu: 8}}
+    +      volumeMounts: [{name: shm, mountPath: /dev/shm}]
+    +  volumes: [{name: shm, emptyDir: {medium: Memory}}]
+    ```
+    """
+    is_training = _is_training(subject)
+    yield from for_each_whole_pod(subject, lambda role: _faults(subject, role, is_training))
+
+
+def _faults(subject: Subject, role: Role, is_training: bool) -> Iterator[Fault]:
+    if role.pod_set.spec.get("hostIPC") is True:
+        return
+    parallel = {each.container.within for each in launches_in(subject, role) if each.launch.is_parallel}
+    counter = Gpus(role, subject.context.settings.gpu_resource)
+    for container in containers_of(role.pod_set):
+        gpus = counter.of(container.fields) or 0
+        if gpus < 2 or _has_seen_to_it(container.fields):
+            continue
+        if container.within in parallel or (is_training and container.within[1] == "containers"):
+            message = (
+                f"{container} has {gpus} GPUs and only the default 64 MiB of /dev/shm, which NCCL and data "
+                "loaders outgrow. Mount an emptyDir with medium: Memory there"
+            )
+            path = role.pod_set.nearest_path(*container.within, "volumeMounts")
+            yield Fault(Outlook.UNLESS, path, message, (container.fields.get("name"),))
+
+
+def _is_training(subject: Subject) -> bool:
+    """MPI's launcher says what its workers run."""
+    if subject.workload.kind.family not in (Family.KUBEFLOW, Family.TRAIN_JOB):
+        return False
+    launches = [each.launch for role in subject.pods for each in launches_in(subject, role)]
+    by_mpi = [launch.is_parallel for launch in launches if launch.program == "mpirun"]
+    return all(by_mpi) if by_mpi else subject.workload.kind.kind != "MPIJob"
+
+
+def _has_seen_to_it(container: Object) -> bool:
+    mounted = [
+        as_text(mount.get("mountPath")).rstrip("/") for mount in maps_in(container.get("volumeMounts"))
+    ]
+    if "/dev/shm" in mounted or "/dev" in mounted:
+        return True
+    command_line = str([container.get("command"), container.get("args")])
+    return (
+        environment_of(container).get("NCCL_SHM_DISABLE", "0") != "0" or "NCCL_SHM_DISABLE=1" in command_line
+    )

@@ -1,0 +1,77 @@
+"""The admission gate: pods that the API server has refused."""
+
+import re
+
+from webhook.faults.declarations import Gate
+from webhook.fields import Object, as_text, brief, get, name_of, quoted
+from webhook.gang.quota_usage import usage_of
+from webhook.resources import amounts
+from webhook.resources.amounts import Amounts
+from webhook.why.case import Case, time_of
+from webhook.why.causes import Cause, blocked, unsure, waiting
+from webhook.why.ending import makes_jobs
+from webhook.why.evidence import QUOTAS
+from webhook.why.wording import holdings_of, in_use_by, said
+
+# Kubernetes says FailedCreate, Kubeflow FailedCreatePod, KubeRay FailedToCreateWorkerPod, and so on.
+_REFUSAL = re.compile(r"Failed\w*Creat|Creat\w*Failed|SubmissionFailed")
+_OVER_QUOTA = re.compile(r"exceeded quota: (\S+), requested: (\S+), used: (\S+), limited: (\S+)")
+_FINAL = ("is forbidden", "is invalid", "denied the request", "denied request")
+
+
+def refusals(case: Case, not_before: str = "") -> list[Cause]:
+    """Those since the newest pod was made. An earlier one has been overcome."""
+    since = max([not_before, *(pod.created for pod in case.all_pods)])[:19]
+    latest: dict[object, Object] = {}
+    for event in case.events:
+        is_of_a_pod = get(event, ("involvedObject", "kind")) == "Pod"
+        if _REFUSAL.search(as_text(event.get("reason"))) and not is_of_a_pod and time_of(event) >= since:
+            latest.setdefault(get(event, ("involvedObject", "uid")), event)
+    causes = [_refusal(case, as_text(event.get("message"))) for event in latest.values()]
+    return list({cause.message: cause for cause in causes}.values()) or _quotas_in_use(case)
+
+
+def _refusal(case: Case, text: str) -> Cause:
+    words = said("the API server", text.partition("Error creating: ")[2] or text)
+    if over := _OVER_QUOTA.search(text):
+        asked, used, hard = map(_amounts, over.groups()[1:])
+        if any(size > hard.get(key, size) for key, size in asked.items()):
+            message = f"one pod is more than ResourceQuota {quoted(over[1])} allows"
+            return blocked("pod-refused", Gate.ADMISSION, message, words)
+        key = min(asked, key=lambda key: ("/" not in key, key), default="")
+        return _full(case, over[1], key, used.get(key, 0), hard.get(key, 0))
+    if "is invalid" in text:
+        return blocked("pod-refused", Gate.SPEC, "what its controller makes of it is not valid", words)
+    # The quota controller fills in a new quota's status within moments.
+    is_final = any(each in text for each in _FINAL) and "status unknown for quota" not in text
+    return (blocked if is_final else unsure)("pod-refused", Gate.ADMISSION, "what it makes is refused", words)
+
+
+def _amounts(text: str) -> Amounts:
+    return amounts.read(dict(pair.partition("=")[::2] for pair in text.split(",")))
+
+
+def _quotas_in_use(case: Case) -> list[Cause]:
+    """Events last an hour, and not every operator makes one."""
+    subject = case.subject
+    if len(case.pods) >= case.needed or subject.gang is None or makes_jobs(subject.workload.kind):
+        return []
+    statuses = {name_of(q): q.get("status") for q in case.evidence.objects(QUOTAS, case.namespace) or []}
+    for usage in usage_of(subject.gang.stages, subject.workload, subject.context):
+        used = amounts.read(get(statuses.get(usage.quota), ("used",))).get(usage.key, 0)
+        if 0 < usage.hard <= used:
+            return [_full(case, usage.quota, usage.key, used, usage.hard)]
+    return []
+
+
+def _full(case: Case, quota: str, key: str, used: int, hard: int) -> Cause:
+    resource = key.removeprefix("requests.").removeprefix("count/")
+    present = [pod for pod in case.evidence.pods(case.namespace) or [] if not pod.has_ended]
+    spelled = [amounts.spell(resource.removeprefix("limits."), size) for size in (used, hard)]
+    message = f"ResourceQuota {quoted(quota)} has {spelled[0]} of {spelled[1]} {brief(key)} in use"
+    own = sum(pod.takes(resource) for pod in case.pods)
+    if own >= used > 0:
+        if case.needs_all_at_once:
+            return blocked("quota-full", Gate.ADMISSION, f"{message}, all by its own pods; raise the quota")
+        return waiting("own-pods", Gate.ADMISSION, f"{message}, all by its own pods")
+    return waiting("quota-full", Gate.ADMISSION, message, in_use_by(holdings_of(present, resource), resource))

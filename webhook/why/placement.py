@@ -1,0 +1,158 @@
+"""The placement gate: pods that exist, and have no node."""
+
+import re
+from collections import defaultdict
+
+from webhook.faults.declarations import Gate
+from webhook.fields import Object, as_text, get, maps_in, quoted
+from webhook.view.nodes import NODES
+from webhook.why import groups
+from webhook.why.case import Case, condition, time_of
+from webhook.why.causes import Cause, blocked, unsure, waiting
+from webhook.why.evidence import EVENTS
+from webhook.why.pods import Pod
+from webhook.why.room import Room
+from webhook.why.wording import pods, said
+
+# Those whose controllers take them off by themselves, once the rest of the gang is there.
+_PASSING_GATES = ("kueue.x-k8s.io/", "grove.io/", "scheduling.volcano.sh/")
+# The Cluster Autoscaler's reasons, and Karpenter's.
+_GROWING = ("TriggeredScaleUp", "Nominated")
+_NOT_GROWING = ("NotTriggerScaleUp", "FailedScaleUp")
+_PROVISIONING = ("Provisioning", "ExternalProvisioning")
+_NOT_PROVISIONED = ("ProvisioningFailed", "FailedBinding")
+# What holds a node only while other pods are on it.
+_TAKEN = re.compile(
+    "Too many pods|free ports|anti-affinity rules|spread constraints(?! .missing)|max volume count"
+    "|No preemption victims|ReadWriteOncePod|pod number exceeded"
+)
+_ONE_A_NODE = re.compile("free ports|match pod anti-affinity rules")
+_SHORT = re.compile("Insufficient|cannot allocate all claims|didn't have enough resources")
+_BARRED = re.compile(
+    "node affinity|untolerated taint|unschedulable[,.]|not found|pod affinity rules"
+    "|missing required label|no available volume zone|available persistent volumes|is being deleted"
+)
+_OVER_KAI_QUOTA = re.compile("quota has reached the allowable limit|workload is over quota")
+# From this release the scheduler says that preemption is no help on a node that is too small.
+_TELLS_TOO_SMALL = (1, 34)
+_MOST_SORTS = 8
+
+
+def unplaced(case: Case) -> list[Cause]:
+    if faults := groups.faults_of_groups(case):
+        return faults
+    sorts: dict[str, list[Pod]] = defaultdict(list)
+    for pod in case.unplaced:
+        keys = ("schedulerName", "schedulingGates", "nodeSelector", "affinity", "tolerations")
+        sorts[repr((pod.sizes, *map(pod.spec.get, keys)))].append(pod)
+    causes = [_cause(case, alike) for alike in list(sorts.values())[:_MOST_SORTS]]
+    return list({cause.message: cause for cause in causes}.values())
+
+
+def _cause(case: Case, alike: list[Pod]) -> Cause:
+    if gates := [as_text(gate.get("name")) for gate in maps_in(alike[0].spec.get("schedulingGates"))]:
+        lasting = [gate for gate in gates if not gate.startswith(_PASSING_GATES)]
+        message = (
+            f"{pods(len(alike), 'is', 'are')} held by the scheduling gate {quoted((lasting or gates)[0])}"
+        )
+        cure = ", until whoever set it takes it off"
+        return (blocked if lasting else waiting)("scheduling-gate", Gate.PLACEMENT, message + cure)
+    if nominated := next((node for pod in alike if (node := pod.status.get("nominatedNodeName"))), None):
+        return waiting("preempting", Gate.PLACEMENT, f"room is being made for it on node {quoted(nominated)}")
+    events = case.events_about(alike)
+    scaling = next((each for each in events if _is_from_autoscaler(each)), {})
+    autoscaler = said("the autoscaler", as_text(scaling.get("message")))
+    if scaling.get("reason") in _GROWING:
+        return waiting("scale-up", Gate.PLACEMENT, "nodes are being added for it", autoscaler)
+    cause = _without_new_nodes(case, alike, _schedulers_words(alike, events), is_refused=bool(scaling))
+    return cause._replace(details=(*cause.details, autoscaler)) if autoscaler else cause
+
+
+def _is_from_autoscaler(event: Object) -> bool:
+    is_karpenters = get(event, ("source", "component")) == "karpenter" and event.get("type") == "Warning"
+    return is_karpenters or event.get("reason") in _GROWING + _NOT_GROWING
+
+
+def _schedulers_words(alike: list[Pod], events: list[Object]) -> str:
+    texts = [condition(pod.object or {}, "PodScheduled").get("message") for pod in alike]
+    failures = [each for each in events if each.get("reason") in ("FailedScheduling", "Unschedulable")]
+    texts += [each.get("message") for each in failures if not _is_from_autoscaler(each)]
+    return next((text for text in map(as_text, texts) if text), "")
+
+
+def _without_new_nodes(case: Case, alike: list[Pod], text: str, is_refused: bool) -> Cause:
+    """`is_refused` says that an autoscaler has looked at the pods, and adds no node."""
+    scheduler = as_text(alike[0].spec.get("schedulerName"))
+    if ("unbound immediate" in text or not text) and (cause := _awaiting_a_volume(case, alike[0], text)):
+        return cause
+    if not text and all(case.is_overdue(pod.created) for pod in alike):
+        message = f"no scheduler called {quoted(scheduler)} has looked at its pods. See that one is running"
+        make = blocked if case.evidence.events_of(case.namespace, case.uid) is not None else unsure
+        return make("scheduler-silent", Gate.PLACEMENT, message)
+    words = said(scheduler, text.partition(" preemption:")[0])
+    if _OVER_KAI_QUOTA.search(text):
+        return waiting("queue-full", Gate.QUEUE, "its queue has no quota free for it now", words)
+    view = case.subject.context.view
+    room = Room(case, alike) if view.shows_all(NODES) and len(view[NODES]) else None
+    found = (room.never() or room.shortage()) if room else None
+    # Where the scheduler names what we did not look at, as a missing claim, freeing room is no cure.
+    if found and (found.blocks or not _is_barred(text)):
+        return found
+    if not text:
+        return waiting(
+            "starting", Gate.PLACEMENT, f"its pods are new, and {quoted(scheduler)} has yet to look at them"
+        )
+    if room and case.needs_all_at_once and _ONE_A_NODE.search(text) and room.has_own_pod_on_each_node:
+        message = (
+            "its pods cannot share a node, and each node that they may use has one. Ask for fewer, or add a "
+            "node"
+        )
+        return blocked("no-node-fits", Gate.PLACEMENT, message, words)
+    if room and room.can_grow and not is_refused and "not found" not in text:
+        return waiting(
+            "scale-up", Gate.PLACEMENT, "no node suits it yet, and an autoscaler could add one", words
+        )
+    return _by_the_schedulers_words(case, len(alike), text, fits_a_node=room is not None)._replace(
+        details=(words,)
+    )
+
+
+def _awaiting_a_volume(case: Case, pod: Pod, text: str) -> Cause | None:
+    """While a volume is made for the node that it has chosen, the scheduler says nothing for ten minutes."""
+    volumes = maps_in(pod.spec.get("volumes"))
+    claims = [get(each, ("persistentVolumeClaim", "claimName")) for each in volumes]
+    claims += [f"{pod.name}-{each['name']}" for each in volumes if "ephemeral" in each]
+    events = [
+        event
+        for event in case.evidence.objects(EVENTS, case.namespace) or []
+        if get(event, ("involvedObject", "kind")) == "PersistentVolumeClaim"
+        and get(event, ("involvedObject", "name")) in claims
+        and event.get("reason") in _PROVISIONING + _NOT_PROVISIONED
+    ]
+    if not (events or text):
+        return None
+    # A provisioner says that it is at work before each failure.
+    latest = max(events, key=lambda e: (e.get("reason") in _NOT_PROVISIONED, time_of(e)), default={})
+    words = said("its claim", as_text(latest.get("message"))) or said("the scheduler", text)
+    if latest.get("reason") in _NOT_PROVISIONED:
+        return blocked("volume-pending", Gate.PLACEMENT, "no volume can be made for its claim", words)
+    make = unsure if case.is_overdue(pod.created) else waiting
+    return make("volume-pending", Gate.PLACEMENT, "its claim has no volume yet", words)
+
+
+def _is_barred(text: str) -> bool:
+    return bool(_BARRED.search(text)) and not (_TAKEN.search(text) or _SHORT.search(text))
+
+
+def _by_the_schedulers_words(case: Case, count: int, text: str, fits_a_node: bool) -> Cause:
+    has_no_node = f"{pods(count, 'has', 'have')} no node"
+    tells_too_small = case.subject.context.view.version >= _TELLS_TOO_SMALL and "not helpful" in text
+    reasons, _, preemption = text.partition(" preemption:")
+    # Before that release, a node that is too small has "no preemption victims" like one that is full.
+    is_full = _TAKEN.search(text if case.subject.context.view.version >= _TELLS_TOO_SMALL else reasons)
+    is_short = _SHORT.search(reasons)
+    if is_full or (is_short and fits_a_node) or "Insufficient" in preemption:
+        return waiting("cluster-full", Gate.PLACEMENT, f"{has_no_node}, while other pods are in the way")
+    if _is_barred(reasons) or ("Insufficient" in reasons and tells_too_small):
+        return blocked("unschedulable", Gate.PLACEMENT, f"{has_no_node}, and no pod's ending would give one")
+    return unsure("unschedulable", Gate.PLACEMENT, has_no_node)

@@ -1,0 +1,54 @@
+"""The spec gate: an operator that has made no pods, and has been refused none."""
+
+from webhook.faults.declarations import Gate
+from webhook.fields import Object, as_map, as_text, brief, get, maps_in
+from webhook.why.case import Case
+from webhook.why.causes import Cause, blocked, unsure, waiting
+from webhook.why.wording import pods, said
+
+
+def without_pods(case: Case) -> Cause:
+    """The last resort, where nothing else explains why pods are lacking."""
+    kind = case.subject.workload.kind
+    if not case.needed:
+        message = "it asks for no pods"
+        return (blocked if case.subject.workload.pod_sets and not kind.is_service else unsure)(
+            "no-pods", Gate.SPEC, message
+        )
+    lack = f"{len(case.pods)} of {pods(case.needed)} {'exists' if case.needed == 1 else 'exist'}"
+    lack += ", and a pod that is not Ready may hold back the next" if case.running and kind.is_service else ""
+    if complaint := _complaint(case):
+        return unsure("operator-error", Gate.SPEC, lack, complaint)
+    if not case.is_overdue(case.created):
+        return waiting("starting", Gate.SPEC, f"it is new, and {lack} so far")
+    if case.all_pods or _has_been_answered(case):
+        return unsure("no-pods", Gate.SPEC, f"{lack}, and its controller gives no reason")
+    manager = as_text(get(case.object, ("spec", "managedBy")))
+    operator = brief(manager) if manager else f"the operator of {brief(kind.kind)}"
+    message = f"it has no status, pods or events. See that {operator} is running, and watches this namespace"
+    return blocked("operator-silent", Gate.SPEC, message)
+
+
+def _has_been_answered(case: Case) -> bool:
+    return bool(case.events) or _has_a_value(case.object.get("status"))
+
+
+def _has_a_value(status: object) -> bool:
+    """A CRD's defaults can fill a status with zeros."""
+    return any(map(_has_a_value, status.values())) if isinstance(status, dict) else bool(status)
+
+
+def _complaint(case: Case) -> str:
+    for event in case.events:
+        if event.get("type") == "Warning" and get(event, ("involvedObject", "kind")) != "Pod":
+            return said(_source(event), as_text(event.get("message")))
+    status = as_map(case.object.get("status"))
+    unmet = [
+        each.get("message") for each in maps_in(status.get("conditions")) if each.get("status") == "False"
+    ]
+    texts = [status.get("message"), get(status, ("applicationState", "errorMessage")), *unmet]
+    return said("its status", next((text for text in map(as_text, texts) if text), ""))
+
+
+def _source(event: Object) -> str:
+    return as_text(event.get("reportingComponent") or get(event, ("source", "component"))) or "an event"

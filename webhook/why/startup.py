@@ -1,0 +1,134 @@
+"""The startup gate: pods that have a node, and do not run."""
+
+import re
+from collections import Counter
+from datetime import datetime
+
+from webhook.faults.declarations import Gate
+from webhook.fields import Object, as_map, as_text, brief, get, maps_in, quoted
+from webhook.why.case import Case, holds
+from webhook.why.causes import Cause, blocked, unsure, waiting
+from webhook.why.pods import Pod, container_statuses, is_held_up
+from webhook.why.wording import said
+
+_IMAGE_REASONS = ("ErrImagePull", "ImagePullBackOff", "InvalidImageName", "ErrImageNeverPull")
+_SETUP_RULES = {
+    "FailedMount": "mount-failed",
+    "FailedAttachVolume": "mount-failed",
+    "FailedMapVolume": "mount-failed",
+    "FailedCreatePodSandBox": "setup-failed",
+    "FailedPrepareDynamicResources": "setup-failed",
+}
+# The kubelet gets past these by trying again.
+_PASSING = re.compile(r"Multi-Attach|failed to sync \w+ cache|pull QPS exceeded")
+# The kubelet gets to these only once volumes and network are ready.
+_PROGRESS = ("Pulling", "Pulled", "Created", "Started")
+# Seconds. A container that fails after this long had started.
+_AT_START = 300
+_MOST_CAUSES = 5
+
+
+def not_started(case: Case) -> list[Cause]:
+    placed = [pod for pod in case.pods if pod.node and not pod.is_running]
+    return _once_each([_cause(case, pod) for pod in placed])
+
+
+def failures_at_start(case: Case) -> list[Cause]:
+    """Of the pod that failed last, unless the job has got past that or the pod was evicted."""
+    failed = [pod for pod in case.all_pods if pod.phase == "Failed" and not pod.is_leaving]
+    failed = [pod for pod in failed if not holds(pod.object or {}, "DisruptionTarget")]
+    # A Workflow may go on past a step that fails.
+    if not failed or case.subject.workload.kind.may_never_run:
+        return []
+    pod = max(failed, key=lambda pod: pod.created)
+    if any(other.phase == "Succeeded" and other.created >= pod.created for other in case.all_pods):
+        return []
+    for status in container_statuses(pod.status):
+        ended = as_map(get(status, ("state", "terminated")))
+        if ended.get("exitCode") and _seconds_run(ended) < _AT_START:
+            return [_crash(pod, status, ended)]
+    reason = as_text(pod.status.get("reason"))
+    is_refused = reason.startswith("OutOf") or reason in ("UnexpectedAdmissionError", "NodeAffinity")
+    if is_refused and (len(failed) > 1 or not case.pods):
+        words = said("the kubelet", as_text(pod.status.get("message")))
+        return [blocked("kubelet-refused", Gate.STARTUP, f"node {quoted(pod.node)} refused its pod", words)]
+    return []
+
+
+def _once_each(causes: list[Cause]) -> list[Cause]:
+    counts = Counter(cause.message for cause in causes)
+    first = {cause.message: cause for cause in reversed(causes)}
+    ranked = sorted(first.values(), key=lambda cause: not cause.blocks)[:_MOST_CAUSES]
+    return [
+        cause._replace(message=f"{cause.message} ({count:,} pods)")
+        if (count := counts[cause.message]) > 1
+        else cause
+        for cause in ranked
+    ]
+
+
+def _cause(case: Case, pod: Pod) -> Cause:
+    statuses = container_statuses(pod.status)
+    for status in statuses:
+        state = as_map(status.get("state"))
+        if is_held_up(state):
+            return _held_up(pod, status, state["waiting"])
+        if get(state, ("terminated", "exitCode")) and not case.subject.workload.kind.may_never_run:
+            return _crash(pod, status, state["terminated"])
+    for status in maps_in(pod.status.get("initContainerStatuses")):
+        if get(status, ("state", "running")) is not None and not status.get("ready"):
+            return waiting(
+                "starting", Gate.STARTUP, f"init container {quoted(status.get('name'))} is still running"
+            )
+    latest = next((e for e in case.events_about([pod]) if e.get("reason") in (*_SETUP_RULES, *_PROGRESS)), {})
+    text, reason = as_text(latest.get("message")), as_text(latest.get("reason"))
+    if reason in _SETUP_RULES:
+        what = (
+            "a volume cannot be mounted"
+            if _SETUP_RULES[reason] == "mount-failed"
+            else "its pod cannot be set up"
+        )
+        is_early = reason == "FailedCreatePodSandBox" and not case.is_overdue(_placed_at(pod))
+        make = waiting if is_early or _PASSING.search(text) else blocked
+        return make(_SETUP_RULES[reason], Gate.STARTUP, what, said("the kubelet", text))
+    if not statuses and case.is_overdue(_placed_at(pod)):
+        return unsure("kubelet-silent", Gate.STARTUP, f"node {quoted(pod.node)} has not reported on its pod")
+    return waiting("starting", Gate.STARTUP, "its containers are being started", said("the kubelet", text))
+
+
+def _placed_at(pod: Pod) -> str:
+    times = [as_text(each.get("lastTransitionTime")) for each in maps_in(pod.status.get("conditions"))]
+    return max([pod.created, *times])
+
+
+def _held_up(pod: Pod, status: Object, state: Object) -> Cause:
+    container, reason = f"container {quoted(status.get('name'))}", state.get("reason")
+    words = said("the kubelet", as_text(state.get("message")))
+    if reason in _IMAGE_REASONS:
+        message = f"{container} cannot pull {quoted(status.get('image'))}"
+        return (waiting if _PASSING.search(words) else blocked)("image-pull", Gate.STARTUP, message, words)
+    if reason == "CrashLoopBackOff":
+        return _crash(pod, status, as_map(get(status, ("lastState", "terminated"))))
+    return blocked("container-error", Gate.STARTUP, f"{container} cannot be made: {brief(reason)}", words)
+
+
+def _crash(pod: Pod, status: Object, ended: Object) -> Cause:
+    name = status.get("name")
+    if ended.get("reason") == "OOMKilled":
+        containers = maps_in(pod.spec.get("containers")) + maps_in(pod.spec.get("initContainers"))
+        limit = next(
+            (get(c, ("resources", "limits", "memory")) for c in containers if c["name"] == name), None
+        )
+        cure = f"; raise its limit of {brief(limit)}" if limit else "; request what it needs"
+        return blocked("out-of-memory", Gate.STARTUP, f"container {quoted(name)} ran out of memory{cure}")
+    logs = f"see kubectl logs -n {pod.namespace} {pod.name} -c {brief(name)}"
+    message = f"container {quoted(name)} exits with status {brief(ended.get('exitCode', 'unknown'))}"
+    return blocked("crash", Gate.STARTUP, message, said("its runtime", as_text(ended.get("message"))), logs)
+
+
+def _seconds_run(ended: Object) -> float:
+    """A container that could not be run at all has no start, or that of the epoch."""
+    started, finished = as_text(ended.get("startedAt")), as_text(ended.get("finishedAt"))
+    if not started or not finished or started.startswith("1970"):
+        return 0
+    return (datetime.fromisoformat(finished) - datetime.fromisoformat(started)).total_seconds()

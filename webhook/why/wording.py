@@ -1,0 +1,58 @@
+"""Phrases that several gates share."""
+
+from collections import Counter
+
+from webhook.fields import Object, brief, name_of, namespace_of, printable
+from webhook.resources import amounts
+from webhook.why.pods import Pod, owner_of
+
+# The scheduler's and Kueue's messages list every reason, and the one that matters may come last.
+_LONGEST_QUOTE = 600
+_MOST_NAMED = 3
+
+# How much each holds, by kind, namespace and name.
+Holdings = Counter[tuple[str, str, str]]
+
+
+def said(who: str, text: str) -> str:
+    """The cluster's own words, on one line. Empty if it has none."""
+    text = " ".join(text.split())
+    cut = text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
+    return f"{brief(who)} says: {printable(cut)}" if cut else ""
+
+
+def pods(count: int, one: str = "", many: str = "") -> str:
+    """With the form of a verb that suits the count."""
+    return f"1 pod {one}".rstrip() if count == 1 else f"{count:,} pods {many}".rstrip()
+
+
+def named(workload: tuple[str, str, str]) -> str:
+    kind, namespace, name = map(brief, workload)
+    return f"{kind} {namespace}/{name}"
+
+
+def listed(names: list[str], total: int) -> str:
+    names = names[:_MOST_NAMED]
+    if total > len(names):
+        names.append(f"{total - len(names):,} more")
+    return " and ".join([", ".join(names[:-1]), names[-1]]) if len(names) > 1 else "".join(names)
+
+
+def holdings_of(holders: list[Pod], resource: str) -> Holdings:
+    holdings: Holdings = Counter()
+    for pod in holders:
+        holdings[pod.workload[0], pod.namespace, pod.workload[1]] += pod.takes(resource)
+    return holdings
+
+
+def job_of(obj: Object, own_kind: str) -> tuple[str, str, str]:
+    """The job that a queue's record stands for, or the record itself if it has no owner."""
+    owner = owner_of(obj)
+    kind, name = (owner.kind, owner.name) if owner else (own_kind, name_of(obj))
+    return kind, namespace_of(obj), name
+
+
+def in_use_by(holdings: Holdings, resource: str) -> str:
+    largest = sorted((+holdings).items(), key=lambda pair: (-pair[1], pair[0]))
+    names = [f"{named(who)} ({amounts.spell(resource, size)})" for who, size in largest[:_MOST_NAMED]]
+    return f"in use by {listed(names, len(largest))}" if names else ""
