@@ -20,7 +20,7 @@ PAUSING = """
 import os, signal, sys
 from webhook import engine
 from webhook.cli import main
-from webhook.manifests import _replacing
+from webhook.manifests import replacing
 
 owner, name = {"review": engine, "fsync": os, "_swap": replacing}[sys.argv[1]], sys.argv.pop(1)
 real = getattr(owner, name)
