@@ -6,13 +6,10 @@ FROM ${BASE_IMAGE} AS build
 RUN command -v gcc || { apt-get update \
     && apt-get install --yes --no-install-recommends gcc libc6-dev $(test -x /usr/bin/python3 && echo python3-dev); }
 RUN python3 -m venv /opt/muster
-COPY requirements.txt /source/
-RUN /opt/muster/bin/pip install --no-cache-dir --no-deps --requirement /source/requirements.txt
-COPY pyproject.toml hatch_build.py hatch_constructors.py README.md LICENSE /source/
+COPY pyproject.toml requirements.txt hatch_*.py README.md LICENSE /source/
 COPY certs /source/certs
 COPY webhook /source/webhook
-RUN MUSTER_COMPILE=1 /opt/muster/bin/pip install --no-cache-dir --no-deps /source \
-    && /opt/muster/bin/pip check \
+RUN MUSTER_COMPILE=1 /opt/muster/bin/pip install --no-cache-dir --constraint /source/requirements.txt /source \
     && /opt/muster/bin/pip uninstall --yes pip setuptools
 
 FROM ${BASE_IMAGE}

@@ -40,7 +40,7 @@ import sys
 from mypyc.build import mypycify
 from setuptools import setup
 
-flags = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent", *sys.argv[1:]]
+flags = ["--config-file=", "--follow-imports=silent", *sys.argv[1:]]
 level = os.environ.get("MYPYC_OPT_LEVEL", "2")
 extensions = mypycify(flags, opt_level=level, debug_level="0", group_name="webhook._compiled")
 if sys.platform == "linux":
@@ -52,7 +52,8 @@ setup(packages=[], ext_modules=extensions, script_args=["--quiet", "build_ext", 
 
 class Compilation(BuildHookInterface):  # type: ignore[type-arg]
     def dependencies(self) -> list[str]:
-        return _COMPILER if _is_wanted() else []
+        # The build has an environment of its own, and mypyc needs the types of all that muster imports.
+        return [*_COMPILER, *self.metadata.core.dependencies] if _is_wanted() else []
 
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         # In a checkout, a compiled module would hide each edit of its source.
