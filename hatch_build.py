@@ -14,25 +14,25 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 _COMPILER = ["mypy==2.5.*", "setuptools>=70"]
 # The rest runs seldom, or too briefly to repay the time that it would take to compile.
 _MODULES = {
-    "webhook": ("annotations editor fields pacing records"),
-    "webhook/engine": ("checks repairs severity steps"),
-    "webhook/faults": ("declarations findings"),
-    "webhook/gang": ("ceilings containers placement pods quota_usage sizing"),
-    "webhook/gang/schedulers": ("choice"),
-    "webhook/kinds": ("annotated builtin pod_set ray reader reading registry workload"),
-    "webhook/kinds/launchers": ("commands reading"),
-    "webhook/queues": ("kueue_managed schedulers"),
-    "webhook/resources": ("amounts names pod quantity shared_gpus soundness"),
-    "webhook/rules": ("annotating draft launches modes proof subject"),
+    "webhook": "annotations editor fields pacing records",
+    "webhook/capacity": "fit node_needs quotas subject",
+    "webhook/engine": "checks modes repairs severity steps",
+    "webhook/faults": "fault findings rules",
+    "webhook/gang": "choice containers pods sizing",
+    "webhook/kinds": "annotated builtin known pod_set ray reader reading workload",
+    "webhook/kinds/launchers": "commands reading",
+    "webhook/resources": "amounts names pod quantity shared_gpus soundness",
+    "webhook/rules": "annotating draft launches proof systems",
     "webhook/rules/repairs": (
         "device_limit gpu_name main_container misplaced_resources pod_level_resources quantity_type "
         "sidecars values wrong_places"
     ),
-    "webhook/rules/spec": ("blocks invalid_annotation"),
-    "webhook/rules/startup": ("device_unused fabrics host_network_dns launcher_mismatch"),
-    "webhook/rules/wiring": ("creating"),
-    "webhook/server": ("admission decoding reviewer shape_limits signals tallies"),
-    "webhook/updates": ("history recorded sender"),
+    "webhook/rules/spec": "blocks invalid_annotation",
+    "webhook/rules/startup": "device_unused fabrics host_network_dns launcher_mismatch",
+    "webhook/rules/wiring": "creating",
+    "webhook/server": "admission decoding reviewer shape_limits signals tallies",
+    "webhook/systems/kueue": "managed",
+    "webhook/updates": "history recorded sender",
 }
 _SETUP = """
 import os

@@ -12,12 +12,12 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks import objects
+from webhook.catalog import SOURCES
 from webhook.cluster.api import Api, collection
 from webhook.fields import Object
 from webhook.sandbox import cluster, crds
 from webhook.sandbox.webhook import LocalWebhook
 from webhook.settings import DEFAULTS
-from webhook.view.registry import SOURCES
 
 _QUEUES = 100
 # The environment that runs each build. `make bench` makes the compiled one.

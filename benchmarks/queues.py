@@ -6,8 +6,8 @@ from functools import partial
 from benchmarks import objects
 from benchmarks.measuring import milliseconds
 from webhook import engine
+from webhook.catalog.snapshot import Snapshot, view_in
 from webhook.view import View
-from webhook.view.snapshot import Snapshot, view_in
 
 _QUEUES = 2000
 
@@ -21,7 +21,7 @@ def run() -> None:
         view = view_in(Snapshot(objects=[*nodes, *objects.kueue_tree(_QUEUES)]))
         first = milliseconds(partial(engine.validate, request, view=view))
         result = engine.validate(request, view=view)
-        assert result.subject and result.subject.kueue and not result.findings
+        assert result.subject and result.subject.held and not result.findings
         rounds = [(_time(request, without), _time(request, view)) for _ in range(15)]
         before, after = (min(column) for column in zip(*rounds, strict=True))
         print(

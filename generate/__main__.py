@@ -9,6 +9,7 @@ ROOT = Path(__file__).parents[1]
 # Each takes the file's text, and gives it with its generated parts up to date.
 FILES = {
     "docs/rules.md": docs.rules,
+    "docs/why.md": docs.causes,
     "docs/kinds.md": docs.kinds,
     "docs/settings.md": docs.settings,
     "docs/operations.md": docs.operations,

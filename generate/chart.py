@@ -4,9 +4,8 @@ import json
 from collections import defaultdict
 from typing import Any
 
-from webhook.kinds import KINDS
+from webhook.catalog import KINDS, SOURCES
 from webhook.settings.schema import SCHEMA
-from webhook.view.registry import SOURCES
 
 _NOTICE = "`make generate` writes this file."
 

@@ -5,19 +5,18 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from webhook.faults.declarations import Check, Gate, Repair, Rule
+from webhook.catalog import CAUSES, CHECKS, DEFAULT_MODES, KINDS, REPAIRS, RULES, SOURCES
+from webhook.faults.fault import Gate
+from webhook.faults.rules import Check, Repair, Rule
 from webhook.gang import sizing
-from webhook.kinds import KINDS
 from webhook.kinds.kind import Docs, Kind
-from webhook.rules.registry import CHECKS, REPAIRS, RULES
 from webhook.settings.schema import KEYS
-from webhook.view.registry import SOURCES
 from webhook.view.source import Source
 
 
 def rules(page: str) -> str:
     rows = [
-        [f"[`{rule.id}`](#{rule.id})", _part_of(rule), f"`{rule.default}`", _kinds_of(rule.needs)]
+        [f"[`{rule.id}`](#{rule.id})", _part_of(rule), f"`{DEFAULT_MODES[rule.id]}`", _kinds_of(rule.needs)]
         for rule in RULES.values()
     ]
     page = _fill(page, "rules", _table(["Rule", "Kind or gate", "Default", "Needs"], rows))
@@ -26,6 +25,12 @@ def rules(page: str) -> str:
         page = _fill(page, gate, _sections(check for check in CHECKS if check.gate is gate))
     others = [rule for rule in RULES.values() if not isinstance(rule, Check | Repair)]
     return _fill(page, "wiring", _sections(others))
+
+
+def causes(page: str) -> str:
+    in_order = sorted(CAUSES.values(), key=lambda cause: (cause.is_at_any_gate, list(Gate).index(cause.gate)))
+    rows = [["any" if each.is_at_any_gate else each.gate, f"`{each.id}`", each.meaning] for each in in_order]
+    return _fill(page, "causes", _table(["Gate", "Cause", "Meaning"], rows))
 
 
 def kinds(page: str) -> str:

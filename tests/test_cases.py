@@ -4,9 +4,9 @@ import pytest
 
 from tests.support.admitting import admit, figures, outcomes
 from tests.support.paths import ROOT, objects_of
-from webhook import kinds, settings
+from webhook import settings
+from webhook.catalog import KINDS, SOURCES
 from webhook.fields import dotted, group_kind
-from webhook.view.registry import SOURCES
 from webhook.view.source import Knowledge
 
 CASES = ROOT / "tests/cases"
@@ -68,7 +68,7 @@ def test_each_rule_has_a_case_that_fires_and_a_near_miss(rule):
 
 def test_each_kind_has_a_case():
     covered = {group_kind(obj) for path in CASES.glob("kinds/*/*.yaml") for obj, _ in read(path)[1]}
-    assert {(kind.group, kind.kind) for kind in kinds.KINDS} - covered == set()
+    assert {(kind.group, kind.kind) for kind in KINDS} - covered == set()
 
 
 @pytest.mark.parametrize("source", SOURCES, ids=lambda source: source.kind)

@@ -8,11 +8,10 @@ from tests.support.admitting import admit
 from tests.support.faults import POD_GROUPS
 from tests.support.paths import ROOT
 from webhook import annotations, settings
+from webhook.catalog import REPAIRS, RULES, SOURCES
 from webhook.cli import main
 from webhook.manifests.inputs import InputFile
-from webhook.rules.registry import REPAIRS, RULES
 from webhook.server.signals import Signals
-from webhook.view.registry import SOURCES
 from webhook.view.source import Knowledge
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]

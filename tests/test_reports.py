@@ -7,8 +7,8 @@ import pytest
 from tests.support.commands import muster
 from tests.support.paths import SHARED, needs_shared, objects_of
 from tests.support.queues import judged
-from webhook.faults.declarations import Gate
-from webhook.rules.registry import RULES
+from webhook.catalog import RULES
+from webhook.faults.fault import Gate
 
 pytestmark = needs_shared
 

@@ -21,7 +21,6 @@ kinds:
   - {group: "trainer.kubeflow.org", versions: [v1alpha1], resource: clustertrainingruntimes, scope: Cluster}
   - {group: "jobset.x-k8s.io", versions: [v1alpha2], resource: jobsets}
   - {group: "leaderworkerset.x-k8s.io", versions: [v1], resource: leaderworkersets}
-  - {group: "batch.volcano.sh", versions: [v1alpha1], resource: jobs}
   - {group: "sparkoperator.k8s.io", versions: [v1beta2], resource: sparkapplications}
   - {group: "sparkoperator.k8s.io", versions: [v1beta2], resource: scheduledsparkapplications}
   - {group: "serving.kserve.io", versions: [v1beta1], resource: inferenceservices}
@@ -32,3 +31,4 @@ kinds:
   - {group: "argoproj.io", versions: [v1alpha1], resource: workflows}
   - {group: "argoproj.io", versions: [v1alpha1], resource: workflowtemplates}
   - {group: "argoproj.io", versions: [v1alpha1], resource: cronworkflows}
+  - {group: "batch.volcano.sh", versions: [v1alpha1], resource: jobs}

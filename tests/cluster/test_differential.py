@@ -13,9 +13,9 @@ from tests.support import job_draws, worlds
 from tests.support.admitting import assert_no_rule_failed
 from tests.support.kube import eventually, resource_of
 from webhook import engine, settings
+from webhook.catalog import RULES
 from webhook.cluster import discovery
 from webhook.cluster.api import ApiError, collection
-from webhook.rules.registry import RULES
 
 DRAWS = int(os.environ.get("MUSTER_DRAWS", "160"))
 SEED = os.environ.get("MUSTER_SEEDS", "1")

@@ -10,8 +10,10 @@ from tests.support.admitting import figures, main_resources
 from tests.support.commands import muster
 from tests.support.kube import Namespace, eventually
 from tests.support.paths import SHARED, needs_shared, objects_of, shared_files
-from webhook import engine, kinds
+from webhook import engine
+from webhook.catalog import KNOWN
 from webhook.kinds.context import Context
+from webhook.kinds.reading import read_workload
 from webhook.resources import amounts
 from webhook.settings import DEFAULTS
 from webhook.view import EMPTY
@@ -136,7 +138,7 @@ def names_what_the_sandbox_lacks(warning, obj):
 @pytest.mark.parametrize("path", shared_files("corpus/*/*.yaml"))
 def test_no_false_alarm(with_and_without, path):
     for obj in map(moved_in, objects_of(path)):
-        if kinds.read(obj, Context(DEFAULTS, EMPTY, "")) is None:
+        if read_workload(obj, Context(KNOWN, DEFAULTS, EMPTY, "")) is None:
             continue
         ours, plain = with_and_without(obj)
         if plain.returncode:

@@ -9,6 +9,7 @@ from tests.support import builders as b
 from tests.support import devices, queues, worlds
 from tests.support.commands import muster
 from tests.support.kube import Namespace, eventually, resource_of, token_config
+from webhook.catalog import SOURCES
 from webhook.cluster import discovery
 from webhook.cluster.api import collection
 from webhook.manifests.inputs import InputFile
@@ -17,7 +18,6 @@ from webhook.sandbox import crds
 from webhook.settings import DEFAULTS
 from webhook.view import EMPTY
 from webhook.view.native_groups import NATIVE_GROUPS
-from webhook.view.registry import SOURCES
 
 SECRET = {
     "apiVersion": "v1",

@@ -10,8 +10,8 @@ from tests.support import queues as q
 from tests.support.commands import muster
 from tests.support.faults import harm
 from tests.support.paths import ROOT, objects_of
-from webhook.view.registry import SOURCES
-from webhook.view.snapshot import Snapshot, trimmed
+from webhook.catalog import SOURCES
+from webhook.catalog.snapshot import Snapshot, trimmed
 
 GPUS = f"requests.{b.GPU}"
 JOB = b.job(b.sized(gpu=4))

@@ -7,8 +7,8 @@ import pytest
 
 from tests.support import builders as b
 from tests.support import queues as q
+from webhook.systems.kueue.sources import CLUSTER_QUEUES, COHORTS
 from webhook.view import EMPTY
-from webhook.view.kueue import CLUSTER_QUEUES, COHORTS
 from webhook.view.sources import view_of
 
 OVER = ["deny gang-over-queue"]

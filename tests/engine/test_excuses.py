@@ -6,11 +6,11 @@ import pytest
 
 from tests.support import builders as b
 from tests.support.admitting import admit, outcomes
-from webhook.rules import suggestions
+from webhook.catalog import SOURCES
+from webhook.catalog.snapshot import trimmed
+from webhook.faults import suggestions
 from webhook.view import EMPTY
 from webhook.view.namespaces import NAMESPACES
-from webhook.view.registry import SOURCES
-from webhook.view.snapshot import trimmed
 from webhook.view.source import Knowledge
 from webhook.view.sources import view_of
 from webhook.view.training_runtimes import CLUSTER_TRAINING_RUNTIMES

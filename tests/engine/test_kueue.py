@@ -6,7 +6,7 @@ from tests.support import builders as b
 from tests.support import queues as q
 from tests.support.queues import gpu_job, one_queue, queued, verdict, words
 from webhook import settings
-from webhook.view.kueue import LOCAL_QUEUES
+from webhook.systems.kueue.sources import LOCAL_QUEUES
 
 OVER, MAY_BE_OVER = ["deny gang-over-queue"], ["warn gang-over-queue"]
 MISMATCH, MAY_MISMATCH = ["deny queue-mismatch"], ["warn queue-mismatch"]

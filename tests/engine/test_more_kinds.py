@@ -12,9 +12,11 @@ from tests.support.admitting import admit, figures, outcomes
 from tests.support.commands import muster
 from tests.support.paths import ROOT, SHARED, needs_shared
 from tests.support.queues import judged, verdict, words
-from webhook import kinds, settings
+from webhook import settings
+from webhook.catalog import KNOWN
 from webhook.fields import dotted
 from webhook.kinds.context import Context
+from webhook.kinds.reading import read_workload
 from webhook.manifests.inputs import read_settings
 from webhook.view import EMPTY
 
@@ -369,8 +371,8 @@ def test_a_path_that_leads_nowhere_is_reported(pod_sets, nowhere, members):
     ],
 )
 def test_the_example_declarations(api_version, kind, spec):
-    workload = kinds.read(
-        b.manifest(api_version, kind, spec), Context(read_settings(SERVING), EMPTY, "default")
+    workload = read_workload(
+        b.manifest(api_version, kind, spec), Context(KNOWN, read_settings(SERVING), EMPTY, "default")
     )
     assert ([pod_set.count for pod_set in workload.pod_sets], workload.unread) == ([6], [])
 

@@ -6,9 +6,9 @@ import random
 import pytest
 
 from webhook.resources.quantity import ONE
-from webhook.view.node_index import Node, NodeIndex, Taint
+from webhook.view.node_index import Node, NodeIndex
 from webhook.view.node_sets import Ladder, summands
-from webhook.view.tolerations import Tolerations
+from webhook.view.tolerations import Taint, Tolerations
 
 KEYS, VALUES = ("sla", "pool"), ("", "a", "0", "2", "02", "10", "-1")
 EFFECTS = ("NoSchedule", "NoExecute", "PreferNoSchedule")

@@ -5,14 +5,15 @@ import pytest
 from tests.support import builders as b
 from tests.support.admitting import admit, outcomes
 from webhook import engine, settings
+from webhook.catalog import CHECKS, SOURCES
+from webhook.config import Mode
 from webhook.engine import checks
 from webhook.engine.wanted_sources import wanted_sources
-from webhook.faults.declarations import Fault, Gate, Mode, Outlook, check
-from webhook.rules.registry import CHECKS
+from webhook.faults.fault import Fault, Gate, Outlook
+from webhook.faults.rules import check
 from webhook.view.limit_ranges import LIMIT_RANGES
 from webhook.view.nodes import NODES
 from webhook.view.quotas import QUOTAS
-from webhook.view.registry import SOURCES
 from webhook.view.source import Knowledge
 from webhook.view.training_runtimes import CLUSTER_TRAINING_RUNTIMES
 
@@ -26,7 +27,7 @@ def declare(monkeypatch):
     def in_place(outlook, excuse="", default=Mode.ENFORCE, **how):
         rule_id, calls = "device-unused" if default is Mode.WARN else "tiny-memory", []
 
-        @check(rule_id, Gate.SPEC, default=default, **how)
+        @check(rule_id, Gate.SPEC, warns_by_default=default is Mode.WARN, **how)
         def ours(subject):
             calls.append(subject)
             yield Fault(outlook, ("spec",), "is wrong", excuse=excuse)
@@ -151,7 +152,7 @@ def test_each_check_is_in_the_folder_of_its_gate():
 
 
 def test_settings_that_name_only_some_rules_leave_the_rest_at_their_defaults():
-    chosen = settings.Settings(rules={"gpu-name": Mode.OFF})
+    chosen = settings.parse({"rules": {"gpu-name": "off"}})
     assert outcomes(engine.review(engine.Request(b.job(b.sized(memory="1m"))), chosen)) == [
         "deny tiny-memory"
     ]

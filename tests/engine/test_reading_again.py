@@ -7,14 +7,15 @@ from hypothesis import given
 
 from tests.answers.answering import OWN_FOLDERS, manifests_in
 from tests.support import strategies
-from webhook import engine, kinds
+from webhook import engine
+from webhook.kinds.reading import read_workload
 from webhook.manifests import inputs
 
 
 def assert_read_as_afresh(obj):
     repaired = engine.review(engine.Request(obj, offline=True))
     if repaired.subject:
-        kept, fresh = repaired.subject.workload, kinds.read(repaired.object, repaired.subject.context)
+        kept, fresh = repaired.subject.workload, read_workload(repaired.object, repaired.subject.context)
         # A kind may hold functions that each reading makes anew.
         assert (kept.kind.kind, replace(kept, kind=fresh.kind)) == (fresh.kind.kind, replace(fresh))
 

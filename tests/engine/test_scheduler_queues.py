@@ -6,7 +6,7 @@ from tests.support import builders as b
 from tests.support import queues as q
 from tests.support.admitting import admit, figures
 from tests.support.queues import kai_queue, verdict, volcano_queue, words
-from webhook.view.scheduler_queues import KAI_QUEUES
+from webhook.systems.kai.sources import KAI_QUEUES
 
 OVER, MAY_BE_OVER = ["deny gang-over-queue"], ["warn gang-over-queue"]
 UNAVAILABLE = ["warn queue-unavailable"]

@@ -6,8 +6,8 @@ import pytest
 
 from tests.support import builders as b
 from tests.support.admitting import APPLY, admit, applied, figures, outcomes
+from webhook.catalog import KNOWN
 from webhook.fields import dotted
-from webhook.kinds import registry
 from webhook.kinds.kind import Family, Kind
 from webhook.kinds.pod_set import PodSet, of_bare_spec
 from webhook.manifests import rewrite
@@ -42,7 +42,7 @@ def read_wrapper(reader):
 def kinds(monkeypatch):
     for name, read in (("Bare", read_bare), ("Server", read_server), ("Wrapper", read_wrapper)):
         kind = Kind("example.com", ("v1",), name, f"{name.lower()}s", read, family=Family.JOBSET)
-        monkeypatch.setitem(registry._BY_NAME, (kind.group, name), kind)
+        monkeypatch.setitem(KNOWN.kinds, (kind.group, name), kind)
 
 
 def bare(*containers, **spec):

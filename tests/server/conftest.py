@@ -11,11 +11,11 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 from tests.support.kube import eventually
+from webhook.catalog import SOURCES
 from webhook.cluster import mirror
 from webhook.cluster import served as _catalog
 from webhook.cluster.api import connect
 from webhook.cluster.live import LiveView
-from webhook.view.registry import SOURCES
 
 
 class Handler(BaseHTTPRequestHandler):

@@ -11,7 +11,8 @@ from tests.support import builders as b
 from tests.support import more_kinds as k
 from webhook import settings
 from webhook.engine import checks
-from webhook.faults.declarations import Gate, check
+from webhook.faults.fault import Gate
+from webhook.faults.rules import check
 from webhook.pacing import count_memory, count_work
 from webhook.server import budget
 from webhook.server.app import create_app

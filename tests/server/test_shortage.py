@@ -15,7 +15,8 @@ from tests.support import builders as b
 from tests.support.admitting import admit, applied
 from webhook import annotations, engine, pacing, settings
 from webhook.engine import checks, unfinished
-from webhook.faults.declarations import Gate, check
+from webhook.faults.fault import Gate
+from webhook.faults.rules import check
 from webhook.pacing import OutOfTime, count_work
 from webhook.server import budget
 from webhook.server.app import create_app

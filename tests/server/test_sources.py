@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from tests.support import builders as b
 from tests.support.kube import eventually
+from webhook.catalog import SOURCES
 from webhook.cluster import discovery
 from webhook.fields import get
 from webhook.view import EMPTY
 from webhook.view.nodes import NODES
 from webhook.view.quotas import QUOTAS
-from webhook.view.registry import SOURCES
 from webhook.view.source import Knowledge, Source, by_name
 from webhook.view.sources import view_of
 from webhook.view.training_runtimes import TRAINING_RUNTIMES

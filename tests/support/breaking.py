@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from webhook.catalog import CHECKS, REPAIRS
 from webhook.engine import checks, steps
-from webhook.rules.registry import CHECKS, REPAIRS
 
 SECRET = "s3cret"
 

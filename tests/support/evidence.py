@@ -7,10 +7,10 @@ from datetime import UTC, datetime, timedelta
 from tests.support import builders as b
 from tests.support.kube import resource_of
 from webhook import engine
+from webhook.catalog.snapshot import Snapshot, view_in
 from webhook.cluster.api import collection
 from webhook.cluster.evidence import LiveEvidence
 from webhook.settings import DEFAULTS
-from webhook.view.snapshot import Snapshot, view_in
 
 NODE = b.node("a", {"cpu": "64", "memory": "512Gi", "pods": "110", b.GPU: "8"})
 

@@ -2,9 +2,9 @@
 
 from tests.support.admitting import admit
 from tests.support.paths import ROOT, objects_of
-from webhook import kinds
+from webhook.catalog import KINDS
 
-_WORKLOADS = {kind.kind for kind in kinds.KINDS if not kind.is_laid_over}
+_WORKLOADS = {kind.kind for kind in KINDS if not kind.is_laid_over}
 POD_GROUPS = {
     "config": {"podGroups": True},
     "view": {"pod_group_apis": frozenset({"volcano", "coscheduling"})},

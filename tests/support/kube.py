@@ -5,13 +5,12 @@ import json
 import time
 
 from tests.support import builders as b
-from webhook import kinds
+from webhook.catalog import SOURCES, kinds_known
 from webhook.cluster.api import ApiError, collection
 from webhook.settings import DEFAULTS
-from webhook.view.registry import SOURCES
 
 _numbers = itertools.count(1)
-_RESOURCES = {(kind.group, kind.kind): kind.resource for kind in (*kinds.known(DEFAULTS), *SOURCES)}
+_RESOURCES = {(kind.group, kind.kind): kind.resource for kind in (*kinds_known(DEFAULTS), *SOURCES)}
 
 
 def eventually(probe, seconds=60):

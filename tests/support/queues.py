@@ -2,7 +2,7 @@
 
 from tests.support import builders as b
 from tests.support.admitting import admit
-from webhook.view.registry import SOURCES
+from webhook.catalog import SOURCES
 from webhook.view.source import Knowledge
 
 WHOLE = {"knowledge": dict.fromkeys(SOURCES, Knowledge.COMPLETE)}

@@ -9,15 +9,16 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
-from webhook import engine, kinds
+from webhook import engine
 from webhook.annotations import MODE_LABEL, MOVED, REPAIRS
+from webhook.catalog import kinds_known
 from webhook.cli import options, report
 from webhook.cli.terminal import EXIT_FINDINGS, EXIT_UNREADABLE, Failure, count, progress, say, table
+from webhook.config import Mode, Settings
 from webhook.faults.findings import Finding, Severity
 from webhook.fields import Object, annotations_of, name_of, namespace_of, printable
 from webhook.gang.selectors import selects
 from webhook.rules.spec.invalid_annotation import mistyped_mode
-from webhook.settings import Mode, Settings
 from webhook.updates.losses import LOST
 from webhook.view import View
 from webhook.why.ending import ending
@@ -137,7 +138,7 @@ def _workloads(
     from webhook.cluster.served import Catalog
 
     catalog = Catalog(api)
-    for kind in kinds.known(settings):
+    for kind in kinds_known(settings):
         seen, label = 0, f"{kind.resource}.{kind.group}".rstrip(".")
         progress(f"Reading {label}")
         try:

@@ -4,7 +4,10 @@ from collections.abc import Iterator
 
 import click
 
-from webhook.cli.bars import against_queues, against_room, bars
+from webhook.capacity.node_needs import on_nodes
+from webhook.capacity.quotas import in_quotas
+from webhook.capacity.subject import Subject
+from webhook.cli.bars import bars
 from webhook.cli.terminal import count, table
 from webhook.fields import Object, as_map, as_text, brief, dotted, maps_in
 from webhook.gang import sizing
@@ -13,21 +16,23 @@ from webhook.kinds.context import Context
 from webhook.kinds.workload import Workload
 from webhook.resources import amounts, pod
 from webhook.resources.amounts import Amounts
-from webhook.resources.shared_gpus import has_fraction, shares_in_words
-from webhook.rules.subject import Subject
+from webhook.resources.shared_gpus import gpus_in_words, shares_in_words
+from webhook.rules.systems import with_pods
 
 _IF_LARGER = ", counted only where it is the larger"
 
 
 def explanation(workload: Workload, gang: Gang, context: Context) -> list[str]:
-    subject = Subject(workload, gang, context, {}).with_pods()
+    subject = with_pods(Subject(workload, gang, context, {}))
+    in_queues = list(subject.held.fits()) if subject.held else []
+    in_queues += [fit for job in subject.scheduled for fit in job.fits(job.total(gang.stages)) if fit.needed]
     sections = {
         "": _table(workload, gang),
         "Members": list(_membership(workload, gang, context)),
-        "Each pod": [line for roles in gang.stages for role in roles for line in _sources(role)],
+        "Each pod": [line for roles in gang.stages for role in roles for line in _sources(role, context)],
         "Devices behind claims": [f"{brief(name)}: {number}" for name, number in gang.devices.items()],
-        "Charge against the most that its queue could have": bars(against_queues(subject)),
-        "Need against room": bars(against_room(workload, gang, context)),
+        "Charge against the most that its queue could have": bars(in_queues),
+        "Need against room": bars([*in_quotas(gang.stages, workload, context), *on_nodes(gang, context)]),
         "Not counted, because it cannot be read": gang.incomplete,
     }
     return _with_titles(sections)
@@ -35,7 +40,7 @@ def explanation(workload: Workload, gang: Gang, context: Context) -> list[str]:
 
 def pods_alone(subject: Subject) -> list[str]:
     """For a kind that has no gang."""
-    lines = [line for role in subject.pods for line in _sources(role)]
+    lines = [line for role in subject.pods for line in _sources(role, subject.context)]
     return _with_titles(
         {"Each pod": lines, "Not counted, because it cannot be read": subject.workload.unread}
     )
@@ -97,13 +102,17 @@ def _membership(workload: Workload, gang: Gang, context: Context) -> Iterator[st
             yield f"{left_out}: it can start with {pod_set.needed}."
 
 
-def _sources(role: Role) -> Iterator[str]:
+def _sources(role: Role, context: Context) -> Iterator[str]:
     """Each part of a pod's size. The parts do not simply add up, so each says how it counts."""
     spec, around, name = role.pod_set.spec, role.surroundings, brief(role.pod_set.name)
-    has_other_devices = bool(role.claims) or has_fraction(role.pod_set.template)
+    fraction = context.known.fraction_in(role.pod_set.template)
+    has_other_devices = role.claims or fraction
     for container in maps_in(spec.get("containers")):
         if not has_other_devices or around.default_requests or pod.stated_requests(container):
             yield f"{name}: container {_container(container, around.default_requests)}"
+    if fraction:
+        gpus = gpus_in_words(fraction.devices)
+        yield f"{name}: shared GPU: {fraction.part} of {gpus} ({fraction.scheduler})"
     for share in shares_in_words(role.pod_set.template):
         yield f"{name}: shared GPU: {share}"
     for claim in role.claims:

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from webhook.catalog.snapshot import Snapshot, view_in
 from webhook.cli.terminal import Failure, say
+from webhook.config import Settings
 from webhook.manifests.inputs import InputError, InputFile, read_settings, settings_in
-from webhook.settings import Settings
 from webhook.view import DEFAULT_VERSION, View
-from webhook.view.snapshot import Snapshot, view_in
 
 if TYPE_CHECKING:
     from webhook.cluster.api import Api

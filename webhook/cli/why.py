@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING
 import click
 
 from webhook import engine
+from webhook.catalog.snapshot import view_in
 from webhook.cli import options
 from webhook.cli.terminal import EXIT_FINDINGS, EXIT_UNREADABLE, Failure, say, table
 from webhook.fields import Object, brief, name_of, namespace_of, printable, quoted
-from webhook.view.snapshot import view_in
 
 if TYPE_CHECKING:
     from webhook.cluster.workloads import Workloads
-    from webhook.why.causes import Diagnosis
+    from webhook.faults.causes import Diagnosis
 
 _NAME = re.compile(r"[a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?")
 
@@ -111,7 +111,7 @@ def _named(workloads: "Workloads", word: str, name: str, namespace: str) -> Obje
     kinds = workloads.kinds_called(word)
     if not kinds:
         raise Failure(f"muster knows no kind called {quoted(word)} in this cluster")
-    # Kubernetes and Volcano both have a Job.
+    # Several groups have a Job.
     for kind in kinds:
         if obj := workloads.get(kind, namespace, name):
             return obj

@@ -2,9 +2,9 @@
 
 import click
 
-from webhook.faults.declarations import Gate
+from webhook.faults.causes import Cause, Diagnosis, Verdict
+from webhook.faults.fault import Gate
 from webhook.fields import Object, name_of, namespace_of, printable
-from webhook.why.causes import Cause, Diagnosis, Verdict
 
 _HEADLINES = {
     Verdict.RUNNING: "is running.",
@@ -13,16 +13,6 @@ _HEADLINES = {
     Verdict.BLOCKED: "is blocked. It will not start until someone changes something.",
     Verdict.UNKNOWN: "is not known to have started, and what can be seen does not say whether it will.",
 }
-# With only these, it waits for no other job.
-_UNDER_WAY = (
-    "starting",
-    "scale-up",
-    "preempting",
-    "scheduling-gate",
-    "admission-check",
-    "no-run",
-    "volume-pending",
-)
 _COLOURS = {"ok": "green", Verdict.WAITING: "yellow", Verdict.BLOCKED: "red", Verdict.UNKNOWN: "yellow"}
 _INDENT = " " * 22
 
@@ -49,7 +39,7 @@ def as_json(obj: Object, diagnosis: Diagnosis, unseen: list[str]) -> Object:
 
 def as_text(obj: Object, diagnosis: Diagnosis) -> str:
     headline = _HEADLINES[diagnosis.verdict]
-    if diagnosis.verdict is Verdict.WAITING and all(cause.rule in _UNDER_WAY for cause in diagnosis.causes):
+    if diagnosis.verdict is Verdict.WAITING and all(cause.kind.is_under_way for cause in diagnosis.causes):
         headline = "is waiting. Nothing is known to be wrong."
     lines = [f"{click.style(title(obj), bold=True)} {headline}"]
     if diagnosis.verdict is Verdict.FINISHED:

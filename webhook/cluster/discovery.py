@@ -4,16 +4,15 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from webhook.catalog import SOURCES, WITH_POD_GROUPS
+from webhook.catalog.snapshot import Snapshot, trimmed, view_in
 from webhook.cluster.api import Api, ApiError, collection
 from webhook.cluster.served import Catalog
 from webhook.fields import Object
 from webhook.view import DEFAULT_VERSION, View
-from webhook.view.kueue import LOCAL_QUEUES
-from webhook.view.registry import SOURCES
-from webhook.view.snapshot import Snapshot, trimmed, view_in
 from webhook.view.source import Source
 
-POD_GROUP_APIS = {"volcano": "scheduling.volcano.sh/v1beta1", "coscheduling": "scheduling.x-k8s.io/v1alpha1"}
+POD_GROUP_APIS = {name: scheduler.pod_group_api for name, scheduler in WITH_POD_GROUPS.items()}
 
 
 def server_version(api: Api) -> tuple[int, int]:
@@ -60,7 +59,7 @@ def read_snapshot(
         if not source.built_in:
             snapshot.installed[source.name] = api_version is not None
         scopes = ["", namespace] if source.namespaced else [""]
-        if only_there and source is not LOCAL_QUEUES:
+        if only_there and not source.concerns_others:
             scopes = scopes[-1:]
         if api_version and not _read_source(api, source, api_version, scopes, snapshot):
             snapshot.unreadable.append(source.name)

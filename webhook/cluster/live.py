@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from webhook.catalog import SOURCES
 from webhook.cluster import discovery
 from webhook.cluster.api import Api, ApiError, collection
 from webhook.cluster.lag import Lag
@@ -20,7 +21,6 @@ from webhook.cluster.unpublished import EVERYONE, Unpublished, is_routine
 from webhook.view import EMPTY, STALE_AFTER, View
 from webhook.view.namespaces import NAMESPACES
 from webhook.view.nodes import NODES
-from webhook.view.registry import SOURCES
 from webhook.view.source import Coverage, Key, Knowledge, Source
 
 log = logging.getLogger(__name__)

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator
 
-from webhook import kinds
+from webhook.catalog import kind_for, kinds_known
 from webhook.cluster import discovery
 from webhook.cluster.api import Api, ApiError, collection
 from webhook.cluster.evidence import LiveEvidence
 from webhook.cluster.served import Catalog
+from webhook.config import Settings
 from webhook.fields import Object, as_list, get, namespace_of
 from webhook.kinds.kind import Kind
-from webhook.kinds.registry import kind_for
-from webhook.settings import Settings
 from webhook.why.ending import ending, makes_jobs
 from webhook.why.pods import Owner, as_owner, owner_of
 
@@ -24,7 +23,7 @@ class Workloads:
         name, _, rest = word.lower().partition(".")
         in_group = [
             kind
-            for kind in kinds.known(self._settings)
+            for kind in kinds_known(self._settings)
             if rest in ("", kind.group, *(f"{version}.{kind.group}" for version in kind.versions))
         ]
         found = [kind for kind in in_group if name in (kind.kind.lower(), kind.resource)]
@@ -51,7 +50,7 @@ class Workloads:
     def all_in(self, namespace: str) -> Iterator[Object]:
         """Those that are no part of another. Of pods, only those that neither run nor have succeeded."""
         namespaces = [namespace] if namespace else self._evidence.read_all_pods()
-        for kind in kinds.known(self._settings):
+        for kind in kinds_known(self._settings):
             if not (makes_jobs(kind) or kind.is_pod):
                 yield from (obj for obj in self._list(kind, namespace) if not self._owners(obj))
         for each in namespaces:

@@ -1,5 +1,6 @@
 """The order of the steps behind the webhook and every command. From here down there is no I/O."""
 
-from webhook.engine.steps import Request, Result, diagnose, review, validate
+from webhook.engine.diagnosis import diagnose
+from webhook.engine.steps import Request, Result, review, validate
 
 __all__ = ["Request", "Result", "diagnose", "review", "validate"]

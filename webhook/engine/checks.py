@@ -2,13 +2,13 @@
 
 from typing import Final
 
+from webhook.capacity.subject import Subject
+from webhook.catalog import CHECKS
+from webhook.engine.modes import Modes
 from webhook.engine.severity import Judge
-from webhook.faults.declarations import Fault
+from webhook.faults.fault import Fault
 from webhook.faults.findings import Finding, RuleFailure
 from webhook.pacing import count_work
-from webhook.rules.modes import Modes
-from webhook.rules.registry import CHECKS
-from webhook.rules.subject import Subject
 
 # To count the work on fewer would cost as much as most checks do.
 _USUAL_POD_SETS: Final = 8

@@ -3,18 +3,19 @@
 from dataclasses import dataclass, replace
 from typing import Final
 
+from webhook.catalog import REPAIRS
+from webhook.config import Mode
 from webhook.editor import Editor
-from webhook.faults.declarations import Mode, Repair
+from webhook.engine.modes import Modes
 from webhook.faults.findings import WARN_MODE, Finding, RuleFailure, Severity
+from webhook.faults.rules import Repair
 from webhook.fields import controller_of
 from webhook.kinds.pod_set import PodSet
 from webhook.kinds.workload import Workload
 from webhook.pacing import count_work
 from webhook.records import CLAIMS, Moved
-from webhook.resources.shared_gpus import has_fraction, whole_gpus
+from webhook.resources.shared_gpus import whole_gpus
 from webhook.rules.draft import PodSetDraft
-from webhook.rules.modes import Modes
-from webhook.rules.registry import REPAIRS
 from webhook.updates import History
 from webhook.updates.claims import follow_claims
 from webhook.updates.evidence import sends_only_changes
@@ -27,7 +28,7 @@ _PLACING: Final = ("misplaced-resources", "pod-level-resources", "trial-resource
 _CORRECTING: Final = ("quantity-type", "device-limit")
 # Last, because it reads the TPU request where the others have put it. It minds updates itself.
 _LAST: Final = ("num-of-hosts",)
-_FRACTION: Final = "the pod asks for a fraction of a GPU, and KAI refuses a whole one beside that"
+_FRACTION: Final = "the pod asks for a fraction of a GPU, and {} refuses a whole one beside that"
 
 
 class _Failed(Exception):
@@ -122,9 +123,8 @@ class Repairs:
         # To stop making a repair would undo it at the next apply.
         only_warns = rule.id in self.modes.warning and not self.history.continues(draft.pod_set, rule.id)
         checkpoint, first = self.editor.checkpoint(), len(draft.findings)
-        is_guarded = has_fraction(draft.pod_set.template) and not self.history.continues(
-            draft.pod_set, rule.id
-        )
+        fraction = draft.context.known.fraction_in(draft.pod_set.template)
+        is_guarded = fraction is not None and not self.history.continues(draft.pod_set, rule.id)
         gpus = self._whole_gpus(draft) if is_guarded else 0
         may_be_undone = only_warns or is_guarded
         before = (dict(draft.moved), set(draft.confirmed), set(draft.resent)) if may_be_undone else None
@@ -138,9 +138,10 @@ class Repairs:
         elif before and (only_warns or self._whole_gpus(draft) > gpus):
             self.editor.roll_back(checkpoint)
             draft.moved, draft.confirmed, draft.resent = before
-            draft.findings[first:] = _as_warnings(
-                draft.findings[first:], WARN_MODE if only_warns else _FRACTION
-            )
+            reason = WARN_MODE
+            if fraction and not only_warns:
+                reason = _FRACTION.format(fraction.scheduler)
+            draft.findings[first:] = _as_warnings(draft.findings[first:], reason)
 
     def _whole_gpus(self, draft: PodSetDraft) -> int:
         return whole_gpus(draft.pod_set.template_in(self.editor.object))

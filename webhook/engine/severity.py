@@ -3,15 +3,17 @@
 from dataclasses import replace
 from typing import Final
 
-from webhook.faults.declarations import Check, Fault, Gate, Mode, Outlook
+from webhook.capacity.subject import Subject
+from webhook.catalog import is_a_queues_user
+from webhook.config import Mode
+from webhook.engine.modes import why_it_only_warns
+from webhook.faults.fault import Fault, Gate, Outlook
 from webhook.faults.findings import Finding, Severity
+from webhook.faults.rules import Check
 from webhook.gang import sizing
 from webhook.kinds.workload import Workload
 from webhook.pacing import count_work
-from webhook.queues.kueue import is_held
-from webhook.queues.kueue_managed import awaits_a_controller
-from webhook.rules.modes import why_it_only_warns
-from webhook.rules.subject import Subject
+from webhook.rules.systems import with_pods
 from webhook.view.release_marks import marks_of
 
 _ONCE_IT_IS: Final = "Applying again will work once that limit is"
@@ -48,7 +50,7 @@ class Judge:
         if fault.excuse:
             return denial.as_warning(fault.excuse)
         # To enforce a rule that warns by default is to say that nothing absent will be supplied.
-        if fault.outlook is not Outlook.NEVER and check.default is not Mode.WARN:
+        if fault.outlook is not Outlook.NEVER and not check.warns_by_default:
             return spared("it may run all the same")
         if self._rests_on_a_stale_source(check, fault):
             return denial.as_warning("muster's view of the cluster is out of date")
@@ -59,37 +61,41 @@ class Judge:
                 return replace(denial, message=f"{fault.message}. {_ONCE_IT_IS} {change}")
             return found
         chosen = self._subject.context.settings.rules.get(check.id)
-        if Mode.ENFORCE not in (check.default, chosen):
+        if check.warns_by_default and chosen is not Mode.ENFORCE:
             return warning
         would_deny = self._unless_spared(check, fault, denial) is denial
         return replace(spared(why_it_only_warns(self._subject.context)), would_deny=would_deny)
 
     def _unless_spared(self, check: Check, fault: Fault, denial: Finding) -> Finding:
         is_local = (check.needs or check.reads) and check.gate is not Gate.QUEUE
-        # Kueue hands a job to MultiKueue only when that job is made, so no template shows it.
+        # A queue hands a job to another cluster only when that job is made, so no template shows it.
         if is_local and self._subject.workload.kind.is_template and self._subject.may_be_sent_away:
             return denial.as_warning("its queue may send it to another cluster")
         if self._is_controlled:
             return denial.as_warning("a controller made this object")
         if self._was_stored(check, fault):
             return denial.as_warning("the stored object has the same fault")
-        is_from_kueue = self._subject.context.settings.kueue.is_its_user(self._user)
-        if self._stored and (is_from_kueue or self._is_release(check, self._stored)):
+        is_from_a_queue = is_a_queues_user(self._user, self._subject.context.settings)
+        if self._stored and (is_from_a_queue or self._is_release(check, self._stored)):
             return denial.as_warning("its queue is changing it")
-        kueue = self._subject.kueue
-        if kueue and (check.needs or check.reads) and awaits_a_controller(kueue):
-            return denial.as_warning("a controller may change it before Kueue considers it")
+        held = self._subject.held
+        if held and held.reprieve and (check.needs or check.reads):
+            return denial.as_warning(held.reprieve)
         if fault.limit_marks and not fault.limit_marks.isdisjoint(marks_of(self._subject.workload.root)):
             return denial.as_warning("that limit is of the same release, which may raise it next")
         return denial
 
     def _is_release(self, check: Check, stored: Workload) -> bool:
         """Whoever sends it: a queue lets a job go with other selectors and tolerations, and no larger."""
-        workload, gang = self._subject.workload, self._subject.gang
-        if check.gate not in (Gate.QUEUE, Gate.PLACEMENT) or not workload.is_queued or is_held(workload):
+        workload, gang, context = self._subject.workload, self._subject.gang, self._subject.context
+        if (
+            check.gate not in (Gate.QUEUE, Gate.PLACEMENT)
+            or not workload.is_queued
+            or workload.is_held(context)
+        ):
             return False
         before = self._as_subject(stored).gang
-        if not (is_held(stored) and gang and before):
+        if not (stored.is_held(context) and gang and before):
             return False
         return all(size <= before.min_resources.get(name, 0) for name, size in gang.min_resources.items())
 
@@ -118,5 +124,5 @@ class Judge:
     def _as_subject(self, stored: Workload) -> Subject:
         if self._stored_subject is None:
             gang = sizing.size(stored, self._subject.context, stored=True) if stored.kind.sized else None
-            self._stored_subject = self._subject._replace(workload=stored, gang=gang, origins={}).with_pods()
+            self._stored_subject = with_pods(Subject(stored, gang, self._subject.context, {}))
         return self._stored_subject

@@ -3,40 +3,35 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from webhook import annotations, kinds, records
+from webhook import annotations, records
+from webhook.capacity.subject import Subject
+from webhook.catalog import KNOWN, SCHEDULERS, kind_for
+from webhook.config import Mode, Settings
 from webhook.editor import Editor, json_patch
 from webhook.engine.checks import run_checks
+from webhook.engine.modes import Modes
 from webhook.engine.repairs import Repairs
 from webhook.engine.severity import Judge
 from webhook.faults.findings import Finding, RuleFailure, Severity
 from webhook.fields import Object, Path, annotations_of, as_text, controller_of, get, namespace_of
 from webhook.gang import sizing
-from webhook.gang.schedulers import yunikorn
 from webhook.gang.sizing import Gang
 from webhook.kinds.context import Context
-from webhook.kinds.reading import read_edited
-from webhook.kinds.registry import kind_for
+from webhook.kinds.reading import read_edited, read_workload
 from webhook.kinds.workload import Workload
 from webhook.pacing import OutOfTime, Stage, without_pause
-from webhook.queues.kueue_managed import shows_kueues_hand
 from webhook.records import Moved
 from webhook.rules import annotating
-from webhook.rules.modes import Modes
-from webhook.rules.registry import RULES
 from webhook.rules.spec.invalid_annotation import invalid_annotation
-from webhook.rules.subject import Subject
+from webhook.rules.systems import with_pods
 from webhook.rules.wiring.gang_wiring import GANG_WIRING, wire
 from webhook.rules.wiring.writer import Writer
-from webhook.settings import DEFAULTS, Mode, Settings
+from webhook.settings import DEFAULTS
 from webhook.updates import History
 from webhook.updates.recorded import read_repairs
 from webhook.view import EMPTY, View
-
-if TYPE_CHECKING:
-    from webhook.why.causes import Diagnosis
-    from webhook.why.evidence import Evidence
 
 
 class Request(NamedTuple):
@@ -125,21 +120,6 @@ def validate(request: Request, settings: Settings = DEFAULTS, view: View = EMPTY
     return Result(request.object, [], run.findings, subject, run.failures)
 
 
-def diagnose(obj: Object, evidence: "Evidence", settings: Settings, view: View) -> "Diagnosis":
-    """Why a stored workload has not started. It must be of a kind that muster knows."""
-    from webhook.why.case import Case
-    from webhook.why.verdicts import conclude
-
-    # Checks pass over what the API server or a queue has admitted, so it is read as if it were new.
-    metadata = {key: value for key, value in obj["metadata"].items() if key != "resourceVersion"}
-    context = Context(settings, view, namespace_of(obj), wired=records.read_wired(obj))
-    workload = kinds.read(obj | {"metadata": metadata}, context)
-    if workload is None:
-        raise ValueError("muster does not know this kind")
-    gang = sizing.size(workload, context, stored=True) if workload.kind.sized else None
-    return conclude(Case(obj, Subject(workload, gang, context, {}, RULES).with_pods(), evidence))
-
-
 def _start(request: Request, settings: Settings, view: View, for_repairs: bool) -> "_Run | None":
     obj = request.object
     if _is_being_deleted(request):
@@ -149,10 +129,15 @@ def _start(request: Request, settings: Settings, view: View, for_repairs: bool) 
         return None
     namespace = (namespace_of(obj) or request.namespace) if kind.namespaced else ""
     context = Context(
-        settings, view, namespace, wired=_stored_wiring(request), is_for_a_submitter=not request.offline
+        KNOWN,
+        settings,
+        view,
+        namespace,
+        wired=_stored_wiring(request),
+        is_for_a_submitter=not request.offline,
     )
     history = History(obj, request.old_object, request.field_manager, context, for_repairs)
-    workload = kinds.read(obj, history.context)
+    workload = read_workload(obj, history.context)
     if workload is None or (workload.kind.is_pod and _is_not_our_pod(request)):
         return None
     return _Run(request, workload, history, Modes(workload, context))
@@ -175,7 +160,9 @@ def _is_being_deleted(request: Request) -> bool:
 def _is_not_our_pod(request: Request) -> bool:
     if _is_taken_at_its_word(request):
         pod = request.object
-        if "kubernetes.io/config.mirror" in annotations_of(pod) or yunikorn.is_placeholder(pod):
+        if "kubernetes.io/config.mirror" in annotations_of(pod) or any(
+            each.is_placeholder(pod) for each in SCHEDULERS if each.is_placeholder
+        ):
             return True
     return request.is_controlled and get(request.object, ("spec", "resources")) is None
 
@@ -228,7 +215,7 @@ class _Run:
 
     def annotate(self, editor: Editor, gang: Gang | None, moved: dict[str, Moved]) -> None:
         repairs = {finding.rule for finding in self.findings if finding.severity is Severity.REPAIR}
-        repairs |= self.history.stored_repairs | read_repairs(self.request.object)
+        repairs |= self.history.stored_repairs | read_repairs(self.request.object, KNOWN)
         figures = annotating.figures(gang) if gang else {}
         stored = self.history.stored
         if gang and stored and self.workload.kind.keeps_figures:
@@ -245,10 +232,13 @@ class _Run:
     def check(self, obj: Object, gang: Gang | None, origins: Mapping[Path, Path], is_final: bool) -> Subject:
         """`is_final` says that no other webhook will change the object after this."""
         self.workload.root = obj  # with the wiring, which `gang-deadlock` reports on
-        subject = Subject(self.workload, gang, self.context, origins, RULES)
+        subject = Subject(self.workload, gang, self.context, origins)
         if self.only_repaired:
             return subject
-        subject = subject.with_pods(is_final and self._kueue_has_passed_it_over())
+        subject = with_pods(subject)
+        # A file is yet to meet the webhooks.
+        if subject.held and is_final and (self.workload.is_stored or not self.request.offline):
+            subject.held.note_past_webhooks(self.history.stored)
         # A later webhook may yet add a priority class or a toleration, or send the job to another cluster.
         # An API server, which always names the user, asks again at /validate.
         awaits_others = not is_final and bool(self.request.user or subject.may_be_sent_away)
@@ -257,13 +247,6 @@ class _Run:
         self.findings += [self._at_the_authors_path(finding, origins) for finding in found]
         self.failures += failures
         return subject
-
-    def _kueue_has_passed_it_over(self) -> bool:
-        """Of an object that is past every mutating webhook. A file is yet to meet them."""
-        if not self.workload.is_queued or (self.request.offline and not self.workload.is_stored):
-            return False
-        stored = self.history.stored
-        return not (shows_kueues_hand(self.workload) or (stored and shows_kueues_hand(stored)))
 
     def result(self, editor: Editor, subject: Subject | None, stopped_at: Stage | None) -> Result:
         patch = without_pause(lambda: json_patch(self.request.object, editor.object))

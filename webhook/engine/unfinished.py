@@ -7,16 +7,16 @@ from typing import NamedTuple
 import msgspec
 
 from webhook import annotations
+from webhook.catalog import KNOWN, is_a_queues_user, kind_for
+from webhook.config import Mode, Settings
 from webhook.editor import Editor, json_patch
+from webhook.engine.modes import overall_mode
 from webhook.engine.steps import Request, Result, review, validate
 from webhook.faults.findings import WARN_MODE, Finding, Severity
 from webhook.fields import Object, annotations_of, as_text, get, labels_of, namespace_of
 from webhook.kinds.context import Context
-from webhook.kinds.registry import kind_for
 from webhook.pacing import Stage
 from webhook.rules import annotating
-from webhook.rules.modes import overall_mode
-from webhook.settings import Mode, Settings
 from webhook.view import View
 
 # These name findings. They are no rules, so no setting or annotation turns them off.
@@ -67,7 +67,7 @@ def pass_over(
         return so_far
     if stored and is_same and (not obstacle.shortage or _marks(stored) == _marks(obj)):
         return so_far
-    mode = overall_mode(Context(settings, view, namespace_of(obj) or request.namespace))
+    mode = overall_mode(Context(KNOWN, settings, view, namespace_of(obj) or request.namespace))
     if mode is Mode.OFF:
         return replace(so_far, findings=_at_risk(request, so_far.stopped_at))
     if obstacle.shortage and so_far.stopped_at and (is_same or not fail_closed):
@@ -105,8 +105,8 @@ def _refusal(request: Request, obstacle: Obstacle, mode: Mode, settings: Setting
     finding = Finding(TOO_LARGE, Severity.DENY, ("spec",), f"{obstacle.reason}. {cure}")
     if request.is_controlled:
         return finding.as_warning("a controller made this object")
-    stored, is_from_kueue = request.old_object, settings.kueue.is_its_user(request.user)
-    if stored and (is_from_kueue or _is_as_large(stored, request.object, bool(obstacle.shortage))):
+    stored, is_from_a_queue = request.old_object, is_a_queues_user(request.user, settings)
+    if stored and (is_from_a_queue or _is_as_large(stored, request.object, bool(obstacle.shortage))):
         return finding.as_warning("the stored object is as large")
     return finding.as_warning(WARN_MODE) if mode is Mode.WARN else finding
 

@@ -2,21 +2,19 @@
 
 from typing import Any
 
-from webhook import kinds
+from webhook.catalog import RULES, SOURCES, kinds_known
+from webhook.config import Mode, Settings
 from webhook.gang import sizing
-from webhook.rules.registry import RULES
-from webhook.settings import Mode, Settings
 from webhook.view.namespaces import NAMESPACES
-from webhook.view.registry import SOURCES
 from webhook.view.source import Source
 
 
 def wanted_sources(settings: Settings) -> list[Source[Any]]:
     """A namespace's label can outrank `mode`, but turns on no rule that is off."""
     wanted: set[Source[Any]] = {NAMESPACES, *sizing.SOURCES}
-    for kind in kinds.known(settings):
+    for kind in kinds_known(settings):
         wanted.update(kind.reads)
     for rule in RULES.values():
-        if settings.rules.get(rule.id, rule.default) is not Mode.OFF:
+        if settings.rules[rule.id] is not Mode.OFF:
             wanted.update(rule.needs + rule.reads)
     return [source for source in SOURCES if source in wanted and not source.command_line_only]

@@ -1,1 +1,1 @@
-"""Sizing a gang, and telling schedulers about it."""
+"""Sizing a gang, and the plan by which a scheduler is told of it."""

@@ -2,13 +2,14 @@
 
 import re
 
-from webhook.fields import Object, annotations_of, get, maps_in
+from webhook.fields import Object, get, maps_in
 from webhook.gang.claims import PodClaim
 from webhook.gang.sizing import Role
+from webhook.kinds.context import Context
 from webhook.pacing import count_work
 from webhook.resources import names, pod
 from webhook.resources.quantity import ONE
-from webhook.resources.shared_gpus import SHARINGS, cards_of, fraction_devices, has_fraction
+from webhook.resources.shared_gpus import SHARINGS, cards_of
 
 _GPU_CLASS = re.compile(r"(gpu|mig)\.(nvidia|amd|example)\.com")
 _NO_GPU_CLASS = re.compile(r"compute-domain-.*|.*\bdra\.?net\b.*")
@@ -17,15 +18,14 @@ _NO_GPU_CLASS = re.compile(r"compute-domain-.*|.*\bdra\.?net\b.*")
 class Gpus:
     """Of one role's containers."""
 
-    def __init__(self, role: Role, gpu_resource: str) -> None:
-        self._gpu_resource, template = gpu_resource, role.pod_set.template
+    def __init__(self, role: Role, context: Context) -> None:
+        self._gpu_resource = context.settings.gpu_resource
         self._claims = {each.name: each for each in role.claims}
-        # The GPUs of which KAI gives it a part, and the container that gets them.
+        # The GPUs of which its scheduler gives it a part, and the container that gets them.
         self._fraction, self._fraction_owner = 0, None
-        if has_fraction(template):
-            self._fraction = fraction_devices(template)
-            named = annotations_of(template).get("gpu-fraction-container-name")
-            self._fraction_owner = named or role.pod_set.container_names[:1]
+        if fraction := context.known.fraction_in(role.pod_set.template):
+            self._fraction = fraction.devices
+            self._fraction_owner = fraction.container or role.pod_set.container_names[:1]
 
     def of(self, container: Object) -> int | None:
         """None if that cannot be known. One that asks for none may yet see all of its node's."""
@@ -57,8 +57,8 @@ class Gpus:
         return count
 
 
-def gpus_of_pod(role: Role, gpu_resource: str) -> int | None:
-    counts = list(map(Gpus(role, gpu_resource).of, maps_in(role.pod_set.spec.get("containers"))))
+def gpus_of_pod(role: Role, context: Context) -> int | None:
+    counts = list(map(Gpus(role, context).of, maps_in(role.pod_set.spec.get("containers"))))
     return None if None in counts else sum(filter(None, counts))
 
 

@@ -7,7 +7,6 @@ from webhook.kinds.context import Context
 from webhook.kinds.pod_set import PodSet
 from webhook.kinds.workload import Workload
 from webhook.resources import names, pod
-from webhook.resources.shared_gpus import has_fraction
 
 
 def pods_of(workload: Workload, gang: Gang | None, context: Context) -> list[Role]:
@@ -16,19 +15,19 @@ def pods_of(workload: Workload, gang: Gang | None, context: Context) -> list[Rol
 
 
 def pods_anywhere(workload: Workload, gang: Gang | None, context: Context) -> list[Role]:
-    """Also those that MultiKueue has another cluster make."""
+    """Also those that a queue has another cluster make."""
     lifecycle = workload.lifecycle
-    if not (lifecycle.makes_pods_here or lifecycle.is_sent_away) or _has_ended(workload.root):
+    if not (lifecycle.makes_pods_here or lifecycle.sent_away_by) or _has_ended(workload.root):
         return []
-    if workload.kind.is_service and not any(map(asks_for_a_device, workload.pod_sets)):
+    if workload.kind.is_service and not any(_asks_for_a_device(each, context) for each in workload.pod_sets):
         return []
     stages = (gang or sizing.size(workload, context)).stages
     return [role for roles in stages for role in roles if role.pod_set.count or role.pod_set.can_grow]
 
 
-def asks_for_a_device(pod_set: PodSet) -> bool:
+def _asks_for_a_device(pod_set: PodSet, context: Context) -> bool:
     asked = pod.container_total(pod_set.spec, {})
-    has_other_way = pod_set.spec.get("resourceClaims") or has_fraction(pod_set.template)
+    has_other_way = pod_set.spec.get("resourceClaims") or context.known.fraction_in(pod_set.template)
     return bool(has_other_way) or any(names.is_device(n) and asked[n] for n in asked)
 
 

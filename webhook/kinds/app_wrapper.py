@@ -1,4 +1,4 @@
-"""AppWrapper. Its components are repaired where they stand, since that is what Kueue charges for."""
+"""AppWrapper. Its components are repaired where they stand, since that is what a queue charges for."""
 
 import re
 from typing import Any
@@ -7,15 +7,14 @@ from webhook.fields import Object, Path, as_int, as_text, brief, get, group_kind
 from webhook.kinds.annotated import read_annotations
 from webhook.kinds.derived_name import LONGEST_NAME
 from webhook.kinds.kind import Docs, Kind
+from webhook.kinds.known import Known
 from webhook.kinds.pod_set import PodSet
 from webhook.kinds.reader import Reader, entries
 from webhook.kinds.workload import Workload
 from webhook.pacing import count_work
 from webhook.view.device_claims import CLAIM_TEMPLATES, COMPUTE_DOMAINS
-from webhook.view.registry import SOURCES
 from webhook.view.source import Source
 
-_SOURCES = {(source.group, source.kind): source for source in SOURCES}
 # A longer one is taken to lead nowhere.
 _LONGEST_PATH = 1024
 _STEP = re.compile(r"\[(\d{1,6})\]|([^.\[\]]+)")
@@ -29,7 +28,9 @@ def _wrapper(reader: Reader) -> None:
         return
     reader.read_managed_by(at)
     components = entries(reader.at(at).get("components"), (*at, "components"))
-    workload.supplies = _supplied([reader.at((*path, "template")) for _, path in components])
+    workload.supplies = _supplied(
+        [reader.at((*path, "template")) for _, path in components], reader.context.known
+    )
     context = reader.context.expecting(workload.supplies)
     for component, path in components:
         count_work(3)
@@ -43,8 +44,10 @@ def _wrapper(reader: Reader) -> None:
             _take_declared(reader, prefix, declared)
 
 
-def _supplied(manifests: list[Object]) -> tuple[Source[Any], ...]:
-    found = [_SOURCES[kind] for kind in dict.fromkeys(map(group_kind, manifests)) if kind in _SOURCES]
+def _supplied(manifests: list[Object], known: Known) -> tuple[Source[Any], ...]:
+    found = [
+        known.sources[kind] for kind in dict.fromkeys(map(group_kind, manifests)) if kind in known.sources
+    ]
     # A ComputeDomain makes a template for its channel.
     return (*found, CLAIM_TEMPLATES) if COMPUTE_DOMAINS in found else tuple(found)
 
@@ -77,7 +80,7 @@ def _take_in(workload: Workload, inner: Workload, at: Path, prefix: str, declare
     workload.components[at] = inner
     left = inner.minimum.value if inner.minimum else None
     for pod_set in inner.pod_sets:
-        # Kueue takes the wrapper's word, and the wrapper does not count hosts or pods that have no template.
+        # A queue takes the wrapper's word, and that does not count hosts or pods that have no template.
         inferred = pod_set.hosts.replicas if pod_set.hosts else pod_set.count
         pod_set.charged = declared.get(pod_set.path, inferred if pod_set.editable and not declared else 0)
         pod_set.is_optional |= inner.kind.is_template or not inner.lifecycle.makes_pods_here

@@ -1,7 +1,5 @@
 """Pods, Jobs, CronJobs, and the apps/v1 kinds, which are repaired and checked but have no gang."""
 
-from typing import Final
-
 from webhook.fields import Object, Path, annotations_of, as_map, as_text, get, maps_in
 from webhook.kinds.demands import OF_A_JOB, OF_A_JOB_WITH_FAILURE_POLICY, OF_A_POD, OF_AN_APPLICATION
 from webhook.kinds.derived_name import revision_labels
@@ -10,8 +8,6 @@ from webhook.kinds.kind import Docs, Family, Kind
 from webhook.kinds.pod_set import PodSet
 from webhook.kinds.reader import Reader, names_in, whole_number
 from webhook.kinds.workload import RETRIED, Stated
-
-KUEUE_MINIMUM: Final = "kueue.x-k8s.io/job-min-parallelism"
 
 
 def _pod(reader: Reader) -> None:
@@ -26,10 +22,13 @@ def _job(reader: Reader) -> None:
     reader.read_managed_by((*path, "spec"))
     workload.lifecycle.suspended = spec.get("suspend") is True
     workload.lifecycle.has_finished_pods = has_finished_pods(obj)
-    minimum = whole_number(annotations_of(obj).get(KUEUE_MINIMUM))
-    if minimum is not None:
-        workload.minimum = Stated(minimum, (*path, "metadata", "annotations", KUEUE_MINIMUM))
-        workload.pod_sets[0].charged = min(minimum, workload.pod_sets[0].count)
+    for queue in reader.context.known.queues:
+        if (
+            queue.minimum_key
+            and (minimum := whole_number(annotations_of(obj).get(queue.minimum_key))) is not None
+        ):
+            workload.minimum = Stated(minimum, (*path, "metadata", "annotations", queue.minimum_key))
+            workload.pod_sets[0].charged = min(minimum, workload.pod_sets[0].count)
     workload.lifecycle.has_own_gang = spec.get("scheduling") is not None
     at = (*path, "spec", "scheduling", "schedulingPolicy", "gang")
     if isinstance(gang := get(workload.root, at), dict):
@@ -94,7 +93,7 @@ def _application(reader: Reader) -> None:
     pod_set = _template_of(spec, path, "pod", reader.count(spec, path, "replicas", 1))
     pod_set.added_volumes = names_in(spec.get("volumeClaimTemplates"))
     pod_set.demands = OF_AN_APPLICATION
-    # Kueue admits a StatefulSet's pods together.
+    # A queue admits a StatefulSet's pods together.
     if reader.workload.kind is DEPLOYMENT:
         pod_set.charged = min(pod_set.count, 1)
     reader.workload.pod_sets.append(pod_set)

@@ -1,18 +1,19 @@
-"""What a workload is read against: the settings, the cluster and its namespace."""
+"""What a workload is read against: the catalog, the settings, the cluster and its namespace."""
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
+from webhook.config import Settings
 from webhook.fields import Object, as_text
+from webhook.kinds.known import Known
+from webhook.kinds.traits import SchedulerTraits
 from webhook.records import Wired
 from webhook.view import View
 from webhook.view.source import Knowledge, Source
 
-if TYPE_CHECKING:
-    from webhook.settings import Settings
-
 
 class Context(NamedTuple):
-    settings: "Settings"
+    known: Known
+    settings: Settings
     view: View
     namespace: str
     # Fields of the scheduling policy that muster wrote, which are not the author's word.
@@ -30,9 +31,13 @@ class Context(NamedTuple):
                 context = context._replace(view=context.view.with_knowledge(source, Knowledge.PARTIAL))
         return context
 
-    def scheduler_of(self, pod_spec: Object) -> str | None:
+    def scheduler_of(self, pod_spec: Object) -> SchedulerTraits | None:
         """None unless it names a gang scheduler that we know."""
-        return self.settings.schedulers.get(as_text(pod_spec.get("schedulerName")))
+        return self.scheduler_called(as_text(pod_spec.get("schedulerName")))
+
+    def scheduler_called(self, scheduler_name: str) -> SchedulerTraits | None:
+        name = self.settings.schedulers.get(scheduler_name)
+        return self.known.schedulers[name] if name else None
 
     @property
     def honours_pod_level(self) -> bool:

@@ -2,31 +2,13 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
+from webhook.config import DeclaredKind
 from webhook.fields import Object, Path, as_list, as_map, as_text, dotted, get
 from webhook.kinds.kind import Kind
 from webhook.kinds.pod_set import PodSet, of_bare_spec
 from webhook.kinds.reader import Reader
-
-
-class DeclaredPodSet(NamedTuple):
-    template: tuple[str, ...]
-    replicas: tuple[str, ...] | None
-    main_container: str
-    # The pods of one replica.
-    size: tuple[str, ...] | None = None
-    is_optional: bool = False
-
-
-class DeclaredKind(NamedTuple):
-    group: str
-    version: str
-    kind: str
-    resource: str
-    pod_sets: tuple[DeclaredPodSet, ...]
-    min_available: tuple[str, ...] | None
-    gang: bool
 
 
 def kind_of(declared: DeclaredKind) -> Kind:

@@ -13,6 +13,7 @@ from webhook.fields import (
     name_of,
 )
 from webhook.kinds.builtin import pods_of_job, retries_pods
+from webhook.kinds.context import Context
 from webhook.kinds.job_limits import in_job_set, job_set_names
 from webhook.kinds.kind import Docs, Family, Kind
 from webhook.kinds.pod_set import PodSet
@@ -22,15 +23,6 @@ from webhook.kinds.workload import RETRIED, Workload
 _EXCLUSIVE = "alpha.jobset.sigs.k8s.io/exclusive-topology"
 # With this beside it, nodes were labelled beforehand and no pod waits for another.
 _BY_SELECTOR = "alpha.jobset.sigs.k8s.io/node-selector"
-# On a Job's template, each of these makes a gang of that Job alone.
-GANG_PER_JOB = ("scheduling.volcano.sh/group-min-member", "kai.scheduler/batch-min-member")
-# The labels and annotations by which a pod names its group.
-_GROUP_NAMES = (
-    "scheduling.k8s.io/group-name",
-    "scheduling.x-k8s.io/pod-group",
-    "gang.scheduling.koordinator.sh/name",
-    "pod-group-name",
-)
 _RESTARTS_OF_ONE_JOB = ("RestartJob", "RestartJobAndIgnoreMaxRestarts")
 
 
@@ -66,11 +58,14 @@ def _job_set(reader: Reader) -> None:
         pod_set.may_follow = bool(pod_set.late)
         on_job = annotations_of(as_map(entry.get("template")))
         _read_placement(workload, pod_set, replicas, on_job)
-        lifecycle.has_own_gang |= not on_job.keys().isdisjoint(GANG_PER_JOB)
+        lifecycle.has_own_gang |= is_gang_per_job(on_job, reader.context)
         earlier[pod_set.name] = pod_set
         workload.pod_sets.append(pod_set)
-    lifecycle.has_own_gang |= "kai.scheduler/batch-min-member" in annotations_of(workload.at(path))
-    lifecycle.has_own_gang |= _names_several_groups(workload.pod_sets)
+    schedulers = reader.context.known.schedulers.values()
+    keys = [each.job_set_minimum_key for each in schedulers if each.job_set_minimum_key]
+    lifecycle.has_own_gang |= not annotations_of(workload.at(path)).keys().isdisjoint(keys)
+    keys = [each.group_key for each in schedulers if each.group_key]
+    lifecycle.has_own_gang |= _names_several_groups(workload.pod_sets, keys)
     lifecycle.stragglers = lifecycle.stragglers or _stragglers_among_jobs(spec, lifecycle.jobs)
     statuses = maps_in(get(workload.root, (*path, "status", "replicatedJobsStatus")))
     lifecycle.has_finished_pods = any(status.get("succeeded") for status in statuses)
@@ -87,9 +82,15 @@ def _host_names(reader: Reader, spec: Object) -> tuple[str, ...] | None:
     return None if network.get("enableDNSHostnames") is False or not subdomain else (f"-0.{subdomain}",)
 
 
-def _names_several_groups(pod_sets: list[PodSet]) -> bool:
+def is_gang_per_job(on_job: Object, context: Context) -> bool:
+    """Whether these annotations of a Job's template make a gang of that Job alone."""
+    schedulers = context.known.schedulers.values()
+    return any(each.job_minimum_key in on_job for each in schedulers if each.job_minimum_key)
+
+
+def _names_several_groups(pod_sets: list[PodSet], keys: list[str]) -> bool:
     metadata = [labels_of(pod_set.template) | annotations_of(pod_set.template) for pod_set in pod_sets]
-    return any(len({as_text(each[key]) for each in metadata if key in each}) > 1 for key in _GROUP_NAMES)
+    return any(len({as_text(each[key]) for each in metadata if key in each}) > 1 for key in keys)
 
 
 def _stragglers_among_jobs(spec: Object, jobs: int) -> str:

@@ -67,7 +67,7 @@ def _experiment(reader: Reader) -> None:
 
 
 def add_trial_collector(workload: Workload, context: Context) -> None:
-    """For a running trial's job on YuniKorn, whose placeholders must be as large as a role's largest pod.
+    """For a running trial's job, whose scheduler's placeholders must be as large as a role's largest pod.
 
     The Trial is not in view, so Katib's defaults are assumed. Elsewhere that guess could overfill a queue.
     """
@@ -75,7 +75,8 @@ def add_trial_collector(workload: Workload, context: Context) -> None:
         return
     primary = _PRIMARY_LABELS.get(as_text(workload.root.get("kind")), {})
     for pod_set in workload.pod_sets:
-        if context.scheduler_of(pod_set.spec) == "yunikorn" and _first_is_primary(pod_set, primary):
+        scheduler = context.scheduler_of(pod_set.spec)
+        if scheduler and scheduler.is_placeholder and _first_is_primary(pod_set, primary):
             pod_set.injected += (context.settings.injected[_COLLECTOR.name],)
 
 

@@ -2,18 +2,15 @@
 
 from collections.abc import Callable, Iterable
 from enum import Enum, auto
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from webhook.kinds.derived_name import DerivedName
 from webhook.resources import amounts
 from webhook.resources.pod import Injected
 from webhook.view.source import Source
 
-if TYPE_CHECKING:
-    from webhook.kinds.reader import Reader
-    from webhook.kinds.workload import Workload
-
-Naming = Callable[["Workload"], Iterable[DerivedName]]
+# It is given a Workload, and a kind's `read` a Reader. Both hold a Kind, so neither can be named here.
+Naming = Callable[[Any], Iterable[DerivedName]]
 
 
 class Family(Enum):
@@ -61,7 +58,7 @@ class Kind(NamedTuple):
     kind: str
     resource: str
     # Fills in the reader's workload from one object.
-    read: Callable[["Reader"], None]
+    read: Callable[[Any], None]
     docs: Docs = Docs()
     # It has a gang to size.
     sized: bool = True

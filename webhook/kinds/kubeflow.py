@@ -15,13 +15,12 @@ from webhook.kinds.kubeflow_limits import (
 )
 from webhook.kinds.pod_set import PodSet
 from webhook.kinds.reader import Reader
+from webhook.kinds.traits import SchedulerTraits
 from webhook.kinds.workload import RETRIED, Policy, Stated, Workload
 
 _LEADERS = ("launcher", "chief", "master")
 _RANK = {role: rank for rank, role in enumerate((*_LEADERS, "ps", "worker", "evaluator"))}
 _JOB_ROLE = "training.kubeflow.org/job-role"
-# KAI reads a scheduling policy itself, and the operator makes a PodGroup of it for the other two.
-_READERS_OF_THE_POLICY = ("volcano", "coscheduling", "kai")
 # The MPI Operator keeps this script up to date with the workers that run, for elastic Horovod.
 _HOST_DISCOVERY = "discover_hosts.sh"
 _PROCESSES = re.compile(r" (?:-np|--num-proc)[ =](\d{1,9})\b")
@@ -80,7 +79,7 @@ def _can_do_with(fewest: int, pod_set: PodSet, reader: Reader) -> None:
         pod_set.fewest = fewest
 
 
-def _schedulers(reader: Reader) -> set[str | None]:
+def _schedulers(reader: Reader) -> set[SchedulerTraits | None]:
     return {reader.context.scheduler_of(pod_set.spec) for pod_set in reader.workload.pod_sets}
 
 
@@ -173,7 +172,7 @@ def _read_scheduling_policy(reader: Reader) -> None:
         min_resources_path=None if policy.get("minResources") is None else (*path, "minResources"),
         default_minimum=None if workload.minimum else everyone,
         queue_path=(*path, "queue"),
-        may_be_unread=_schedulers(reader).isdisjoint(_READERS_OF_THE_POLICY),
+        may_be_unread=not any(each and each.reads_policy for each in _schedulers(reader)),
     )
 
 

@@ -82,7 +82,7 @@ class PodSet:
     demands: Demands | None = None
     # A field that its operator does not take beside `logical_resources`, if the author wrote both.
     rival_resources: Path | None = None
-    # How many Kueue charges for at least, if that is not `count`.
+    # How many a queue charges for at least, if that is not `count`.
     charged: int | None = None
     # How many are in one of its Jobs or subgroups, if it has those.
     in_one_part: int | None = None

@@ -8,14 +8,11 @@ from webhook.kinds import ray_limits
 from webhook.kinds.kind import Docs, Family, Injection, Kind
 from webhook.kinds.pod_set import Hosts, PodSet
 from webhook.kinds.reader import Reader, entries
-from webhook.kinds.workload import Policy
 from webhook.resources import amounts
 from webhook.resources.pod import Injected
 
 # With this label KubeRay tells the gang scheduler itself.
 _OPERATOR_GANGS: Final = "ray.io/gang-scheduling-enabled"
-_VOLCANO_QUEUE: Final = "volcano.sh/queue-name"
-_SCHEDULER: Final = "ray.io/scheduler-name"
 _NUM_GPUS: Final = ("rayStartParams", "num-gpus")
 # KubeRay sets it. Only that it is there matters.
 _IN_A_CLUSTER: Final = {"RAY_ADDRESS": ""}
@@ -66,7 +63,6 @@ def _job(to_spec: Path, reader: Reader) -> None:
 def _read_cluster(reader: Reader, at: Path) -> None:
     workload, settings = reader.workload, reader.context.settings
     workload.lifecycle.has_own_gang = _OPERATOR_GANGS in labels_of(reader.at(reader.path))
-    workload.policy = Policy(queue_path=(*reader.path, "metadata", "labels", _VOLCANO_QUEUE))
     spec = workload.at(at)
     autoscaling = workload.has_role_minimums = spec.get("enableInTreeAutoscaling") is True
 
@@ -93,12 +89,11 @@ def _waits_for_replicas(reader: Reader, workers: PodSet) -> bool:
     labels = labels_of(reader.at(reader.path))
     operator_gangs = _OPERATOR_GANGS in labels
     scheduler = reader.context.scheduler_of(workers.spec)
-    if not scheduler:
+    if not scheduler and operator_gangs:
         # KubeRay gives its own scheduler to the pods, so the labels may be all that shows which that is.
-        return operator_gangs and (_VOLCANO_QUEUE in labels or labels.get(_SCHEDULER) == "volcano")
-    if scheduler == "kai":
-        return not workers.fewest
-    return scheduler == "volcano" or (scheduler == "coscheduling" and operator_gangs)
+        schedulers = reader.context.known.schedulers.values()
+        scheduler = next((each for each in schedulers if each.shows_in_ray_labels(labels)), None)
+    return scheduler is not None and scheduler.waits_for_ray_replicas(workers, operator_gangs)
 
 
 def _workers(reader: Reader, group: Object, path: Path, autoscaling: bool) -> PodSet:

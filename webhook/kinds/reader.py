@@ -9,7 +9,6 @@ from webhook.kinds.context import Context
 from webhook.kinds.kind import Kind
 from webhook.kinds.pod_set import PodSet
 from webhook.kinds.workload import Stated, Workload
-from webhook.view.kueue import MULTI_KUEUE
 
 # Each leaves an object alone whose `managedBy` names another, such as MultiKueue.
 _OWN_CONTROLLERS: Final = (
@@ -79,7 +78,8 @@ class Reader:
         manager = as_text(self.at(path).get("managedBy"))
         if manager and manager not in _OWN_CONTROLLERS:
             self.workload.lifecycle.makes_pods_here = False
-            self.workload.lifecycle.is_sent_away = manager == MULTI_KUEUE
+            remote = {queue.remote_manager: queue.remote_title for queue in self.context.known.queues}
+            self.workload.lifecycle.sent_away_by = remote.get(manager, "")
 
     def add_standalone(self, name: str, path: Path, container: str) -> None:
         """Have the `resources` map at `path` repaired and checked, as if it were on a container."""

@@ -3,26 +3,30 @@
 from collections import Counter
 from typing import Final
 
+from webhook.config import Settings
 from webhook.editor import Editor
-from webhook.fields import Object, Path, as_map, as_text, get
+from webhook.fields import Object, Path, as_map, as_text, get, group_kind, labels_of
 from webhook.kinds.annotated import read_annotations
 from webhook.kinds.context import Context
+from webhook.kinds.declared import kind_of
 from webhook.kinds.katib import add_trial_collector
-from webhook.kinds.kind import Family
+from webhook.kinds.kind import Family, Kind
+from webhook.kinds.known import Known
 from webhook.kinds.reader import read_kind
-from webhook.kinds.registry import kind_for
 from webhook.kinds.workload import Stated, Workload
 from webhook.pacing import count_work
 from webhook.view.native_groups import NATIVE_GROUPS
 
 _NATIVE_GROUP: Final = ("schedulingGroup", "podGroupName")
-_TOLD_ONLY_BY_PODS: Final = ("yunikorn", "koordinator")
 
 
-def read(obj: Object, context: Context) -> Workload | None:
+def read_workload(obj: Object, context: Context) -> Workload | None:
     """The workload in `obj`, or None if its kind is not one of ours."""
     workload = read_any(obj, (), context)
     if workload is not None:
+        for queue in context.known.queues:
+            if queue.label in labels_of(obj) or queue.label in labels_of(workload.at(workload.path)):
+                workload.queue = queue
         add_trial_collector(workload, context)
         _name_uniquely(workload)
         _read_native_group(workload, context)
@@ -32,12 +36,12 @@ def read(obj: Object, context: Context) -> Workload | None:
 
 
 def read_edited(workload: Workload, editor: Editor, context: Context) -> Workload:
-    """As `read` would find it after the edits. It may be the same workload, brought up to date."""
-    kind = kind_for(editor.object, context.settings)
+    """As `read_workload` would find it after the edits. It may be the same workload, brought up to date."""
+    kind = kind_for(editor.object, context.known, context.settings)
     pod_sets = {each.path: each for each in workload.pod_sets if each.editable}
     edited = {_template_around(path) for path in editor.touched}
     if not (kind and kind.ignores_resources and edited <= pod_sets.keys()):
-        return read(editor.object, context) or workload
+        return read_workload(editor.object, context) or workload
     workload.root = editor.object
     for path, pod_set in pod_sets.items():
         if path in edited:
@@ -56,8 +60,15 @@ def _template_around(path: Path) -> Path | None:
     return owner[:-1] if owner[-1:] == ("spec",) else None
 
 
+def kind_for(obj: Object, known: Known, settings: Settings) -> Kind | None:
+    name = group_kind(obj)
+    if name in known.kinds:
+        return known.kinds[name]
+    return kind_of(settings.kinds[name]) if name in settings.kinds else None
+
+
 def read_any(root: Object, path: Path, context: Context) -> Workload | None:
-    kind = kind_for(as_map(get(root, path)), context.settings)
+    kind = kind_for(as_map(get(root, path)), context.known, context.settings)
     return read_kind(kind, root, path, context, read_any) if kind else None
 
 
@@ -77,7 +88,8 @@ def _lower_wired_minimums(workload: Workload, context: Context) -> None:
     if workload.kind.family not in (Family.RAY, Family.KUBEFLOW):
         return
     for pod_set in workload.pod_sets:
-        if pod_set.fewest is not None and context.scheduler_of(pod_set.spec) in _TOLD_ONLY_BY_PODS:
+        scheduler = context.scheduler_of(pod_set.spec)
+        if pod_set.fewest is not None and scheduler and scheduler.is_told_only_by_pods:
             stored = context.wired.fixed.get(pod_set.name, 0) if context.wired else 0
             pod_set.minimum = pod_set.fewest = min(pod_set.needed, max(pod_set.fewest, stored))
 

@@ -22,8 +22,8 @@ def _application(to_spec: Path, reader: Reader) -> None:
     workload, at = reader.workload, (*reader.path, *to_spec)
     spec = reader.at(at)
     workload.lifecycle.has_own_gang = workload.has_role_minimums = True
-    if spec.get("batchScheduler") == "volcano":
-        workload.policy = Policy(queue_path=(*at, "batchSchedulerOptions", "queue"))
+    queue_path = (*at, "batchSchedulerOptions", "queue")
+    workload.policy = Policy(queue_path=queue_path, scheduler=as_text(spec.get("batchScheduler")))
     has_driver_pod = spec.get("mode") in (None, "", "cluster")
     if has_driver_pod:
         _role(reader, at, "driver", 1)

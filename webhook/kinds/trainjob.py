@@ -75,9 +75,7 @@ def _train_job(reader: Reader) -> None:
             stock_command = {} if policy.get("torch") is None else {"command": ["torchrun"]}
             template = with_command(template, stock_command | trainer, _NODE)
         for patch in job_patches(stock.name, spec):
-            workload.lifecycle.has_own_gang |= (
-                not annotations_of(patch).keys().isdisjoint(jobset.GANG_PER_JOB)
-            )
+            workload.lifecycle.has_own_gang |= jobset.is_gang_per_job(annotations_of(patch), reader.context)
         pod_set = PodSet(
             stock.name, at, _merged(template, per_node) if trains else template, count, editable=False
         )

@@ -5,21 +5,21 @@ from operator import attrgetter
 from typing import Any, Final, NamedTuple
 
 from webhook import annotations
-from webhook.fields import Object, Path, annotations_of, as_map, as_text, get, labels_of
+from webhook.fields import Object, Path, annotations_of, as_map, as_text, get, maps_in
 from webhook.kinds.context import Context
 from webhook.kinds.kind import Kind
 from webhook.kinds.pod_set import PodSet
+from webhook.kinds.traits import QueueTraits
 from webhook.pacing import count_work
 from webhook.view.source import Source
 
-KUEUE_QUEUE: Final = "kueue.x-k8s.io/queue-name"
 RETRIED: Final = "a failed pod may be retried after the others have finished"
-UNREAD_POLICY: Final = "only Volcano, Coscheduling and KAI read it, and its pods name none of them"
 NO_GANG_ASKED_FOR: Final = (
     f'nothing says that its pods need each other. If they do, annotate it with {annotations.GANG}: "true"'
 )
 
 _PLACING: Final = ("nodeName", "nodeSelector", "affinity", "tolerations")
+_SUSPENSIONS: Final = (("suspend",), ("runPolicy", "suspend"), ("rayClusterConfig", "suspend"))
 _LOOKS_PLAIN: Final = attrgetter("looks_plain")
 
 
@@ -64,8 +64,10 @@ class Policy(NamedTuple):
     min_resources_path: Path | None = None
     # The minimum that it gives when the author gives none.
     default_minimum: Stated | None = None
-    # Where the author names Volcano's queue, for an operator that makes the PodGroup.
+    # Where the author names the scheduler's queue, for an operator that makes the PodGroup.
     queue_path: Path | None = None
+    # The scheduler that this is for, if the kind has a field that chooses one.
+    scheduler: str | None = None
     # No scheduler that the pods name would get it. The operator may yet be set up for one.
     may_be_unread: bool = False
 
@@ -91,8 +93,8 @@ class Lifecycle:
     has_own_gang: bool = False
     # False if it is scaled to nothing, or if its pods are made on another cluster.
     makes_pods_here: bool = True
-    # MultiKueue has it run on another cluster, once this one's queue has admitted it.
-    is_sent_away: bool = False
+    # What has it run on another cluster, once this one's queue has admitted it.
+    sent_away_by: str = ""
     # Why a pod may be made after others have finished for good. Empty if none can be.
     stragglers: str = ""
     has_finished_pods: bool = False
@@ -118,6 +120,8 @@ class Workload:
     immutable: bool
     # It names a gang scheduler, and nothing says whether its pods need each other.
     may_be_gang: bool = False
+    # The queue whose label it has.
+    queue: QueueTraits | None = None
     pod_sets: list[PodSet] = field(default_factory=list)
     # Pod sets with no pods, for `resources` maps that stand alone.
     standalone: list[PodSet] = field(default_factory=list)
@@ -189,7 +193,15 @@ class Workload:
 
     @property
     def is_queued(self) -> bool:
-        return any(KUEUE_QUEUE in labels_of(self.at(path)) for path in ((), self.path))
+        return self.queue is not None
+
+    def is_held(self, context: Context) -> bool:
+        """Whether it is suspended, or is a pod behind a queue's gate."""
+        spec = get(self.root, (*self.path, "spec"))
+        gates = [as_text(gate.get("name")) for gate in maps_in(get(spec, ("schedulingGates",)))]
+        return not context.known.queue_gates.isdisjoint(gates) or any(
+            get(spec, at) is True for at in _SUSPENSIONS
+        )
 
     def keeps_pod_level(self, context: Context) -> bool:
         """Whether its pods' own `resources` get past both its schema and the cluster."""

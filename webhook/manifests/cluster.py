@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from webhook import engine
+from webhook.catalog import SOURCES
+from webhook.catalog.snapshot import HEADER, Snapshot, from_header, is_header, view_in
+from webhook.config import Settings
 from webhook.fields import Object, Path, group_kind
 from webhook.manifests import inputs
 from webhook.manifests.inputs import InputError, InputFile
 from webhook.manifests.late_limits import Limits, Place
 from webhook.manifests.tree import YamlNode
-from webhook.settings import Settings
 from webhook.view import View
-from webhook.view.registry import SOURCES
-from webhook.view.snapshot import HEADER, Snapshot, from_header, is_header, view_in
 from webhook.view.sources import view_of
 
 _KINDS = {(source.group, source.kind) for source in SOURCES}

@@ -3,19 +3,18 @@
 from typing import Any, NamedTuple
 
 from webhook import engine
+from webhook.capacity.quotas import in_quotas
+from webhook.capacity.subject import Subject
+from webhook.catalog import QUEUES, SCHEDULERS
+from webhook.config import Mode
 from webhook.engine import Request, Result
+from webhook.engine.modes import Modes
 from webhook.faults.findings import Finding, Severity
 from webhook.fields import Object, group_kind, labels_of, name_of, namespace_of, quoted
-from webhook.gang.quota_usage import usage_of
-from webhook.rules.modes import Modes
-from webhook.rules.subject import Subject
-from webhook.settings import Mode
 from webhook.view import View
-from webhook.view.kueue import CLUSTER_QUEUES, COHORTS
 from webhook.view.limit_ranges import LIMIT_RANGES
 from webhook.view.quotas import QUOTAS
 from webhook.view.release_marks import marks_of
-from webhook.view.scheduler_queues import KAI_QUEUES, VOLCANO_QUEUES
 from webhook.view.source import Key, Source
 
 # A line and a column.
@@ -25,7 +24,8 @@ Place = tuple[int, int]
 _RULES: dict[Source[Any], str] = {
     QUOTAS: "pod-over-quota",
     LIMIT_RANGES: "limit-range",
-    **dict.fromkeys((CLUSTER_QUEUES, COHORTS, VOLCANO_QUEUES, KAI_QUEUES), "gang-over-queue"),
+    **{source: "gang-over-queue" for queue in QUEUES for source in queue.limits},
+    **{source: "gang-over-queue" for scheduler in SCHEDULERS for source in scheduler.sources},
 }
 _SOURCES = {(source.group, source.kind): source for source in _RULES}
 
@@ -81,30 +81,17 @@ class Limits:
         """Those that the workload is held to."""
         assert subject.gang
         context = subject.context
-        quotas = {usage.quota for usage in usage_of(subject.gang.stages, subject.workload, context)}
+        quotas = {fit.ceiling.name for fit in in_quotas(subject.gang.stages, subject.workload, context)}
         found: list[tuple[Source[Any], Key]] = [
             (QUOTAS, (context.namespace, name)) for name in sorted(quotas)
         ]
         ranges = self._versions.get((LIMIT_RANGES, context.namespace), {})
         found += [(LIMIT_RANGES, (context.namespace, name)) for name in ranges]
         found += [(job.source, ("", queue.name)) for job in subject.scheduled for queue in job.lineage]
-        if subject.kueue and (queue := subject.kueue.queue):
-            found.append((CLUSTER_QUEUES, ("", queue.name)))
-            found += self._lenders(queue.member.parent, context.view) if queue.member.parent else []
+        if subject.held:
+            limits = subject.held.limits(lambda source: self._versions.get((source, ""), {}))
+            found += [(source, ("", name)) for source, name in limits]
         return list(dict.fromkeys(found))
-
-    def _lenders(self, cohort: str, view: View) -> list[tuple[Source[Any], Key]]:
-        queues, root_of = view[CLUSTER_QUEUES].by_name, view[COHORTS].root_of
-        parents: dict[tuple[Source[Any], str], str] = {
-            **{(COHORTS, name): name for name in self._versions.get((COHORTS, ""), {})},
-            **{
-                (CLUSTER_QUEUES, name): queues[name].member.parent
-                for name in self._versions.get((CLUSTER_QUEUES, ""), {})
-            },
-        }
-        return [
-            (source, ("", name)) for (source, name), at in parents.items() if root_of(at) == root_of(cohort)
-        ]
 
 
 def _denials_before(lates: list[_Late], subject: Subject, stored: View) -> list[Finding]:

@@ -6,19 +6,19 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from webhook import engine, kinds
+from webhook import engine
+from webhook.catalog import kind_for, kinds_known
+from webhook.config import Settings
 from webhook.editor import Editor
 from webhook.engine import Request, Result
 from webhook.faults.findings import Finding
 from webhook.fields import Object, Path, as_map, brief, group_kind, maps_in
 from webhook.kinds.kind import Kind
-from webhook.kinds.registry import kind_for
 from webhook.manifests import cluster as _cluster
 from webhook.manifests import inputs, rewrite
 from webhook.manifests.cluster import ClusterInFiles, Placed, is_of_the_cluster
 from webhook.manifests.inputs import InputError, InputFile
 from webhook.manifests.tree import YamlNode
-from webhook.settings import Settings
 from webhook.view import View
 
 
@@ -57,7 +57,7 @@ class Reviewer:
         `cluster_objects` are those of each file, for a caller that has already read them.
         """
         self._settings, self._namespace = settings, namespace
-        self._kinds = kinds.known(settings)
+        self._kinds = kinds_known(settings)
         self._by_folded_name: dict[str, list[Kind]] = {}
         for known in self._kinds:
             self._by_folded_name.setdefault(_folded(known.kind), []).append(known)

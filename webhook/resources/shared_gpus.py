@@ -2,12 +2,11 @@
 
 from typing import Final, NamedTuple
 
-from webhook.fields import Object, annotations_of, as_map, brief, maps_in
-from webhook.resources import amounts, names, pod, quantity
+from webhook.fields import Object, as_map, brief, maps_in
+from webhook.resources import amounts, names, pod
 from webhook.resources.amounts import Amounts
 from webhook.resources.quantity import ONE
 
-FRACTION, MEMORY, DEVICES = "gpu-fraction", "gpu-memory", "gpu-fraction-num-devices"
 WHOLE_GPUS: Final = ("nvidia.com/gpu", "amd.com/gpu")
 
 
@@ -42,19 +41,6 @@ VOLCANO: Final = Sharing(
 SHARINGS: Final = (HAMI, VOLCANO)
 
 
-def has_fraction(template: Object) -> bool:
-    """KAI gives such a pod a part of a GPU, though it requests none."""
-    notes = annotations_of(template)
-    if FRACTION in notes:
-        return 0 < (quantity.nanos(notes[FRACTION]) or 0) < ONE
-    # People also write one like "80GB" as a mere description.
-    return MEMORY in notes and str(notes[MEMORY]).isdigit()
-
-
-def fraction_devices(template: Object) -> int:
-    return max((quantity.nanos(annotations_of(template).get(DEVICES)) or 0) // ONE, 1)
-
-
 def whole_gpus(template: Object) -> int:
     asked = pod.container_total(as_map(template.get("spec")), {})
     return sum(asked.get(name, 0) for name in WHOLE_GPUS)
@@ -67,10 +53,7 @@ def cards_of(requests: Amounts, sharing: Sharing) -> int:
 
 
 def shares_in_words(template: Object) -> list[str]:
-    found, notes = [], annotations_of(template)
-    if has_fraction(template):
-        part = brief(notes[FRACTION]) if FRACTION in notes else f"{brief(notes[MEMORY])} MiB"
-        found.append(f"{part} of {_gpus(fraction_devices(template))} (KAI)")
+    found = []
     for container in maps_in(as_map(template.get("spec")).get("containers")):
         requests = pod.stated_requests(container)
         found += [text for sharing in SHARINGS if (text := _parts(requests, sharing))]
@@ -90,8 +73,8 @@ def _parts(requests: Amounts, sharing: Sharing) -> str:
     cards = cards_of(requests, sharing)
     if not cards or (not parts and sharing is HAMI):
         return ""
-    return f"{' and '.join(parts) or 'all'} of {_gpus(cards)} ({sharing.name})"
+    return f"{' and '.join(parts) or 'all'} of {gpus_in_words(cards)} ({sharing.name})"
 
 
-def _gpus(count: int) -> str:
+def gpus_in_words(count: int) -> str:
     return "one GPU" if count == 1 else f"each of {count} GPUs"

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from webhook import annotations
-from webhook.faults.declarations import Fault, Outlook
+from webhook.capacity.subject import Subject
+from webhook.faults.fault import Fault, Outlook
 from webhook.fields import brief, maps_in
 from webhook.gang.sizing import Role, Stages
 from webhook.kinds.kind import Family
 from webhook.kinds.workload import NO_GANG_ASKED_FOR
 from webhook.rules.launches import launches_in
-from webhook.rules.subject import Subject
 from webhook.rules.tpu_slices import TPU, slice_of, uses_hosts_singly
 
 _MOST_GANGS = 8

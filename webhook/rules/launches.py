@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
+from webhook.capacity.subject import Subject
 from webhook.gang.containers import InPod, containers_of
 from webhook.gang.sizing import Role
 from webhook.kinds.launchers.launch import Launch
 from webhook.kinds.launchers.reading import launches_of
-from webhook.rules.subject import Subject
 
 
 class Launching(NamedTuple):

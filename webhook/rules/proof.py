@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from webhook.faults.declarations import Fault, Outlook
+from webhook.capacity.subject import Subject
+from webhook.faults.fault import Fault, Outlook
 from webhook.gang import sizing
 from webhook.gang.sizing import Gang, Role, Stages
 from webhook.kinds.pod_set import PodSet
 from webhook.kinds.workload import Workload
 from webhook.pacing import count_work
-from webhook.rules.subject import Subject
 
 
 def weigh(gang: Gang, find_in: Callable[[Stages], Iterable[Fault]], excuse: str = "") -> Iterator[Fault]:

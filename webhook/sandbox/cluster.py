@@ -10,6 +10,7 @@ from certs import directory
 from webhook import annotations
 from webhook.cluster import probe
 from webhook.cluster.installed import SETTINGS_AT, SETTINGS_KEY
+from webhook.config import Mode, Settings
 from webhook.fields import Object
 from webhook.manifests.inputs import read, read_settings
 from webhook.sandbox import crds, nodes
@@ -17,7 +18,6 @@ from webhook.sandbox.control_plane import ControlPlane
 from webhook.sandbox.webhook import LocalWebhook
 from webhook.server import registration
 from webhook.server.scratch import scratch_folder
-from webhook.settings import Mode, Settings
 
 _CONFIGURATIONS = "/apis/admissionregistration.k8s.io/v1"
 

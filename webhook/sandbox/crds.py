@@ -4,15 +4,14 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
-from webhook import kinds
+from webhook.catalog import SOURCES, kinds_known
 from webhook.cluster import discovery
 from webhook.cluster.api import Api, collection
+from webhook.config import Settings
 from webhook.fields import Object, name_of
 from webhook.manifests import inputs
 from webhook.sandbox import SandboxError
 from webhook.sandbox.control_plane import ControlPlane
-from webhook.settings import Settings
-from webhook.view.registry import SOURCES
 
 _API_VERSION = "apiextensions.k8s.io/v1"
 _BUILT_IN_GROUPS = ("", "apps", "batch", "node.k8s.io", "resource.k8s.io", "scheduling.k8s.io")
@@ -29,7 +28,7 @@ def read(folder: Path) -> list[Object]:
 
 
 def with_stand_ins(given: Iterable[Object], settings: Settings) -> list[Object]:
-    wanted = [(k.group, k.versions, k.kind, k.resource, k.namespaced) for k in kinds.known(settings)]
+    wanted = [(k.group, k.versions, k.kind, k.resource, k.namespaced) for k in kinds_known(settings)]
     wanted += [(s.group, s.versions, s.kind, s.resource, s.namespaced) for s in SOURCES if not s.built_in]
     stand_ins = [stand_in(*entry) for entry in wanted if entry[0] not in _BUILT_IN_GROUPS]
     return list({name_of(crd): crd for crd in (*stand_ins, *given)}.values())

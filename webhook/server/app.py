@@ -13,13 +13,14 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from werkzeug.exceptions import ClientDisconnected, HTTPException
 from werkzeug.wsgi import get_input_stream
 
-from webhook import kinds
+from webhook.catalog import kinds_known
+from webhook.config import Settings
 from webhook.server.budget import DEFAULT_TIMEOUT
 from webhook.server.connection import BEGAN, BODY, CLIENT_NAME, CUT, DRAINING
 from webhook.server.lanes import Lanes
 from webhook.server.reviewer import PLAIN_TEXT, Reply, Reviewer, Sent, in_plain_text
 from webhook.server.signals import Signals
-from webhook.settings import DEFAULTS, Settings
+from webhook.settings import DEFAULTS
 from webhook.view import EMPTY, View
 
 log = logging.getLogger(__name__)
@@ -119,7 +120,7 @@ def create_app(
     passes any `is_current_path` has the cluster in view.
     """
     app = Flask(__name__, static_folder=None)
-    record = signals or Signals(kind.kind for kind in kinds.known(settings))
+    record = signals or Signals(kind.kind for kind in kinds_known(settings))
     informed, uninformed = (
         Reviewer(settings, seen, record, fail_closed=fail_closed) for seen in (view, lambda: EMPTY)
     )

@@ -11,7 +11,7 @@ from gunicorn.arbiter import Arbiter
 from certs.keeper import Keeper, SecretStore
 from certs.rotation import Policy
 from certs.serving import ServingCertificate
-from webhook import kinds
+from webhook.catalog import kinds_known
 from webhook.cluster.api import Api, ApiError, connect
 from webhook.cluster.live import LiveView
 from webhook.engine.wanted_sources import wanted_sources
@@ -58,7 +58,7 @@ def assemble(options: Options) -> tuple[Flask, ssl.SSLContext]:
         settings,
         lambda: live.view if live else EMPTY,
         not_ready,
-        Signals((kind.kind for kind in kinds.known(settings)), lambda: certificate.expiry, sources),
+        Signals((kind.kind for kind in kinds_known(settings)), lambda: certificate.expiry, sources),
         options.client_names if options.client_ca else None,
         paths.is_current if paths else None,
         fail_closed=options.failure_policy == "Fail",

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from pathlib import Path
 
-from webhook.settings import Settings
+from webhook.config import Settings
 from webhook.view import STALE_AFTER
 
 

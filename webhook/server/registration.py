@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from certs.keeper import FIRST
-from webhook import kinds
+from webhook.catalog import kinds_known
+from webhook.config import Settings
 from webhook.fields import Object
 from webhook.kinds.kind import Kind
-from webhook.settings import Settings
 
 _OWNED = (
     "has(object.metadata.ownerReferences) && "
@@ -33,7 +33,7 @@ def configurations(
     name: str, settings: Settings, client_config: Callable[[str], Object], excluded: list[str]
 ) -> list[Object]:
     """The mutating and the validating one. `client_config` says how to reach a path such as /mutate."""
-    known = kinds.known(settings)
+    known = kinds_known(settings)
     pods, workloads = [k for k in known if k.resource == "pods"], [k for k in known if k.resource != "pods"]
 
     def webhook(verb: str, prefix: str, handled: list[Kind]) -> Object:

@@ -9,6 +9,7 @@ from http import HTTPStatus
 from typing import Final, NamedTuple, TypeVar
 
 from webhook import engine
+from webhook.config import Settings
 from webhook.engine import Result
 from webhook.engine.unfinished import SEND_AGAIN, Obstacle, Shortage, may_pass_once_repaired, pass_over
 from webhook.pacing import Stage
@@ -16,7 +17,6 @@ from webhook.server import admission, budget, shape_limits
 from webhook.server.connection import Refusal
 from webhook.server.lanes import MEDIUM_BODY
 from webhook.server.signals import Signals
-from webhook.settings import Settings
 from webhook.view import View
 
 log = logging.getLogger("webhook.server.app")

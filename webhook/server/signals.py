@@ -12,10 +12,10 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.registry import Collector
 
 from webhook.annotations import PROBE_NAME
+from webhook.catalog import CHECKS
 from webhook.engine.unfinished import Shortage
 from webhook.faults.findings import Finding
 from webhook.fields import name_of
-from webhook.rules.registry import CHECKS
 from webhook.server import logs
 from webhook.server.admission import Review
 from webhook.server.tallies import Tallies

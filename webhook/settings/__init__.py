@@ -2,26 +2,16 @@
 
 from typing import Any
 
-from webhook.faults.declarations import Mode
-from webhook.kinds.declared import DeclaredKind, DeclaredPodSet
-from webhook.settings.values import DEFAULTS, Settings, SettingsError, Sidecar
+from webhook.config import Settings, SettingsError
+from webhook.settings.defaults import DEFAULTS
 
-__all__ = [
-    "DEFAULTS",
-    "DeclaredKind",
-    "DeclaredPodSet",
-    "Mode",
-    "Settings",
-    "SettingsError",
-    "Sidecar",
-    "parse",
-]
+__all__ = ["DEFAULTS", "Settings", "SettingsError", "parse"]
 
 
 def parse(document: Any) -> Settings:
     """Settings from a decoded YAML document. Raises SettingsError, which names the key at fault."""
     if document is None or document == {}:
-        return Settings()
+        return DEFAULTS
     # Most runs of the command line have no settings, and need not load the validator.
     from webhook.settings.parsing import settings_from
 

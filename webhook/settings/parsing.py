@@ -5,15 +5,14 @@ from typing import Any
 
 import fastjsonschema
 
-from webhook.faults.declarations import Mode
+from webhook.catalog import QUEUES
+from webhook.config import DeclaredKind, DeclaredPodSet, Mode, Settings, SettingsError, Sidecar
 from webhook.fields import Object, as_list, as_map, quoted
-from webhook.kinds.declared import DeclaredKind, DeclaredPodSet
 from webhook.resources import amounts, names
 from webhook.resources.pod import Injected
-from webhook.settings.kueue import kueue_from
+from webhook.settings.defaults import DEFAULTS
 from webhook.settings.mistakes import describe, quantity_mistake
 from webhook.settings.schema import KEYS, SCHEMA
-from webhook.settings.values import DEFAULTS, Settings, SettingsError, Sidecar
 from webhook.view.pools import Pool, fixed_labels, lasting_taints
 
 
@@ -56,7 +55,11 @@ def settings_from(document: Any) -> Settings:
         ignored_resources=tuple(as_list(given["ignoredResources"])),
         extended_resource_toleration=given["extendedResourceToleration"],
         kserve_defaults=_kserve_defaults(given["kserveDefaults"]),
-        kueue=kueue_from(as_map(given["kueue"]), [kind.kind for kind in kinds]),
+        queues={
+            queue.name: queue.parse_setting(as_map(given[queue.name]), [kind.kind for kind in kinds])
+            for queue in QUEUES
+            if queue.setting and given[queue.name]
+        },
     )
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any, Final
 
-from webhook import annotations, kinds, records
+from webhook import annotations, records
 from webhook.fields import (
     Object,
     Path,
@@ -15,6 +15,7 @@ from webhook.fields import (
 )
 from webhook.kinds.context import Context
 from webhook.kinds.pod_set import Container, PodSet
+from webhook.kinds.reading import read_workload
 from webhook.kinds.workload import Workload
 from webhook.pacing import count_work
 from webhook.records import Moved
@@ -53,7 +54,7 @@ class _File:
     def pod_sets(self) -> dict[str, PodSet]:
         if self._pod_sets is None:
             root = self.root
-            self._pod_sets = _by_name(kinds.read(root, self._context)) if root else {}
+            self._pod_sets = _by_name(read_workload(root, self._context)) if root else {}
         return self._pod_sets
 
     @property
@@ -75,11 +76,13 @@ class History:
         """Only repairs read the record of moved values."""
         self._obj, self._old = obj, old
         self.sender = Sender(obj, old, field_manager)
-        self.stored_repairs = read_repairs(old) if old else set()
-        self._sent_moved = read_moved(obj) if for_repairs else {}
+        self.stored_repairs = read_repairs(old, context.known) if old else set()
+        self._sent_moved = read_moved(obj, context.known) if for_repairs else {}
         # To remove the record by hand is to say that the values are the author's own.
         is_forgotten = self.sender.is_by_hand and not self._sent_moved
-        self._stored_moved = read_moved(old) if for_repairs and old and not is_forgotten else {}
+        self._stored_moved = (
+            read_moved(old, context.known) if for_repairs and old and not is_forgotten else {}
+        )
         # A record that is new in this request shows a second call, and what the first saw is gone.
         self.is_second_call = bool(self._sent_moved) and self._sent_moved != self._stored_moved
         self._has_stored_record = self._sent_moved == self._stored_moved
@@ -87,7 +90,7 @@ class History:
         self._file = _File(obj, context)
         self._plain_context = context
         self.context = self._context_for(obj)
-        self.stored = kinds.read(old, self._context_for(old)) if old else None
+        self.stored = read_workload(old, self._context_for(old)) if old else None
         self._stored_sets = _by_name(self.stored)
         self._earlier_file = _File(old or {}, self.context)
         self._comes_from_file = self._may_come_from_file()

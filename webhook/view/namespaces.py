@@ -6,9 +6,8 @@ from webhook.view.source import Source, by_name
 
 # An annotation is kept among the labels with this before its key, which no label or selector can have.
 ANNOTATION = "@"
-VOLCANO_QUEUE = "scheduling.volcano.sh/queue-name"
 _ANNOTATIONS = (
-    VOLCANO_QUEUE,
+    "scheduling.volcano.sh/queue-name",
     "kuma.io/sidecar-injection",
     "linkerd.io/inject",
     "openservicemesh.io/sidecar-injection",

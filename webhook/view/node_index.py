@@ -5,16 +5,15 @@ A set of nodes is an integer with one bit per node, so a selector costs a few bi
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
-from sys import intern
 from typing import NamedTuple
 
-from webhook.fields import Object, as_list, as_map, as_text, brief, get, maps_in
+from webhook.fields import Object, as_list, as_map, as_text, get, maps_in
 from webhook.pacing import count_work
 from webhook.resources.amounts import Amounts
 from webhook.resources.quantity import ONE
 from webhook.view.node_sets import Ladder, ladder_of_texts, summands
 from webhook.view.node_sets import whole_number_in as whole_number_in
-from webhook.view.tolerations import Tolerations, grouped
+from webhook.view.tolerations import Taint, Tolerations, grouped
 
 # Within a pod spec.
 REQUIRED_AFFINITY = (
@@ -26,19 +25,6 @@ REQUIRED_AFFINITY = (
 _NO_LADDER = Ladder({})
 # For a node that does not say how many pods it takes.
 _MOST_PODS = 2**31
-
-
-class Taint(NamedTuple):
-    key: str
-    value: str
-    effect: str
-
-    @staticmethod
-    def read(taint: Object) -> "Taint":
-        return Taint(*(intern(as_text(taint.get(key))) for key in ("key", "value", "effect")))
-
-    def __str__(self) -> str:
-        return f"{brief(self.key)}{f'={brief(self.value)}' if self.value else ''}:{brief(self.effect)}"
 
 
 class Node(NamedTuple):

@@ -6,8 +6,9 @@ from webhook.fields import Object, annotations_of, as_map, as_text, get, maps_in
 from webhook.resources.shared_gpus import SHARINGS
 from webhook.view.cards import cards_in
 from webhook.view.interning import interned, interned_amounts, interned_labels
-from webhook.view.node_index import Node, NodeIndex, Taint
+from webhook.view.node_index import Node, NodeIndex
 from webhook.view.source import Items, Source
+from webhook.view.tolerations import Taint
 
 # These are set while a node is new, unwell, cordoned or leaving, and say nothing of what it could hold.
 _PASSING_TAINTS = (

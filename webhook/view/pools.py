@@ -7,7 +7,8 @@ from typing import NamedTuple
 from webhook.fields import Object, as_list, as_text
 from webhook.pacing import count_work
 from webhook.resources.amounts import Amounts
-from webhook.view.node_index import Taint, whole_number_in
+from webhook.view.node_index import whole_number_in
+from webhook.view.tolerations import Taint
 
 # A node gets the labels under these domains from Kubernetes or from its cloud, whatever its pool says.
 _WELL_KNOWN = (

@@ -62,6 +62,8 @@ class Source(Generic[Contents]):
     # From what was kept of the stored object and of a file's, what applying the file would leave.
     applied: Callable[[Any, Any], Any] | None = None
     namespaced: bool = False
+    # Its objects in one namespace bear on the jobs of others.
+    concerns_others: bool = False
     # The webhook has no right to read it. The command line does, with its user's.
     command_line_only: bool = False
     # Every API server has it, so there is no need to ask.
@@ -71,7 +73,7 @@ class Source(Generic[Contents]):
 
     @cached_property
     def name(self) -> str:
-        """In metrics and messages. The group tells Volcano's `queues` from KAI's."""
+        """In metrics and messages. The group tells one system's `queues` from another's."""
         return f"{self.resource}.{self.group}" if self.group and not self.field else self.resource
 
     @cached_property

@@ -4,12 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
+from webhook.catalog import KNOWN
 from webhook.fields import Object, group_kind, name_of, namespace_of
 from webhook.view import View
-from webhook.view.registry import SOURCES
 from webhook.view.source import Key, Knowledge
-
-_BY_KIND = {(source.group, source.kind): source for source in SOURCES}
 
 
 def view_of(
@@ -21,12 +19,12 @@ def view_of(
     """
     items: dict[tuple[str, str], dict[Key, Any]] = defaultdict(dict)
     for obj in objects:
-        if source := _BY_KIND.get(group_kind(obj)):
+        if source := KNOWN.sources.get(group_kind(obj)):
             namespace = (namespace_of(obj) or default_namespace) if source.namespaced else ""
             items[source.group, source.kind][namespace, name_of(obj)] = source.keep(obj)
     view = base
     for kind, found in items.items():
-        source = _BY_KIND[kind]
+        source = KNOWN.sources[kind]
         if merge:
             stored = base.items_of(source)
             if source.applied:

@@ -2,14 +2,26 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from sys import intern
+from typing import NamedTuple
 
-from webhook.fields import Object, as_text
+from webhook.fields import Object, as_text, brief
 from webhook.pacing import count_work
-from webhook.view.node_sets import Ladder, ladder_of_texts, whole_number_in
+from webhook.view.node_sets import Ladder, ladder_of_texts
+from webhook.view.node_sets import whole_number_in as whole_number_in
 
-if TYPE_CHECKING:
-    from webhook.view.node_index import Taint
+
+class Taint(NamedTuple):
+    key: str
+    value: str
+    effect: str
+
+    @staticmethod
+    def read(taint: Object) -> "Taint":
+        return Taint(*(intern(as_text(taint.get(key))) for key in ("key", "value", "effect")))
+
+    def __str__(self) -> str:
+        return f"{brief(self.key)}{f'={brief(self.value)}' if self.value else ''}:{brief(self.effect)}"
 
 
 class TaintGroup(NamedTuple):
@@ -22,7 +34,7 @@ class TaintGroup(NamedTuple):
     by_number: Ladder
 
 
-def grouped(taints: Mapping["Taint", int]) -> list[TaintGroup]:
+def grouped(taints: Mapping[Taint, int]) -> list[TaintGroup]:
     values: dict[tuple[str, str, str | None], dict[str, int]] = defaultdict(dict)
     members: dict[tuple[str, str, str | None], int] = defaultdict(int)
     for (key, value, effect), nodes in taints.items():
@@ -62,7 +74,7 @@ class Tolerations:
             bounds, widest = (self._above, min) if operator == "Gt" else (self._below, max)
             bounds[scope] = widest(bound, bounds.get(scope, bound))
 
-    def allow(self, taint: "Taint") -> bool:
+    def allow(self, taint: Taint) -> bool:
         count_work(1)
         if self._allow_any_value(taint.key, taint.effect):
             return True

@@ -2,21 +2,31 @@
 
 import re
 
-from webhook.faults.declarations import Gate
+from webhook.capacity.quotas import in_quotas
+from webhook.faults.causes import Cause, CauseKind, Finder, blocked, unsure, waiting
+from webhook.faults.fault import Gate
 from webhook.fields import Object, as_text, brief, get, name_of, quoted
-from webhook.gang.quota_usage import usage_of
 from webhook.resources import amounts
 from webhook.resources.amounts import Amounts
+from webhook.why.any_gate import OWN_PODS
 from webhook.why.case import Case, time_of
-from webhook.why.causes import Cause, blocked, unsure, waiting
 from webhook.why.ending import makes_jobs
 from webhook.why.evidence import QUOTAS
 from webhook.why.wording import holdings_of, in_use_by, said
+
+QUOTA_FULL = CauseKind("quota-full", Gate.ADMISSION, "A ResourceQuota is in use. It names by whom")
+POD_REFUSED = CauseKind("pod-refused", Gate.ADMISSION, "The API server or another webhook refuses its pods")
+
 
 # Kubernetes says FailedCreate, Kubeflow FailedCreatePod, KubeRay FailedToCreateWorkerPod, and so on.
 _REFUSAL = re.compile(r"Failed\w*Creat|Creat\w*Failed|SubmissionFailed")
 _OVER_QUOTA = re.compile(r"exceeded quota: (\S+), requested: (\S+), used: (\S+), limited: (\S+)")
 _FINAL = ("is forbidden", "is invalid", "denied the request", "denied request")
+
+
+@Finder
+def refusals_of_lacking_pods(case: Case) -> list[Cause]:
+    return refusals(case) if len(case.pods) < case.needed + case.late else []
 
 
 def refusals(case: Case, not_before: str = "") -> list[Cause]:
@@ -37,14 +47,14 @@ def _refusal(case: Case, text: str) -> Cause:
         asked, used, hard = map(_amounts, over.groups()[1:])
         if any(size > hard.get(key, size) for key, size in asked.items()):
             message = f"one pod is more than ResourceQuota {quoted(over[1])} allows"
-            return blocked("pod-refused", Gate.ADMISSION, message, words)
+            return blocked(POD_REFUSED, message, words)
         key = min(asked, key=lambda key: ("/" not in key, key), default="")
         return _full(case, over[1], key, used.get(key, 0), hard.get(key, 0))
     if "is invalid" in text:
-        return blocked("pod-refused", Gate.SPEC, "what its controller makes of it is not valid", words)
+        return blocked(POD_REFUSED.at(Gate.SPEC), "what its controller makes of it is not valid", words)
     # The quota controller fills in a new quota's status within moments.
     is_final = any(each in text for each in _FINAL) and "status unknown for quota" not in text
-    return (blocked if is_final else unsure)("pod-refused", Gate.ADMISSION, "what it makes is refused", words)
+    return (blocked if is_final else unsure)(POD_REFUSED, "what it makes is refused", words)
 
 
 def _amounts(text: str) -> Amounts:
@@ -57,10 +67,11 @@ def _quotas_in_use(case: Case) -> list[Cause]:
     if len(case.pods) >= case.needed or subject.gang is None or makes_jobs(subject.workload.kind):
         return []
     statuses = {name_of(q): q.get("status") for q in case.evidence.objects(QUOTAS, case.namespace) or []}
-    for usage in usage_of(subject.gang.stages, subject.workload, subject.context):
-        used = amounts.read(get(statuses.get(usage.quota), ("used",))).get(usage.key, 0)
-        if 0 < usage.hard <= used:
-            return [_full(case, usage.quota, usage.key, used, usage.hard)]
+    for fit in in_quotas(subject.gang.stages, subject.workload, subject.context):
+        quota = fit.ceiling
+        used = amounts.read(get(statuses.get(quota.name), ("used",))).get(quota.key, 0)
+        if fit._replace(in_use=used).is_used_up:
+            return [_full(case, quota.name, quota.key, used, quota.most)]
     return []
 
 
@@ -72,6 +83,6 @@ def _full(case: Case, quota: str, key: str, used: int, hard: int) -> Cause:
     own = sum(pod.takes(resource) for pod in case.pods)
     if own >= used > 0:
         if case.needs_all_at_once:
-            return blocked("quota-full", Gate.ADMISSION, f"{message}, all by its own pods; raise the quota")
-        return waiting("own-pods", Gate.ADMISSION, f"{message}, all by its own pods")
-    return waiting("quota-full", Gate.ADMISSION, message, in_use_by(holdings_of(present, resource), resource))
+            return blocked(QUOTA_FULL, f"{message}, all by its own pods; raise the quota")
+        return waiting(OWN_PODS.at(Gate.ADMISSION), f"{message}, all by its own pods")
+    return waiting(QUOTA_FULL, message, in_use_by(holdings_of(present, resource), resource))

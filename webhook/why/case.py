@@ -1,13 +1,16 @@
 """One stored workload, with its pods and events."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
+from webhook.capacity.subject import Subject
+from webhook.faults.causes import Finder
 from webhook.fields import Object, as_int, as_map, as_text, get, maps_in
-from webhook.rules.subject import Subject
 from webhook.why.evidence import Evidence, Listing
 from webhook.why.pods import Pod
+from webhook.why.witness import Witness
 
 # Seconds. A controller that has not answered within this long is taken to be absent.
 PATIENCE = 60
@@ -18,6 +21,8 @@ class Case:
     object: Object
     subject: Subject
     evidence: Evidence
+    witnesses: Sequence[Witness]
+    finders: Sequence[Finder]
 
     @property
     def namespace(self) -> str:

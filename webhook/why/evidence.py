@@ -14,9 +14,6 @@ class Listing(NamedTuple):
 
 EVENTS = Listing(("v1",), "events")
 QUOTAS = Listing(("v1",), "resourcequotas")
-KUEUE_WORKLOADS = Listing(("kueue.x-k8s.io/v1beta2", "kueue.x-k8s.io/v1beta1"), "workloads")
-VOLCANO_GROUPS = Listing(("scheduling.volcano.sh/v1beta1",), "podgroups")
-COSCHEDULING_GROUPS = Listing(("scheduling.x-k8s.io/v1alpha1",), "podgroups")
 
 
 class Evidence(Protocol):

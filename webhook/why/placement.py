@@ -3,19 +3,37 @@
 import re
 from collections import defaultdict
 
-from webhook.faults.declarations import Gate
+from webhook.faults.causes import Cause, CauseKind, Finder, blocked, unsure, waiting
+from webhook.faults.fault import Gate
 from webhook.fields import Object, as_text, get, maps_in, quoted
 from webhook.view.nodes import NODES
 from webhook.why import groups
+from webhook.why.any_gate import STARTING
 from webhook.why.case import Case, condition, time_of
-from webhook.why.causes import Cause, blocked, unsure, waiting
 from webhook.why.evidence import EVENTS
 from webhook.why.pods import Pod
-from webhook.why.room import Room
+from webhook.why.queue import QUEUE_FULL
+from webhook.why.room import CLUSTER_FULL, NO_NODE_FITS, Room
 from webhook.why.wording import pods, said
 
+SCALE_UP = CauseKind(
+    "scale-up", Gate.PLACEMENT, "Nodes are being added", is_under_way=True, overrules_checks=True
+)
+PREEMPTING = CauseKind(
+    "preempting", Gate.PLACEMENT, "Room is being made", is_under_way=True, overrules_checks=True
+)
+VOLUME_PENDING = CauseKind(
+    "volume-pending", Gate.PLACEMENT, "A volume is being made, or cannot be", is_under_way=True
+)
+SCHEDULING_GATE = CauseKind("scheduling-gate", Gate.PLACEMENT, "A gate holds its pods", is_under_way=True)
+SCHEDULER_SILENT = CauseKind("scheduler-silent", Gate.PLACEMENT, "No scheduler has looked at its pods")
+UNSCHEDULABLE = CauseKind(
+    "unschedulable", Gate.PLACEMENT, "The scheduler gives another reason", is_vague=True
+)
+
+
 # Those whose controllers take them off by themselves, once the rest of the gang is there.
-_PASSING_GATES = ("kueue.x-k8s.io/", "grove.io/", "scheduling.volcano.sh/")
+_PASSING_GATES = ("grove.io/",)
 # The Cluster Autoscaler's reasons, and Karpenter's.
 _GROWING = ("TriggeredScaleUp", "Nominated")
 _NOT_GROWING = ("NotTriggerScaleUp", "FailedScaleUp")
@@ -32,12 +50,12 @@ _BARRED = re.compile(
     "node affinity|untolerated taint|unschedulable[,.]|not found|pod affinity rules"
     "|missing required label|no available volume zone|available persistent volumes|is being deleted"
 )
-_OVER_KAI_QUOTA = re.compile("quota has reached the allowable limit|workload is over quota")
 # From this release the scheduler says that preemption is no help on a node that is too small.
 _TELLS_TOO_SMALL = (1, 34)
 _MOST_SORTS = 8
 
 
+@Finder
 def unplaced(case: Case) -> list[Cause]:
     if faults := groups.faults_of_groups(case):
         return faults
@@ -51,19 +69,20 @@ def unplaced(case: Case) -> list[Cause]:
 
 def _cause(case: Case, alike: list[Pod]) -> Cause:
     if gates := [as_text(gate.get("name")) for gate in maps_in(alike[0].spec.get("schedulingGates"))]:
-        lasting = [gate for gate in gates if not gate.startswith(_PASSING_GATES)]
+        passing = (*_PASSING_GATES, *(start for each in case.witnesses for start in each.passing_gates))
+        lasting = [gate for gate in gates if not gate.startswith(passing)]
         message = (
             f"{pods(len(alike), 'is', 'are')} held by the scheduling gate {quoted((lasting or gates)[0])}"
         )
         cure = ", until whoever set it takes it off"
-        return (blocked if lasting else waiting)("scheduling-gate", Gate.PLACEMENT, message + cure)
+        return (blocked if lasting else waiting)(SCHEDULING_GATE, message + cure)
     if nominated := next((node for pod in alike if (node := pod.status.get("nominatedNodeName"))), None):
-        return waiting("preempting", Gate.PLACEMENT, f"room is being made for it on node {quoted(nominated)}")
+        return waiting(PREEMPTING, f"room is being made for it on node {quoted(nominated)}")
     events = case.events_about(alike)
     scaling = next((each for each in events if _is_from_autoscaler(each)), {})
     autoscaler = said("the autoscaler", as_text(scaling.get("message")))
     if scaling.get("reason") in _GROWING:
-        return waiting("scale-up", Gate.PLACEMENT, "nodes are being added for it", autoscaler)
+        return waiting(SCALE_UP, "nodes are being added for it", autoscaler)
     cause = _without_new_nodes(case, alike, _schedulers_words(alike, events), is_refused=bool(scaling))
     return cause._replace(details=(*cause.details, autoscaler)) if autoscaler else cause
 
@@ -88,10 +107,10 @@ def _without_new_nodes(case: Case, alike: list[Pod], text: str, is_refused: bool
     if not text and all(case.is_overdue(pod.created) for pod in alike):
         message = f"no scheduler called {quoted(scheduler)} has looked at its pods. See that one is running"
         make = blocked if case.evidence.events_of(case.namespace, case.uid) is not None else unsure
-        return make("scheduler-silent", Gate.PLACEMENT, message)
+        return make(SCHEDULER_SILENT, message)
     words = said(scheduler, text.partition(" preemption:")[0])
-    if _OVER_KAI_QUOTA.search(text):
-        return waiting("queue-full", Gate.QUEUE, "its queue has no quota free for it now", words)
+    if any(each.over_quota.search(text) for each in case.witnesses if each.over_quota):
+        return waiting(QUEUE_FULL, "its queue has no quota free for it now", words)
     view = case.subject.context.view
     room = Room(case, alike) if view.shows_all(NODES) and len(view[NODES]) else None
     found = (room.never() or room.shortage()) if room else None
@@ -100,18 +119,16 @@ def _without_new_nodes(case: Case, alike: list[Pod], text: str, is_refused: bool
         return found
     if not text:
         return waiting(
-            "starting", Gate.PLACEMENT, f"its pods are new, and {quoted(scheduler)} has yet to look at them"
+            STARTING.at(Gate.PLACEMENT), f"its pods are new, and {quoted(scheduler)} has yet to look at them"
         )
     if room and case.needs_all_at_once and _ONE_A_NODE.search(text) and room.has_own_pod_on_each_node:
         message = (
             "its pods cannot share a node, and each node that they may use has one. Ask for fewer, or add a "
             "node"
         )
-        return blocked("no-node-fits", Gate.PLACEMENT, message, words)
+        return blocked(NO_NODE_FITS, message, words)
     if room and room.can_grow and not is_refused and "not found" not in text:
-        return waiting(
-            "scale-up", Gate.PLACEMENT, "no node suits it yet, and an autoscaler could add one", words
-        )
+        return waiting(SCALE_UP, "no node suits it yet, and an autoscaler could add one", words)
     return _by_the_schedulers_words(case, len(alike), text, fits_a_node=room is not None)._replace(
         details=(words,)
     )
@@ -135,9 +152,9 @@ def _awaiting_a_volume(case: Case, pod: Pod, text: str) -> Cause | None:
     latest = max(events, key=lambda e: (e.get("reason") in _NOT_PROVISIONED, time_of(e)), default={})
     words = said("its claim", as_text(latest.get("message"))) or said("the scheduler", text)
     if latest.get("reason") in _NOT_PROVISIONED:
-        return blocked("volume-pending", Gate.PLACEMENT, "no volume can be made for its claim", words)
+        return blocked(VOLUME_PENDING, "no volume can be made for its claim", words)
     make = unsure if case.is_overdue(pod.created) else waiting
-    return make("volume-pending", Gate.PLACEMENT, "its claim has no volume yet", words)
+    return make(VOLUME_PENDING, "its claim has no volume yet", words)
 
 
 def _is_barred(text: str) -> bool:
@@ -152,7 +169,7 @@ def _by_the_schedulers_words(case: Case, count: int, text: str, fits_a_node: boo
     is_full = _TAKEN.search(text if case.subject.context.view.version >= _TELLS_TOO_SMALL else reasons)
     is_short = _SHORT.search(reasons)
     if is_full or (is_short and fits_a_node) or "Insufficient" in preemption:
-        return waiting("cluster-full", Gate.PLACEMENT, f"{has_no_node}, while other pods are in the way")
+        return waiting(CLUSTER_FULL, f"{has_no_node}, while other pods are in the way")
     if _is_barred(reasons) or ("Insufficient" in reasons and tells_too_small):
-        return blocked("unschedulable", Gate.PLACEMENT, f"{has_no_node}, and no pod's ending would give one")
-    return unsure("unschedulable", Gate.PLACEMENT, has_no_node)
+        return blocked(UNSCHEDULABLE, f"{has_no_node}, and no pod's ending would give one")
+    return unsure(UNSCHEDULABLE, has_no_node)

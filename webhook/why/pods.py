@@ -72,7 +72,7 @@ def owner_in(reference: Object) -> Owner:
 
 
 def owner_of(obj: Object) -> Owner | None:
-    """Its controller, else its first owner: Kueue and Volcano do not always mark one."""
+    """Its controller, else its first owner: queues and schedulers do not always mark one."""
     owners = maps_in(as_map(obj.get("metadata")).get("ownerReferences"))
     return owner_in(controller_of(obj) or owners[0]) if owners else None
 

@@ -1,49 +1,32 @@
 """The queue gate: what holds a workload back before its pods are made or let go."""
 
-from webhook.faults.declarations import Gate
-from webhook.fields import annotations_of, brief, maps_in, quoted
+from webhook.faults.causes import Cause, CauseKind, blocked
+from webhook.faults.fault import Gate
+from webhook.fields import annotations_of
 from webhook.kinds.notebook import STOPPED_NOTEBOOK
-from webhook.queues.kueue import ADMISSION_GATE, is_held
-from webhook.why import groups, kueue
-from webhook.why.case import Case, holds
-from webhook.why.causes import Cause, blocked, unsure, waiting
+from webhook.why.case import Case
+from webhook.why.witness import Report
 
-_GROUP_SIZE = "kueue.x-k8s.io/pod-group-total-count"
+SUSPENDED = CauseKind("suspended", Gate.QUEUE, "It is suspended or stopped, and no queue will release it")
+QUEUE_FULL = CauseKind(
+    "queue-full", Gate.QUEUE, "Its queue has no room now. It names who holds the quota", is_vague=True
+)
+QUEUE_PENDING = CauseKind(
+    "queue-pending", Gate.QUEUE, "Its queue has yet to take it. It names who is ahead", is_vague=True
+)
+ELSEWHERE = CauseKind("elsewhere", Gate.QUEUE, "Its queue runs it on another cluster")
 
 
-def at_the_queue(case: Case) -> tuple[Cause | None, str]:
-    """What holds it there. Or, if nothing does, the queue that let it in."""
-    workloads = kueue.workloads_of(case)
-    pending = [each for each in workloads or [] if not holds(each, "Admitted")]
-    if pending:
-        return kueue.held_by_kueue(case, pending[0]), ""
-    if workloads:
-        admitted = f"admitted by ClusterQueue {quoted(kueue.admitted_by(workloads[0]))}"
-        return groups.held_by_volcano(case), admitted
-    gates = [gate.get("name") for pod in case.unplaced for gate in maps_in(pod.spec.get("schedulingGates"))]
-    is_suspended = is_held(case.subject.workload)
-    if ADMISSION_GATE in gates or (is_suspended and (case.subject.workload.is_queued or case.subject.kueue)):
-        return _without_a_workload(case, sees_workloads=workloads is not None), ""
-    if is_suspended:
-        return blocked("suspended", Gate.QUEUE, "it is suspended, and in no queue; set suspend to false"), ""
+def at_the_queue(case: Case) -> Report:
+    reports = (witness.at_its_queue(case) for witness in case.witnesses)
+    report = next((each for each in reports if each is not None), None) or Report(_suspension(case))
+    in_schedulers = (witness.at_its_scheduler(case) for witness in case.witnesses)
+    return report if report.held else report._replace(held=next(filter(None, in_schedulers), None))
+
+
+def _suspension(case: Case) -> Cause | None:
+    if case.subject.workload.is_held(case.subject.context):
+        return blocked(SUSPENDED, "it is suspended, and in no queue; set suspend to false")
     if STOPPED_NOTEBOOK in annotations_of(case.object):
-        return blocked(
-            "suspended", Gate.QUEUE, f"it is stopped; remove the annotation {STOPPED_NOTEBOOK}"
-        ), ""
-    return groups.held_by_volcano(case), ""
-
-
-def _without_a_workload(case: Case, sees_workloads: bool) -> Cause:
-    if not sees_workloads:
-        return unsure("queue-pending", Gate.QUEUE, "it is held for Kueue, whose Workload says why")
-    if not case.is_overdue(max([case.created, *(pod.created for pod in case.unplaced)])):
-        return waiting("queue-pending", Gate.QUEUE, "it is new, and Kueue has not looked at it yet")
-    if total := next((size for pod in case.unplaced if (size := pod.group(_GROUP_SIZE))), ""):
-        message = (
-            f"Kueue has made no Workload of its pod group, and waits until all {brief(total)} pods exist"
-        )
-        return blocked("queue-silent", Gate.QUEUE, message)
-    message = (
-        "it is held for Kueue, which has made no Workload of it. See that Kueue runs and manages this kind"
-    )
-    return blocked("queue-silent", Gate.QUEUE, message)
+        return blocked(SUSPENDED, f"it is stopped; remove the annotation {STOPPED_NOTEBOOK}")
+    return None

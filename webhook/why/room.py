@@ -1,26 +1,37 @@
 """Whether the nodes that a pod may use have room for it now, and who holds the rest."""
 
-from collections import Counter, defaultdict
 from dataclasses import replace
 
-from webhook import kinds
-from webhook.faults.declarations import Gate
+from webhook.capacity.candidates import Candidates, all_nodes
+from webhook.capacity.filters import filtered
+from webhook.capacity.fit import amount
+from webhook.capacity.free_nodes import FreeNodes
+from webhook.capacity.held_job import Release
+from webhook.capacity.node_needs import sought
+from webhook.capacity.subject import Subject
+from webhook.faults.causes import Cause, CauseKind, blocked, kind_of, waiting
+from webhook.faults.fault import Gate
 from webhook.fields import as_map, brief, maps_in
 from webhook.gang import sizing
-from webhook.gang.ceilings import amount
-from webhook.gang.placement import sought
-from webhook.queues.kueue import Release
-from webhook.resources import amounts, names
-from webhook.resources.amounts import Amounts
+from webhook.kinds.reading import read_workload
+from webhook.resources import amounts
 from webhook.resources.quantity import ONE
-from webhook.rules.placement.candidates import Candidates, all_nodes
-from webhook.rules.placement.filters import filtered
-from webhook.rules.subject import Subject
-from webhook.view.node_index import Taint, tolerates
+from webhook.rules.placement.no_node_fits import no_node_fits
+from webhook.view.node_index import tolerates
+from webhook.view.tolerations import Taint
+from webhook.why.any_gate import OWN_PODS
 from webhook.why.case import Case
-from webhook.why.causes import Cause, blocked, waiting
 from webhook.why.pods import Pod
 from webhook.why.wording import holdings_of, in_use_by, listed, pods
+
+CLUSTER_FULL = CauseKind(
+    "cluster-full", Gate.PLACEMENT, "Its nodes have too little free. It names who holds the rest"
+)
+CLUSTER_FRAGMENTED = CauseKind("cluster-fragmented", Gate.PLACEMENT, "Enough is free, but on no one node")
+NODES_UNAVAILABLE = CauseKind(
+    "nodes-unavailable", Gate.PLACEMENT, "Every node that could hold it is cordoned or unwell"
+)
+NO_NODE_FITS = kind_of(no_node_fits)
 
 
 class Room:
@@ -30,7 +41,7 @@ class Room:
         self._case, self._pods = case, alike
         context = case.subject.context
         context = context._replace(settings=replace(context.settings, extended_resource_toleration=False))
-        workload = kinds.read({"apiVersion": "v1", "kind": "Pod", "spec": alike[0].spec}, context)
+        workload = read_workload({"apiVersion": "v1", "kind": "Pod", "spec": alike[0].spec}, context)
         assert workload
         role = replace(sizing.size(workload, context, stored=True).roles[0], requests=alike[0].requests)
         subject, self._all = Subject(workload, None, context, {}), all_nodes(context)
@@ -58,27 +69,29 @@ class Room:
     def never(self) -> Cause | None:
         """What no pod's ending would cure."""
         if self._fault:
-            return blocked("no-node-fits", Gate.PLACEMENT, self._fault.message, self._funnel())
+            return blocked(NO_NODE_FITS, self._fault.message, self._funnel())
         if not self.can_grow and len(self._barred) == len(self._sizes):
             nodes = listed([f"{brief(n)} ({t})" for n, t in sorted(self._barred.items())], len(self._barred))
             message = f"every node that could hold its pods is cordoned or unwell: {nodes}"
-            return blocked("nodes-unavailable", Gate.PLACEMENT, message, self._funnel())
+            return blocked(NODES_UNAVAILABLE, message, self._funnel())
         return None
 
     def shortage(self) -> Cause | None:
         """None if they all fit, or if others' pods are out of sight."""
-        placed = self._case.evidence.pods_on([node for node in self._sizes if node not in self._barred])
+        in_service = {node: has for node, has in self._sizes.items() if node not in self._barred}
+        placed = self._case.evidence.pods_on(list(in_service))
         if placed is None or not self._sizes:
             return None
         # The nodes' pods are listed later than its own, and one of those may have got a node meanwhile.
         unplaced = {pod.uid for pod in self._case.unplaced}
         placed = [pod for pod in placed if pod.uid not in unplaced]
-        needs, free = self._requests | {"pods": ONE}, self._free(placed)
-        slots = [min(has.get(name, 0) // size for name, size in needs.items()) for has in free]
+        needs = self._requests | {"pods": ONE}
+        free = FreeNodes(in_service, ((pod.node, pod.requests) for pod in placed))
+        slots = free.slots(needs)
         if sum(slots) >= len(self._pods):
             return None
-        scarce = self._scarcest(needs, free)
-        in_all = sum(has.get(scarce, 0) for has in free)
+        scarce = free.scarcest(needs)
+        in_all = sum(free.of(scarce))
         asks = f"{pods(len(self._pods), 'needs', 'need')} {amount(scarce, needs[scarce])}"
         asks += " each" if len(self._pods) > 1 else ""
         funnel = self._funnel(sum(map(bool, slots)))
@@ -86,32 +99,16 @@ class Room:
         is_alone = all(pod.uid in own for pod in placed if scarce == "pods" or scarce in pod.requests)
         if is_alone and not self.can_grow and self._case.needs_all_at_once:
             message = f"{asks}, and no other workload holds any. Ask for less, or add a node"
-            return blocked("no-node-fits", Gate.PLACEMENT, message, funnel)
+            return blocked(NO_NODE_FITS, message, funnel)
         if is_alone and any(pod.uid in own for pod in placed) and not self._case.needs_all_at_once:
-            return waiting("own-pods", Gate.PLACEMENT, f"{asks}, once its other pods have finished", funnel)
+            return waiting(OWN_PODS, f"{asks}, once its other pods have finished", funnel)
         spare = amounts.spell(scarce, in_all)
         if in_all >= needs[scarce] * len(self._pods):
-            most = amounts.spell(scarce, max(has.get(scarce, 0) for has in free))
+            most = amounts.spell(scarce, max(free.of(scarce)))
             message = f"{asks}; {spare} are free, but spread over nodes, with at most {most} on one"
-            return waiting("cluster-fragmented", Gate.PLACEMENT, message, funnel, holders)
+            return waiting(CLUSTER_FRAGMENTED, message, funnel, holders)
         message = f"{asks}, and the nodes have {spare if in_all else 'none'} free"
-        return waiting("cluster-full", Gate.PLACEMENT, message, funnel, holders)
-
-    def _free(self, placed: list[Pod]) -> list[Amounts]:
-        used: dict[str, Counter[str]] = defaultdict(Counter)
-        for pod in placed:
-            used[pod.node].update(pod.requests, pods=ONE)
-        return [
-            {name: max(size - used[node][name], 0) for name, size in has.items()}
-            for node, has in self._sizes.items()
-            if node not in self._barred
-        ]
-
-    def _scarcest(self, needs: Amounts, free: list[Amounts]) -> str:
-        def room(name: str) -> tuple[int, bool, str]:
-            return sum(has.get(name, 0) // needs[name] for has in free), not names.is_device(name), name
-
-        return min(needs, key=room)
+        return waiting(CLUSTER_FULL, message, funnel, holders)
 
     def _funnel(self, with_room: int | None = None) -> str:
         """The nodes that each filter leaves. One that takes none away is left out, but for size."""

@@ -1,10 +1,16 @@
 """The spec gate: an operator that has made no pods, and has been refused none."""
 
-from webhook.faults.declarations import Gate
+from webhook.faults.causes import Cause, CauseKind, blocked, unsure, waiting
+from webhook.faults.fault import Gate
 from webhook.fields import Object, as_map, as_text, brief, get, maps_in
+from webhook.why.any_gate import STARTING
 from webhook.why.case import Case
-from webhook.why.causes import Cause, blocked, unsure, waiting
 from webhook.why.wording import pods, said
+
+OPERATOR_SILENT = CauseKind("operator-silent", Gate.SPEC, "It has no status, pods or events")
+OPERATOR_ERROR = CauseKind("operator-error", Gate.SPEC, "Pods are lacking, and the operator says why")
+NO_PODS = CauseKind("no-pods", Gate.SPEC, "Pods are lacking without a word, or it asks for none")
+NO_RUN = CauseKind("no-run", Gate.SPEC, "No job of this template is under way", is_under_way=True)
 
 
 def without_pods(case: Case) -> Cause:
@@ -13,20 +19,20 @@ def without_pods(case: Case) -> Cause:
     if not case.needed:
         message = "it asks for no pods"
         return (blocked if case.subject.workload.pod_sets and not kind.is_service else unsure)(
-            "no-pods", Gate.SPEC, message
+            NO_PODS, message
         )
     lack = f"{len(case.pods)} of {pods(case.needed)} {'exists' if case.needed == 1 else 'exist'}"
     lack += ", and a pod that is not Ready may hold back the next" if case.running and kind.is_service else ""
     if complaint := _complaint(case):
-        return unsure("operator-error", Gate.SPEC, lack, complaint)
+        return unsure(OPERATOR_ERROR, lack, complaint)
     if not case.is_overdue(case.created):
-        return waiting("starting", Gate.SPEC, f"it is new, and {lack} so far")
+        return waiting(STARTING.at(Gate.SPEC), f"it is new, and {lack} so far")
     if case.all_pods or _has_been_answered(case):
-        return unsure("no-pods", Gate.SPEC, f"{lack}, and its controller gives no reason")
+        return unsure(NO_PODS, f"{lack}, and its controller gives no reason")
     manager = as_text(get(case.object, ("spec", "managedBy")))
     operator = brief(manager) if manager else f"the operator of {brief(kind.kind)}"
     message = f"it has no status, pods or events. See that {operator} is running, and watches this namespace"
-    return blocked("operator-silent", Gate.SPEC, message)
+    return blocked(OPERATOR_SILENT, message)
 
 
 def _has_been_answered(case: Case) -> bool:

@@ -4,20 +4,34 @@ import re
 from collections import Counter
 from datetime import datetime
 
-from webhook.faults.declarations import Gate
+from webhook.faults.causes import Cause, CauseKind, Finder, blocked, unsure, waiting
+from webhook.faults.fault import Gate
 from webhook.fields import Object, as_map, as_text, brief, get, maps_in, quoted
+from webhook.why.any_gate import STARTING
 from webhook.why.case import Case, holds
-from webhook.why.causes import Cause, blocked, unsure, waiting
 from webhook.why.pods import Pod, container_statuses, is_held_up
 from webhook.why.wording import said
 
+IMAGE_PULL = CauseKind("image-pull", Gate.STARTUP, "An image cannot be pulled")
+MOUNT_FAILED = CauseKind("mount-failed", Gate.STARTUP, "A volume cannot be mounted")
+SETUP_FAILED = CauseKind("setup-failed", Gate.STARTUP, "A pod's sandbox or devices cannot be set up")
+CONTAINER_ERROR = CauseKind("container-error", Gate.STARTUP, "The kubelet cannot make a container")
+CRASH = CauseKind(
+    "crash", Gate.STARTUP, "A container fails again and again, or within five minutes of its start"
+)
+OUT_OF_MEMORY = CauseKind("out-of-memory", Gate.STARTUP, "The same, for lack of memory")
+KUBELET_REFUSED = CauseKind("kubelet-refused", Gate.STARTUP, "Its node turned the pod away")
+KUBELET_SILENT = CauseKind("kubelet-silent", Gate.STARTUP, "Its node has not reported on the pod")
+FAILED = CauseKind("failed", Gate.STARTUP, "The workload has failed")
+
+
 _IMAGE_REASONS = ("ErrImagePull", "ImagePullBackOff", "InvalidImageName", "ErrImageNeverPull")
 _SETUP_RULES = {
-    "FailedMount": "mount-failed",
-    "FailedAttachVolume": "mount-failed",
-    "FailedMapVolume": "mount-failed",
-    "FailedCreatePodSandBox": "setup-failed",
-    "FailedPrepareDynamicResources": "setup-failed",
+    "FailedMount": MOUNT_FAILED,
+    "FailedAttachVolume": MOUNT_FAILED,
+    "FailedMapVolume": MOUNT_FAILED,
+    "FailedCreatePodSandBox": SETUP_FAILED,
+    "FailedPrepareDynamicResources": SETUP_FAILED,
 }
 # The kubelet gets past these by trying again.
 _PASSING = re.compile(r"Multi-Attach|failed to sync \w+ cache|pull QPS exceeded")
@@ -28,6 +42,7 @@ _AT_START = 300
 _MOST_CAUSES = 5
 
 
+@Finder
 def not_started(case: Case) -> list[Cause]:
     placed = [pod for pod in case.pods if pod.node and not pod.is_running]
     return _once_each([_cause(case, pod) for pod in placed])
@@ -51,7 +66,7 @@ def failures_at_start(case: Case) -> list[Cause]:
     is_refused = reason.startswith("OutOf") or reason in ("UnexpectedAdmissionError", "NodeAffinity")
     if is_refused and (len(failed) > 1 or not case.pods):
         words = said("the kubelet", as_text(pod.status.get("message")))
-        return [blocked("kubelet-refused", Gate.STARTUP, f"node {quoted(pod.node)} refused its pod", words)]
+        return [blocked(KUBELET_REFUSED, f"node {quoted(pod.node)} refused its pod", words)]
     return []
 
 
@@ -77,23 +92,18 @@ def _cause(case: Case, pod: Pod) -> Cause:
             return _crash(pod, status, state["terminated"])
     for status in maps_in(pod.status.get("initContainerStatuses")):
         if get(status, ("state", "running")) is not None and not status.get("ready"):
-            return waiting(
-                "starting", Gate.STARTUP, f"init container {quoted(status.get('name'))} is still running"
-            )
+            return waiting(STARTING, f"init container {quoted(status.get('name'))} is still running")
     latest = next((e for e in case.events_about([pod]) if e.get("reason") in (*_SETUP_RULES, *_PROGRESS)), {})
     text, reason = as_text(latest.get("message")), as_text(latest.get("reason"))
     if reason in _SETUP_RULES:
-        what = (
-            "a volume cannot be mounted"
-            if _SETUP_RULES[reason] == "mount-failed"
-            else "its pod cannot be set up"
-        )
+        kind = _SETUP_RULES[reason]
+        what = "a volume cannot be mounted" if kind is MOUNT_FAILED else "its pod cannot be set up"
         is_early = reason == "FailedCreatePodSandBox" and not case.is_overdue(_placed_at(pod))
         make = waiting if is_early or _PASSING.search(text) else blocked
-        return make(_SETUP_RULES[reason], Gate.STARTUP, what, said("the kubelet", text))
+        return make(kind, what, said("the kubelet", text))
     if not statuses and case.is_overdue(_placed_at(pod)):
-        return unsure("kubelet-silent", Gate.STARTUP, f"node {quoted(pod.node)} has not reported on its pod")
-    return waiting("starting", Gate.STARTUP, "its containers are being started", said("the kubelet", text))
+        return unsure(KUBELET_SILENT, f"node {quoted(pod.node)} has not reported on its pod")
+    return waiting(STARTING, "its containers are being started", said("the kubelet", text))
 
 
 def _placed_at(pod: Pod) -> str:
@@ -106,10 +116,10 @@ def _held_up(pod: Pod, status: Object, state: Object) -> Cause:
     words = said("the kubelet", as_text(state.get("message")))
     if reason in _IMAGE_REASONS:
         message = f"{container} cannot pull {quoted(status.get('image'))}"
-        return (waiting if _PASSING.search(words) else blocked)("image-pull", Gate.STARTUP, message, words)
+        return (waiting if _PASSING.search(words) else blocked)(IMAGE_PULL, message, words)
     if reason == "CrashLoopBackOff":
         return _crash(pod, status, as_map(get(status, ("lastState", "terminated"))))
-    return blocked("container-error", Gate.STARTUP, f"{container} cannot be made: {brief(reason)}", words)
+    return blocked(CONTAINER_ERROR, f"{container} cannot be made: {brief(reason)}", words)
 
 
 def _crash(pod: Pod, status: Object, ended: Object) -> Cause:
@@ -120,10 +130,10 @@ def _crash(pod: Pod, status: Object, ended: Object) -> Cause:
             (get(c, ("resources", "limits", "memory")) for c in containers if c["name"] == name), None
         )
         cure = f"; raise its limit of {brief(limit)}" if limit else "; request what it needs"
-        return blocked("out-of-memory", Gate.STARTUP, f"container {quoted(name)} ran out of memory{cure}")
+        return blocked(OUT_OF_MEMORY, f"container {quoted(name)} ran out of memory{cure}")
     logs = f"see kubectl logs -n {pod.namespace} {pod.name} -c {brief(name)}"
     message = f"container {quoted(name)} exits with status {brief(ended.get('exitCode', 'unknown'))}"
-    return blocked("crash", Gate.STARTUP, message, said("its runtime", as_text(ended.get("message"))), logs)
+    return blocked(CRASH, message, said("its runtime", as_text(ended.get("message"))), logs)
 
 
 def _seconds_run(ended: Object) -> float:

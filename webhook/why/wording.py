@@ -6,7 +6,7 @@ from webhook.fields import Object, brief, name_of, namespace_of, printable
 from webhook.resources import amounts
 from webhook.why.pods import Pod, owner_of
 
-# The scheduler's and Kueue's messages list every reason, and the one that matters may come last.
+# A scheduler's and a queue's messages list every reason, and the one that matters may come last.
 _LONGEST_QUOTE = 600
 _MOST_NAMED = 3
 

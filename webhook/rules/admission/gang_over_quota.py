@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from webhook.faults.declarations import Fault, Gate, Outlook, check
-from webhook.gang.ceilings import amount
-from webhook.gang.quota_usage import usage_of
+from webhook.capacity.fit import amount
+from webhook.capacity.quotas import in_quotas
+from webhook.capacity.subject import Subject
+from webhook.faults.fault import Fault, Gate
+from webhook.faults.rules import check
 from webhook.gang.sizing import Stages
 from webhook.rules.implied_gang import as_implied_gang, may_be_implied_gang
 from webhook.rules.proof import weigh
-from webhook.rules.subject import Subject
 from webhook.view.quotas import QUOTAS
 
 
@@ -53,10 +54,9 @@ def gang_over_quota(subject: Subject) -> Iterator[Fault]:
 
 
 def _excesses(subject: Subject, stages: Stages) -> Iterator[Fault]:
-    for usage in usage_of(stages, subject.workload, subject.context):
-        if usage.needed > usage.hard:
-            needs = f"the gang needs {amount(usage.resource, usage.needed)} at once"
-            message = usage.ceiling.against(needs, "allows {}") + ". Ask for less, or have the quota raised"
-            path, sizes = (*subject.workload.path, "spec"), ((usage.resource, usage.needed),)
-            which = usage.quota, usage.key
-            yield Fault(Outlook.NEVER, path, message, which, sizes, usage.doubt, limit_marks=usage.marks)
+    for fit in in_quotas(stages, subject.workload, subject.context):
+        if fit.is_too_large:
+            quota = fit.ceiling
+            needs = f"the gang needs {amount(quota.resource, fit.needed)} at once"
+            message = quota.against(needs, "allows {}") + ". Ask for less, or have the quota raised"
+            yield fit.fault((*subject.workload.path, "spec"), message, (quota.name, quota.key))

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from webhook.faults.declarations import Fault, Gate, Outlook, check
+from webhook.capacity.subject import Subject
+from webhook.faults.fault import Fault, Gate, Outlook
+from webhook.faults.rules import check
 from webhook.fields import Object, annotations_of, brief, labels_of, quoted
 from webhook.gang.containers import containers_of, unread_in
 from webhook.gang.sizing import Role
@@ -14,7 +16,6 @@ from webhook.resources.pod import Surroundings
 from webhook.rules.admission.bounds import UNSTATED, Breach, breaches
 from webhook.rules.admission.defaults import OTHER_DEFAULT, ranges_in, with_other_defaults
 from webhook.rules.proof import for_each_whole_pod, has_pods_to_make
-from webhook.rules.subject import Subject
 from webhook.view.limit_ranges import LIMIT_RANGES, LimitRange
 from webhook.view.release_marks import NO_MARKS, Marks
 

@@ -3,13 +3,14 @@
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from webhook.faults.declarations import Fault, Gate, Mode, Outlook, check
+from webhook.capacity.subject import Subject
+from webhook.faults.fault import Fault, Gate, Outlook
+from webhook.faults.rules import Stops, check
+from webhook.faults.suggestions import Suggestions
 from webhook.fields import as_text, quoted
 from webhook.gang.sizing import Role
 from webhook.kinds.workload import Reference
 from webhook.rules.proof import for_each_pod, has_pods_to_make
-from webhook.rules.subject import Subject
-from webhook.rules.suggestions import Suggestions
 from webhook.view.names import SERVICE_ACCOUNTS
 from webhook.view.priority_classes import PRIORITY_CLASSES
 from webhook.view.runtime_classes import RUNTIME_CLASSES
@@ -25,7 +26,8 @@ _BUILT_IN = {
 @check(
     "missing-reference",
     Gate.ADMISSION,
-    default=Mode.WARN,
+    stops=Stops.ALWAYS,
+    warns_by_default=True,
     reads=(SERVICE_ACCOUNTS, PRIORITY_CLASSES, RUNTIME_CLASSES),
     when=has_pods_to_make,
 )

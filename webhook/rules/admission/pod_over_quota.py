@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from webhook.faults.declarations import Fault, Gate, Outlook, check
-from webhook.gang.ceilings import amount
-from webhook.gang.quota_usage import usage_of
+from webhook.capacity.fit import amount
+from webhook.capacity.quotas import in_quotas
+from webhook.capacity.subject import Subject
+from webhook.faults.fault import Fault, Gate
+from webhook.faults.rules import check
 from webhook.gang.sizing import Role
 from webhook.resources import pod
 from webhook.resources.pod import Surroundings
 from webhook.rules.admission.defaults import OTHER_DEFAULT, with_other_defaults
 from webhook.rules.proof import for_each_pod, has_pods_to_make
-from webhook.rules.subject import Subject
 from webhook.view.quotas import QUOTAS
 
 
@@ -63,14 +64,11 @@ def _with_excuses(subject: Subject, role: Role) -> Iterator[Fault]:
 
 
 def _excesses(subject: Subject, role: Role) -> Iterator[Fault]:
-    alone = [[replace(role, members=1, reserved=0)]]
-    for usage in usage_of(alone, subject.workload, subject.context):
-        if usage.needed > usage.hard:
-            needs = f"one pod needs {amount(usage.resource, usage.needed)}"
-            needs = "it needs a pod" if usage.resource == "pods" else needs
-            message = (
-                usage.ceiling.against(needs, "allows {} in all") + ". Ask for less, or have the quota raised"
-            )
-            path, sizes = role.pod_set.nearest_path("spec"), ((usage.resource, usage.needed),)
-            which = usage.quota, usage.key
-            yield Fault(Outlook.NEVER, path, message, which, sizes, usage.doubt, limit_marks=usage.marks)
+    alone = [[role if role.pods == 1 else replace(role, members=1, reserved=0)]]
+    for fit in in_quotas(alone, subject.workload, subject.context):
+        if fit.is_too_large:
+            quota = fit.ceiling
+            needs = f"one pod needs {amount(quota.resource, fit.needed)}"
+            needs = "it needs a pod" if quota.resource == "pods" else needs
+            message = quota.against(needs, "allows {} in all") + ". Ask for less, or have the quota raised"
+            yield fit.fault(role.pod_set.nearest_path("spec"), message, (quota.name, quota.key))

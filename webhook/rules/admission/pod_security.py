@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from webhook.faults.declarations import Fault, Gate, Mode, Outlook, check
+from webhook.capacity.subject import Subject
+from webhook.faults.fault import Fault, Gate, Outlook
+from webhook.faults.rules import Stops, check
 from webhook.fields import looks_unfilled
 from webhook.gang.sizing import Role
 from webhook.rules.admission import pod_security_baseline as baseline
@@ -12,7 +14,6 @@ from webhook.rules.admission import pod_security_restricted as restricted
 from webhook.rules.admission.pod_security_message import message_of
 from webhook.rules.admission.pod_security_pod import Pod, Version
 from webhook.rules.proof import for_each_whole_pod, has_pods_to_make
-from webhook.rules.subject import Subject
 from webhook.view.namespaces import NAMESPACES
 
 _LEVEL = "pod-security.kubernetes.io/enforce"
@@ -28,7 +29,14 @@ def _has_a_level_to_meet(subject: Subject) -> bool:
     return _labels(subject).get(_LEVEL, "privileged") != "privileged" and has_pods_to_make(subject)
 
 
-@check("pod-security", Gate.ADMISSION, default=Mode.WARN, needs=(NAMESPACES,), when=_has_a_level_to_meet)
+@check(
+    "pod-security",
+    Gate.ADMISSION,
+    stops=Stops.ALWAYS,
+    warns_by_default=True,
+    needs=(NAMESPACES,),
+    when=_has_a_level_to_meet,
+)
 def pod_security(subject: Subject) -> Iterator[Fault]:
     """Warns of pods that would be refused by the Pod Security level, `baseline` or `restricted`, in their
     namespace's label `pod-security.kubernetes.io/enforce`. The API server accepts such a workload, and

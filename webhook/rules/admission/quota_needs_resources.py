@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
-from webhook.faults.declarations import Fault, Gate, Mode, Outlook, check
+from webhook.capacity.quotas import DEMANDED, covers
+from webhook.capacity.subject import Subject
+from webhook.faults.fault import Fault, Gate, Outlook
+from webhook.faults.rules import Stops, check
 from webhook.fields import as_map, as_text, quoted
 from webhook.gang.containers import containers_of
-from webhook.gang.quota_usage import DEMANDED, covers
 from webhook.gang.sizing import Role
 from webhook.resources import names
 from webhook.rules.proof import for_each_whole_pod, has_pods_to_make
-from webhook.rules.subject import Subject
 from webhook.view.limit_ranges import LIMIT_RANGES
 from webhook.view.quotas import QUOTAS
 
@@ -19,7 +20,12 @@ def _has_quotas(subject: Subject) -> bool:
 
 
 @check(
-    "quota-needs-resources", Gate.ADMISSION, default=Mode.WARN, needs=(QUOTAS, LIMIT_RANGES), when=_has_quotas
+    "quota-needs-resources",
+    Gate.ADMISSION,
+    stops=Stops.ALWAYS,
+    warns_by_default=True,
+    needs=(QUOTAS, LIMIT_RANGES),
+    when=_has_quotas,
 )
 def quota_needs_resources(subject: Subject) -> Iterator[Fault]:
     """Warns where a ResourceQuota counts a cpu or memory request or limit that a container does not state,

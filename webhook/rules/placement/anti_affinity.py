@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from webhook.capacity.subject import Subject
 from webhook.fields import Object, as_int, as_text, brief, labels_of, maps_in, name_of
 from webhook.gang.selectors import affinity_terms
 from webhook.gang.sizing import Role
 from webhook.kinds.kind import Family
-from webhook.rules.subject import Subject
 
 _HOSTNAME = "kubernetes.io/hostname"
 # The labels in which a controller gives each pod the workload's name.

@@ -3,7 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from webhook.faults.declarations import Fault, Gate, Mode, Outlook, check
+from webhook.capacity.candidates import all_nodes
+from webhook.capacity.subject import Subject
+from webhook.capacity.usable_nodes import nodes_for
+from webhook.faults.fault import Fault, Gate, Outlook
+from webhook.faults.rules import Stops, check
+from webhook.faults.suggestions import Suggestions
 from webhook.fields import Path, brief, looks_unfilled, quoted
 from webhook.gang.claims import PodClaim
 from webhook.gang.sizing import Role, Stages
@@ -11,11 +16,7 @@ from webhook.pacing import count_work
 from webhook.resources.quantity import ONE
 from webhook.rules.implied_gang import as_implied_gang
 from webhook.rules.placement.allocation import Allocating
-from webhook.rules.placement.candidates import all_nodes
-from webhook.rules.placement.usable_nodes import nodes_for
 from webhook.rules.proof import for_each_pod, has_pods_to_make, weigh
-from webhook.rules.subject import Subject
-from webhook.rules.suggestions import Suggestions
 from webhook.view.device_claims import (
     CLAIM_TEMPLATES,
     COMPUTE_DOMAINS,
@@ -46,7 +47,8 @@ def _may_have_claims(subject: Subject) -> bool:
 @check(
     "device-claim",
     Gate.PLACEMENT,
-    default=Mode.WARN,
+    stops=Stops.ALWAYS,
+    warns_by_default=True,
     reads=(DEVICE_CLAIMS, CLAIM_TEMPLATES, COMPUTE_DOMAINS, DEVICE_CLASSES, DEVICE_SLICES, NODES, NODE_POOLS),
     when=_may_have_claims,
 )

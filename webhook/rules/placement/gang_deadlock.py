@@ -2,20 +2,21 @@
 
 from collections.abc import Iterator
 
-from webhook.faults.declarations import Fault, Gate, Outlook, check
+from webhook.capacity.subject import Subject
+from webhook.faults.fault import Fault, Gate, Outlook
+from webhook.faults.rules import Stops, check
 from webhook.fields import brief, get
-from webhook.gang.schedulers import choice
+from webhook.gang import choice
 from webhook.gang.sizing import Gang
 from webhook.kinds.context import Context
 from webhook.kinds.workload import Workload
-from webhook.rules.subject import Subject
 
 
 def _has_late_pods(subject: Subject) -> bool:
     return any(pod_set.late for pod_set in subject.workload.pod_sets)
 
 
-@check("gang-deadlock", Gate.PLACEMENT, when=_has_late_pods)
+@check("gang-deadlock", Gate.PLACEMENT, stops=Stops.IF_HELD_THERE, when=_has_late_pods)
 def gang_deadlock(subject: Subject) -> Iterator[Fault]:
     """On Volcano and Coscheduling, denies a minimum above the pods that start without waiting for others. A
     Volcano Job's default, the sum of its tasks, counts as written. An MPIJob's default only warns, since
@@ -63,9 +64,9 @@ def gang_deadlock(subject: Subject) -> Iterator[Fault]:
 
 
 def _outlook(workload: Workload, gang: Gang, context: Context) -> Outlook | None:
-    """KAI leaves a waiting launcher out by itself, and to other schedulers the minimum means nothing."""
+    """A scheduler with no PodGroups leaves a waiting launcher out by itself, or never reads the minimum."""
     schedulers = choice.schedulers_of(workload, gang, context)
-    if schedulers and schedulers <= set(choice.POD_GROUP_SCHEDULERS):
+    if choice.have_pod_groups(schedulers, context):
         return Outlook.NEVER
     if context.view.pod_group_apis and choice.is_left_to_operator(workload, gang):
         return Outlook.UNLESS

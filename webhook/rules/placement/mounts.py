@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from webhook.capacity.candidates import Candidates
+from webhook.capacity.subject import Subject
 from webhook.fields import Object, Path, as_text, get
 from webhook.gang.containers import added_volumes
 from webhook.kinds.pod_set import PodSet
 from webhook.kinds.reader import entries
 from webhook.pacing import count_work
-from webhook.rules.placement.candidates import Candidates
-from webhook.rules.subject import Subject
 from webhook.view.volumes import CLAIMS, VOLUMES, ZONE_LABELS, Claim, Volume
 
 

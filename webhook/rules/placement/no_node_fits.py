@@ -2,24 +2,24 @@
 
 from collections.abc import Iterator
 
-from webhook.faults.declarations import Fault, Gate, Mode, Outlook, check
+from webhook.capacity.candidates import Candidates, all_nodes, union
+from webhook.capacity.fit import amount
+from webhook.capacity.node_needs import sought
+from webhook.capacity.subject import Subject
+from webhook.capacity.usable_nodes import nodes_for
+from webhook.faults.fault import Fault, Gate, Outlook
+from webhook.faults.rules import Stops, check
 from webhook.fields import brief
 from webhook.gang import sizing
-from webhook.gang.ceilings import amount
-from webhook.gang.placement import sought
 from webhook.gang.sizing import Role, Stages
 from webhook.pacing import count_work
 from webhook.resources import amounts
 from webhook.rules.implied_gang import as_implied_gang
 from webhook.rules.placement.anti_affinity import kept_apart
-from webhook.rules.placement.candidates import Candidates, all_nodes, union
 from webhook.rules.placement.mounts import mounts_of, reaching
-from webhook.rules.placement.usable_nodes import nodes_for
 from webhook.rules.proof import for_each_pod, weigh
-from webhook.rules.subject import Subject
 from webhook.view.device_classes import DEVICE_CLASSES
 from webhook.view.karpenter import NODE_POOLS
-from webhook.view.kueue import KUEUE_SOURCES
 from webhook.view.nodes import NODES
 
 
@@ -30,9 +30,11 @@ def _has_nodes_to_run_on(subject: Subject) -> bool:
 @check(
     "no-node-fits",
     Gate.PLACEMENT,
-    default=Mode.WARN,
+    stops=Stops.IF_HELD_THERE,
+    warns_by_default=True,
     needs=(NODES,),
-    reads=(NODE_POOLS, DEVICE_CLASSES, *KUEUE_SOURCES),
+    reads=(NODE_POOLS, DEVICE_CLASSES),
+    asks_queues=True,
     when=_has_nodes_to_run_on,
 )
 def no_node_fits(subject: Subject) -> Iterator[Fault]:
@@ -67,7 +69,7 @@ def no_node_fits(subject: Subject) -> Iterator[Fault]:
 
 
 def _of_pod(subject: Subject, role: Role, start: Candidates) -> list[Fault]:
-    fault = nodes_for(subject, role, start._replace(pools=()))[1]
+    fault = nodes_for(subject, role, start._replace(pools=()) if start.pools else start)[1]
     # Most pods fit the nodes that there are, and are spared a look at the pools.
     if fault and start.pools:
         fault = nodes_for(subject, role, start)[1]

@@ -2,19 +2,21 @@
 
 from collections.abc import Iterator
 
-from webhook.faults.declarations import Fault, Gate, Mode, Outlook, check
-from webhook.fields import annotations_of, brief, looks_unfilled
+from webhook.capacity.candidates import Candidates, all_nodes
+from webhook.capacity.subject import Subject
+from webhook.capacity.usable_nodes import nodes_for
+from webhook.faults.fault import Fault, Gate, Outlook
+from webhook.faults.rules import Stops, check
+from webhook.fields import annotations_of
+from webhook.gang.choice import scheduler_of
 from webhook.gang.containers import InPod, containers_of
-from webhook.gang.schedulers.choice import scheduler_of
 from webhook.gang.sizing import Role
 from webhook.pacing import count_work
-from webhook.resources import amounts, names, pod, quantity
+from webhook.resources import amounts, names, pod
 from webhook.resources.quantity import ONE
-from webhook.resources.shared_gpus import DEVICES, FRACTION, MEMORY, SHARINGS, Sharing, cards_of, whole_gpus
-from webhook.rules.placement.candidates import Candidates, all_nodes
-from webhook.rules.placement.usable_nodes import nodes_for
+from webhook.resources.shared_gpus import SHARINGS, Sharing, cards_of
 from webhook.rules.proof import for_each_pod, has_pods_to_make
-from webhook.rules.subject import Subject
+from webhook.rules.systems import schedulers_in
 
 _RENAMED = "nvidia.com/gpu.shared"
 # No card has this many MiB, and a value with Mi or Gi after it has more.
@@ -28,7 +30,14 @@ def _may_share(subject: Subject) -> bool:
     )
 
 
-@check("shared-gpu", Gate.PLACEMENT, default=Mode.WARN, awaits_others=True, when=_may_share)
+@check(
+    "shared-gpu",
+    Gate.PLACEMENT,
+    stops=Stops.IF_HELD_THERE,
+    warns_by_default=True,
+    awaits_others=True,
+    when=_may_share,
+)
 def shared_gpu(subject: Subject) -> Iterator[Fault]:
     """Warns of [parts of a GPU](devices.md#shared-gpus) that cannot be had: more than one MPS unit, more
     vGPUs or memory than any node's cards have, memory with a unit that HAMi or Volcano misreads, and a KAI
@@ -48,8 +57,8 @@ def shared_gpu(subject: Subject) -> Iterator[Fault]:
 
 
 def _faults(subject: Subject, role: Role) -> Iterator[Fault]:
-    if scheduler_of(role, subject.workload, subject.context) == "kai":
-        yield from _of_fraction(role)
+    if scheduler := scheduler_of(role, subject.workload, subject.context):
+        yield from schedulers_in(subject.context)[scheduler].fraction_faults(role)
     index = subject.context.view.nodes
     on_mps = index.labelled("nvidia.com/gpu.sharing-strategy", ["mps"])
     if not (
@@ -66,28 +75,6 @@ def _faults(subject: Subject, role: Role) -> Iterator[Fault]:
             if message:
                 path = role.pod_set.nearest_path(*container.within, "resources")
                 yield Fault(Outlook.UNLESS, path, message, (container.fields.get("name"), number))
-
-
-def _of_fraction(role: Role) -> Iterator[Fault]:
-    notes = annotations_of(role.pod_set.template)
-    given = [key for key in (FRACTION, MEMORY) if key in notes]
-    key, cause = next(iter(given), DEVICES), ""
-    size = quantity.nanos(notes.get(key)) or 0
-    if key not in notes or looks_unfilled(notes[key]):
-        return
-    if not given:
-        cause = f"without {FRACTION} or {MEMORY}. Add one"
-    elif len(given) > 1:
-        cause = f"beside {MEMORY}. Keep one of them"
-    elif whole_gpus(role.pod_set.template):
-        cause = "beside a whole GPU. Keep only the one that you mean"
-    elif key == FRACTION and not 0 < size < ONE:
-        cause = f"of {brief(notes[key])}. Write a number above 0 and below 1"
-    elif key == MEMORY and not (str(notes[key]).isdigit() and size):
-        cause = f"of {brief(notes[key])}. Write a plain number of MiB"
-    if cause:
-        path = role.pod_set.nearest_path("metadata", "annotations", key)
-        yield Fault(Outlook.UNLESS, path, f"KAI refuses a pod with {key} {cause}", (key,))
 
 
 def _of_units(container: InPod, sharing: Sharing) -> str:

@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from webhook.faults.declarations import Fault, Gate, Mode, Outlook, check
+from webhook.capacity.subject import Subject
+from webhook.faults.fault import Fault, Gate, Outlook
+from webhook.faults.rules import check
 from webhook.fields import brief, maps_in
 from webhook.gang.sizing import Role
 from webhook.kinds.kind import Family
 from webhook.resources.quantity import ONE
-from webhook.rules.subject import Subject
 from webhook.rules.tpu_slices import GENERATIONS, TOPOLOGY, TPU, Slice, slice_of, uses_hosts_singly
 
 
@@ -16,7 +17,7 @@ def _has_tpus(subject: Subject) -> bool:
     return any(TPU in role.requests for role in subject.pods)
 
 
-@check("tpu-slice", Gate.PLACEMENT, default=Mode.WARN, when=_has_tpus)
+@check("tpu-slice", Gate.PLACEMENT, warns_by_default=True, when=_has_tpus)
 def tpu_slice(subject: Subject) -> Iterator[Fault]:
     """Warns of a pod that names a topology which its [TPU](devices.md#tpus) lacks, or takes part of a host.
     It also warns where a Job, a Job of a JobSet or a LeaderWorkerSet's group has more or fewer pods than its

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from webhook.faults.declarations import Fault, Gate, Outlook, check
+from webhook.capacity.subject import Subject
+from webhook.faults.fault import Fault, Gate, Outlook
+from webhook.faults.rules import check
 from webhook.fields import as_int, get
 from webhook.rules.proof import while_idle
-from webhook.rules.subject import Subject
 from webhook.rules.tpu_slices import slice_of
 
 

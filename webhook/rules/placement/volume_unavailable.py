@@ -2,21 +2,22 @@
 
 from collections.abc import Iterator
 
-from webhook.faults.declarations import Fault, Gate, Mode, Outlook, check
+from webhook.capacity.candidates import Candidates, all_nodes
+from webhook.capacity.node_needs import sought
+from webhook.capacity.subject import Subject
+from webhook.capacity.usable_nodes import nodes_for
+from webhook.faults.fault import Fault, Gate, Outlook
+from webhook.faults.rules import Stops, check
+from webhook.faults.suggestions import Suggestions, some_of
 from webhook.fields import as_list, brief, maps_in, quoted
 from webhook.gang import sizing
 from webhook.gang.containers import added_volumes
-from webhook.gang.placement import sought
 from webhook.gang.sizing import Role
 from webhook.kinds.derived_name import LONGEST_NAME
 from webhook.pacing import count_work
 from webhook.rules.placement.anti_affinity import kept_apart
-from webhook.rules.placement.candidates import Candidates, all_nodes
 from webhook.rules.placement.mounts import Mount, mounts_of, reaching
-from webhook.rules.placement.usable_nodes import nodes_for
 from webhook.rules.proof import for_each_pod, has_pods_to_make, weigh
-from webhook.rules.subject import Subject
-from webhook.rules.suggestions import Suggestions, some_of
 from webhook.view.device_classes import DEVICE_CLASSES
 from webhook.view.karpenter import NODE_POOLS
 from webhook.view.nodes import NODES
@@ -31,7 +32,8 @@ def _names_a_claim(subject: Subject) -> bool:
 @check(
     "volume-unavailable",
     Gate.PLACEMENT,
-    default=Mode.WARN,
+    stops=Stops.ALWAYS,
+    warns_by_default=True,
     needs=(CLAIMS,),
     reads=(VOLUMES, NODES, NODE_POOLS, DEVICE_CLASSES),
     when=_names_a_claim,

@@ -3,23 +3,28 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from webhook.faults.declarations import Fault, Gate, Outlook, check
-from webhook.fields import Path, quoted
-from webhook.gang.ceilings import amount
+from webhook.capacity.fit import Fit, amount
+from webhook.capacity.scheduler_job import Move, SchedulerJob
+from webhook.capacity.subject import Subject
+from webhook.faults.fault import Fault, Gate
+from webhook.faults.rules import Stops, check
+from webhook.fields import Path
 from webhook.gang.sizing import Role, Stages
 from webhook.pacing import count_work
-from webhook.queues.kueue import KueueJob
-from webhook.queues.kueue_shortage import shortages
-from webhook.queues.scheduler_job import MAY_NOT_BE_MOVED, SchedulerJob
 from webhook.resources.amounts import Amounts
 from webhook.rules.proof import for_each_pod, other_way, weigh
-from webhook.rules.queue.alternatives import SOURCES, another_queue, has_a_queue
-from webhook.rules.subject import Subject
-
-_CURE = ". Ask for less, or have the queue given more"
+from webhook.rules.queue.alternatives import ASK_FOR_LESS, SOURCES, has_a_queue
 
 
-@check("gang-over-queue", Gate.QUEUE, reads=SOURCES, when=has_a_queue)
+@check(
+    "gang-over-queue",
+    Gate.QUEUE,
+    stops=Stops.IF_HELD_THERE,
+    reads=SOURCES,
+    asks_queues=True,
+    asks_schedulers=True,
+    when=has_a_queue,
+)
 def gang_over_queue(subject: Subject) -> Iterator[Fault]:
     """Denies a job that needs more than its queue could ever have, with all that it may borrow. Having to
     wait for room is no fault. [Queues](queues.md) says how each system counts, and where this only warns.
@@ -40,31 +45,18 @@ def gang_over_queue(subject: Subject) -> Iterator[Fault]:
          template: {spec: {containers: [{name: main, resources: {requests: {cpu: 4}}}]}}
     ```
     """
-    if subject.kueue:
-        yield from _in_kueue(subject.kueue)
+    if subject.held:
+        yield from subject.held.size_faults()
     for job in subject.scheduled:
-        yield from _in_either_queue(subject, job) if job.other_name else _in_scheduler(subject, job)
+        yield from _in_either_queue(subject, job, job.move) if job.move else _in_scheduler(subject, job)
 
 
-def _in_either_queue(subject: Subject, job: SchedulerJob) -> list[Fault]:
-    moved, unmoved = (_in_scheduler(subject, replace(job, name=name)) for name in (job.name, job.other_name))
+def _in_either_queue(subject: Subject, job: SchedulerJob, move: Move) -> list[Fault]:
+    moved, unmoved = (_in_scheduler(subject, replace(job, name=name)) for name in (job.name, move.origin))
     if any(not fault.excuse for fault in unmoved) and moved:
         return moved
-    doubt = MAY_NOT_BE_MOVED if moved else f"Volcano may move it to {quoted(job.name)}. Name that to be sure"
+    doubt = move.may_stay if moved else move.may_go
     return [fault._replace(excuse=fault.excuse or doubt) for fault in moved or unmoved]
-
-
-def _in_kueue(job: KueueJob) -> Iterator[Fault]:
-    found = shortages(job)
-    if not found:
-        return
-    cure, path = another_queue(job) or _CURE, (*job.workload.path, "spec")
-    doubt = job.doubt_of_size
-    for each in found:
-        # With a doubt it is no fault yet, so an UPDATE that makes it one is denied.
-        identity, sizes = () if doubt else (job.name, each.resource), ((each.resource, each.total),)
-        message, excuse = each.message + cure, job.doubt or doubt
-        yield Fault(Outlook.NEVER, path, message, identity, sizes, excuse, limit_marks=job.limit_marks)
 
 
 def _in_scheduler(subject: Subject, job: SchedulerJob) -> list[Fault]:
@@ -101,14 +93,13 @@ def _in_scheduler(subject: Subject, job: SchedulerJob) -> list[Fault]:
 
 def _excesses(job: SchedulerJob, needs: Amounts, opening: str, path: Path) -> Iterator[Fault]:
     count_work(len(needs) + len(job.ceilings))
-    for resource in sorted(needs.keys() & {each.resource for each in job.ceilings}):
-        needed = needs[resource]
-        if passed := [each for each in job.ceilings if each.resource == resource and needed > each.most]:
-            ceiling = min(passed, key=lambda each: (bool(each.doubt), each.most))
-            message = ceiling.against(f"{opening} {amount(resource, needed)}") + _CURE
-            identity = (job.kind, job.name, resource, bool(ceiling.doubt), *job.workload.path)
-            sizes = ((resource, needed),)
-            # A release must be able to raise each of them.
-            marks = ceiling.marks.intersection(*(each.marks for each in passed if not each.doubt))
-            excuse = job.doubt or ceiling.doubt
-            yield Fault(Outlook.NEVER, path, message, identity, sizes, excuse, limit_marks=marks)
+    too_large = [fit for fit in job.fits(needs) if fit.is_too_large]
+    for resource in sorted({fit.ceiling.resource for fit in too_large}):
+        passed = [fit.ceiling for fit in too_large if fit.ceiling.resource == resource]
+        ceiling = min(passed, key=lambda each: (bool(each.doubt), each.most))
+        message = ceiling.against(f"{opening} {amount(resource, needs[resource])}") + ASK_FOR_LESS
+        identity = (job.kind, job.name, resource, bool(ceiling.doubt), *job.workload.path)
+        # A release must be able to raise each of them.
+        marks = ceiling.marks.intersection(*(each.marks for each in passed if not each.doubt))
+        ceiling = ceiling._replace(doubt=job.doubt or ceiling.doubt, marks=marks)
+        yield Fit(needs[resource], ceiling).fault(path, message, identity)

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator
 
-from webhook.faults.declarations import Fault, Gate, Mode, Outlook, check
+from webhook.capacity.subject import Subject
+from webhook.faults.fault import Fault, Gate, Outlook
+from webhook.faults.rules import check
 from webhook.fields import brief
 from webhook.gang import sizing
 from webhook.resources import amounts
-from webhook.rules.subject import Subject
 
 
 def _states_min_resources(subject: Subject) -> bool:
     return subject.gang is not None and subject.workload.policy.min_resources_path is not None
 
 
-@check("min-resources-too-low", Gate.QUEUE, default=Mode.WARN, when=_states_min_resources)
+@check("min-resources-too-low", Gate.QUEUE, warns_by_default=True, when=_states_min_resources)
 def min_resources_too_low(subject: Subject) -> Iterator[Fault]:
     """Warns where the author's `minResources` is below what the members need, or leaves a resource out.
 

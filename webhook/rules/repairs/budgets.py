@@ -1,7 +1,7 @@
 """Whether a pod would fare differently if its valid pod-level budget were on its one container instead."""
 
+from webhook.capacity.quotas import DEMANDED
 from webhook.fields import Object
-from webhook.gang.quota_usage import DEMANDED
 from webhook.resources import amounts, pod
 from webhook.rules.draft import PodSetDraft
 from webhook.rules.repairs.injection import may_get_a_container

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from webhook.faults.declarations import repair
+from webhook.faults.rules import repair
 from webhook.fields import get
 from webhook.records import Slot
 from webhook.resources import quantity

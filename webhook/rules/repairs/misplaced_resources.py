@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, Final
 
-from webhook.faults.declarations import repair
+from webhook.faults.rules import repair
 from webhook.fields import Path, as_map, get, quoted
 from webhook.kinds.pod_set import Container, PodSet
 from webhook.pacing import count_work

@@ -1,7 +1,7 @@
 """How many pods make up one replica of a Ray group."""
 
-from webhook.faults.declarations import repair
 from webhook.faults.findings import Severity
+from webhook.faults.rules import repair
 from webhook.fields import as_int, get
 from webhook.rules.draft import PodSetDraft
 from webhook.rules.tpu_slices import slice_of

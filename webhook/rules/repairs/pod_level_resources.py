@@ -3,7 +3,7 @@
 from typing import Any
 
 from webhook.editor import Editor
-from webhook.faults.declarations import repair
+from webhook.faults.rules import repair
 from webhook.fields import Object, Path, as_map, as_text, maps_in, quoted
 from webhook.kinds.pod_set import Container
 from webhook.records import CLAIMS, Slot

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from webhook.faults.declarations import repair
+from webhook.faults.rules import repair
 from webhook.resources import quantity
 from webhook.rules.draft import PodSetDraft
 from webhook.rules.repairs.values import may_have_wrong_values, sections_of

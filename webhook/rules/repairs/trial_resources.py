@@ -1,7 +1,7 @@
 """Resources for each trial of an Experiment, from one annotation."""
 
 from webhook import annotations
-from webhook.faults.declarations import repair
+from webhook.faults.rules import repair
 from webhook.fields import Object, Path, quoted
 from webhook.kinds.pod_set import Container
 from webhook.rules.draft import PodSetDraft

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from webhook.faults.declarations import Fault, Outlook
+from webhook.capacity.subject import Subject
+from webhook.faults.fault import Fault, Outlook
 from webhook.fields import Path, as_map, brief, get, quoted
 from webhook.kinds.pod_set import Container, PodSet
 from webhook.pacing import count_work
 from webhook.resources import names, quantity
 from webhook.rules.proof import idle_pod_sets, while_idle
-from webhook.rules.subject import Subject
 
 
 class Block(NamedTuple):

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from webhook import annotations
-from webhook.faults.declarations import Check, Fault, Gate, Mode, Outlook, check
+from webhook.capacity.subject import Subject
+from webhook.config import Mode
+from webhook.faults.fault import Fault, Gate, Outlook
 from webhook.faults.findings import UNFILLED
+from webhook.faults.rules import Check, check
 from webhook.fields import Object, Path, annotations_of, brief, looks_unfilled, quoted
 from webhook.kinds.reader import whole_number
 from webhook.rules.per_trial import resources_per_trial
-from webhook.rules.subject import Subject
 
 RULE = "invalid-annotation"
 _MODES = tuple(mode.value for mode in Mode)
@@ -79,7 +81,9 @@ def _faults(subject: Subject) -> Iterator[Fault]:
         message = '"0" is passed over, since a gang has at least one pod; write 1 or more'
         yield Fault(Outlook.UNLESS, workload.annotations[annotations.MIN_AVAILABLE][1], message)
     if annotations.SKIP in workload.annotations and not subject.context.settings.allow_skipping_checks:
-        checks = [rule for rule in workload.skipped if isinstance(subject.rules.get(rule), Check)]
+        checks = [
+            rule for rule in workload.skipped if isinstance(subject.context.known.rules.get(rule), Check)
+        ]
         for rule in dict.fromkeys(checks):
             message = f"{rule} is a check, and this cluster does not allow skipping checks; remove it"
             yield Fault(Outlook.UNLESS, workload.annotations[annotations.SKIP][1], message)
@@ -92,7 +96,7 @@ def _malformed(path: Path, value: Any, problem: str, owner: str) -> Fault:
 
 
 def _problem(subject: Subject, key: str, value: Any) -> str | None:
-    workload = subject.workload
+    workload, rules = subject.workload, subject.context.known.rules
     if not isinstance(value, str):
         return "is not text; put it in quotes"
     if workload.is_placeholder(value):
@@ -106,7 +110,7 @@ def _problem(subject: Subject, key: str, value: Any) -> str | None:
             return _names_none_of(
                 value, [n for pod_set in workload.pod_sets for n in pod_set.container_names]
             )
-        case annotations.SKIP if unknown := [rule for rule in workload.skipped if rule not in subject.rules]:
+        case annotations.SKIP if unknown := [rule for rule in workload.skipped if rule not in rules]:
             return f"names no rule called {quoted(unknown[0])}; write rule ids, like gpu-name,device-limit"
         case annotations.RESOURCES_PER_TRIAL:
             return _trial_problem(subject, value)

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from webhook.faults.declarations import Fault, Gate, Outlook, check
+from webhook.capacity.subject import Subject
+from webhook.faults.fault import Fault, Gate, Outlook
+from webhook.faults.rules import check
 from webhook.fields import Path, as_map, as_text, quoted
 from webhook.kinds.derived_name import LONGEST_LABEL, RANDOM, DerivedName, Form
 from webhook.kinds.workload import Workload
-from webhook.rules.subject import Subject
 
 # A name and a pod set's that fit in this leave room for all that any kind adds: a trial's 9 characters,
 # a pod's 6, a dash, and two indexes of 7 digits with theirs.

@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from typing import Any
 
-from webhook.faults.declarations import Fault, Gate, Outlook, check
+from webhook.capacity.subject import Subject
+from webhook.faults.fault import Fault, Gate, Outlook
 from webhook.faults.findings import UNFILLED
+from webhook.faults.rules import check
 from webhook.fields import Object, Path, as_map, brief, dotted, get, looks_unfilled, quoted
 from webhook.gang.containers import containers_of
 from webhook.gang.sizing import Role
-from webhook.kinds.workload import UNREAD_POLICY
 from webhook.pacing import count_work
 from webhook.resources import names, quantity
 from webhook.resources.quantity import QuantityError
 from webhook.rules.proof import for_each_pod, has_pods_to_make
 from webhook.rules.spec.blocks import Block, blocks_of, may_have_faulty_values
 from webhook.rules.spec.whole_pods import faults_of_pod
-from webhook.rules.subject import Subject
 
 
 def _may_be_invalid(subject: Subject) -> bool:
@@ -72,7 +72,10 @@ def invalid_resources(subject: Subject) -> Iterator[Fault]:
             if problem := _number_problem(subject, value):
                 # The CRD refuses what is no quantity, whoever reads it.
                 is_unread = subject.workload.policy.may_be_unread and quantity.nanos(value) is not None
-                which, excuse = ("minResources", name, brief(value)), UNREAD_POLICY if is_unread else ""
+                which, excuse = (
+                    ("minResources", name, brief(value)),
+                    subject.context.known.unread_policy if is_unread else "",
+                )
                 yield Fault(Outlook.NEVER, (*path, name), problem, which, excuse=excuse)
 
 

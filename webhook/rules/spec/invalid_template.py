@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from webhook.faults.declarations import Fault, Gate, Outlook, check
+from webhook.capacity.subject import Subject
+from webhook.faults.fault import Fault, Gate, Outlook
+from webhook.faults.rules import check
 from webhook.fields import as_list, as_text, get, looks_unfilled, maps_in, quoted
 from webhook.kinds.demands import Demands
 from webhook.kinds.pod_set import PodSet
@@ -10,7 +12,6 @@ from webhook.pacing import count_work
 from webhook.rules.proof import for_each_pod, has_pods_to_make
 from webhook.rules.spec.mounts import dangling_mounts, may_dangle
 from webhook.rules.spec.restart_policy import has_wrong_restart_policy, wrong_restart_policy
-from webhook.rules.subject import Subject
 
 
 def _needs_a_look(subject: Subject) -> bool:

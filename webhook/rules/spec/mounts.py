@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from webhook.faults.declarations import Fault, Outlook
+from webhook.capacity.subject import Subject
+from webhook.faults.fault import Fault, Outlook
+from webhook.faults.suggestions import did_you_mean
 from webhook.fields import annotations_of, as_list, as_text, labels_of, looks_unfilled, maps_in, quoted
 from webhook.gang.containers import added_volumes
 from webhook.kinds.demands import Demands
 from webhook.kinds.pod_set import PodSet
 from webhook.pacing import count_work
-from webhook.rules.subject import Subject
-from webhook.rules.suggestions import did_you_mean
 
 # How the names start of the volumes that well-known webhooks and admission plugins give to a pod.
 _INJECTED = (

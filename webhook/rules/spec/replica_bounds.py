@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from webhook.faults.declarations import Fault, Gate, Outlook, check
+from webhook.capacity.subject import Subject
+from webhook.faults.fault import Fault, Gate, Outlook
 from webhook.faults.findings import UNFILLED
+from webhook.faults.rules import check
 from webhook.fields import Path, dotted, looks_unfilled, quoted
-from webhook.kinds.builtin import KUEUE_MINIMUM
-from webhook.kinds.workload import UNREAD_POLICY, Workload
+from webhook.kinds.workload import Workload
 from webhook.pacing import count_work
-from webhook.rules.subject import Subject
 
 
 def _has_counts(subject: Subject) -> bool:
@@ -68,9 +68,10 @@ def replica_bounds(subject: Subject) -> Iterator[Fault]:
 def _why_unread(subject: Subject, path: Path) -> str:
     policy = subject.workload.policy
     if path[:-1] == policy.path and policy.may_be_unread:
-        return UNREAD_POLICY
-    if path[-1] == KUEUE_MINIMUM and not (subject.workload.is_queued or subject.kueue):
-        return "only Kueue reads it, and the Job has no queue"
+        return subject.context.known.unread_policy
+    for queue in subject.context.known.queues:
+        if path[-1] == queue.minimum_key and not (subject.workload.is_queued or subject.held):
+            return f"only {queue.title} reads it, and the Job has no queue"
     return ""
 
 

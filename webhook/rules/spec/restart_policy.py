@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from webhook.faults.declarations import Fault, Outlook
+from webhook.faults.fault import Fault, Outlook
 from webhook.fields import Path, get, looks_unfilled, quoted
 from webhook.kinds.demands import Demands
 from webhook.kinds.pod_set import PodSet

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from webhook.faults.declarations import Fault, Gate, Outlook, check
+from webhook.capacity.subject import Subject
+from webhook.faults.fault import Fault, Gate, Outlook
+from webhook.faults.rules import check
 from webhook.fields import brief
 from webhook.resources import quantity
 from webhook.resources.quantity import MILLI, ONE
 from webhook.resources.soundness import SMALLEST_MEMORY
 from webhook.rules.spec.blocks import blocks_of, may_have_faulty_values
-from webhook.rules.subject import Subject
 
 
 @check("tiny-memory", Gate.SPEC, denies_services=True, when=may_have_faulty_values)

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from webhook.faults.declarations import Fault, Outlook
+from webhook.capacity.subject import Subject
+from webhook.faults.fault import Fault, Outlook
 from webhook.fields import Object, as_map, brief, get
 from webhook.gang.containers import containers_of
 from webhook.gang.sizing import Role
@@ -11,7 +12,6 @@ from webhook.resources import amounts, names, pod, quantity
 from webhook.resources.amounts import Amounts
 from webhook.resources.budget import budget_problems
 from webhook.resources.pod import Surroundings
-from webhook.rules.subject import Subject
 from webhook.view.limit_ranges import LIMIT_RANGES
 
 

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Final
 
-from webhook.faults.declarations import Fault, Gate, Mode, Outlook, check
+from webhook.capacity.subject import Subject
+from webhook.faults.fault import Fault, Gate, Outlook
+from webhook.faults.rules import check
 from webhook.fields import as_text, brief, get, maps_in, quoted
 from webhook.gang.containers import containers_of
 from webhook.gang.gpus import gpus_of_pod
@@ -12,7 +14,6 @@ from webhook.gang.sizing import Role
 from webhook.resources import names, pod
 from webhook.rules.proof import for_each_whole_pod, has_pods_to_make
 from webhook.rules.startup.fabrics import fabric_faults
-from webhook.rules.subject import Subject
 
 # A network's driver acts on the whole pod, so no container need name its claim.
 _OF_A_NETWORK: Final = re.compile(
@@ -28,7 +29,7 @@ def _has_devices(subject: Subject) -> bool:
     return asks or bool(subject.workload.unused_devices)
 
 
-@check("device-unused", Gate.STARTUP, default=Mode.WARN, when=_has_devices)
+@check("device-unused", Gate.STARTUP, warns_by_default=True, when=_has_devices)
 def device_unused(subject: Subject) -> Iterator[Fault]:
     """Warns of a device that will not reach the program that it seems to be meant for:
 
@@ -80,10 +81,7 @@ def _unnamed_claims(role: Role) -> Iterator[Fault]:
 
 
 def _only_at_first(subject: Subject, role: Role) -> Iterator[Fault]:
-    if (
-        not role.pod_set.spec.get("initContainers")
-        or gpus_of_pod(role, subject.context.settings.gpu_resource) != 0
-    ):
+    if not role.pod_set.spec.get("initContainers") or gpus_of_pod(role, subject.context) != 0:
         return
     # An init container may do the work, for a main one that only uploads the result.
     programs = [

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from typing import Final
 
-from webhook.faults.declarations import Fault, Outlook
+from webhook.capacity.subject import Subject
+from webhook.faults.fault import Fault, Outlook
 from webhook.fields import Object, annotations_of, as_list, get, maps_in
 from webhook.gang.containers import containers_of
 from webhook.gang.sizing import Role
 from webhook.kinds.launchers.commands import environment_of
 from webhook.kinds.launchers.script import statements_in
 from webhook.resources import names
-from webhook.rules.subject import Subject
 
 _EFA: Final = "vpc.amazonaws.com/efa"
 _COMPUTES: Final = re.compile(r".*/(neuron\w*|gaudi|gpumem.*|gpucores)")

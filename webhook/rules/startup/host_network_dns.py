@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 
-from webhook.faults.declarations import Fault, Gate, Mode, Outlook, check
+from webhook.capacity.subject import Subject
+from webhook.faults.fault import Fault, Gate, Outlook
+from webhook.faults.rules import check
 from webhook.gang.sizing import Role
 from webhook.rules.proof import for_each_pod
-from webhook.rules.subject import Subject
 
 
 def _is_on_host_network(subject: Subject) -> bool:
     return any(role.pod_set.spec.get("hostNetwork") is True for role in subject.pods)
 
 
-@check("host-network-dns", Gate.STARTUP, default=Mode.WARN, when=_is_on_host_network)
+@check("host-network-dns", Gate.STARTUP, warns_by_default=True, when=_is_on_host_network)
 def host_network_dns(subject: Subject) -> Iterator[Fault]:
     """Warns where pods that find each other by Service name are on the host network without
     `dnsPolicy: ClusterFirstWithHostNet`. Those are Ray's workers, the Training Operator's and a TrainJob's.

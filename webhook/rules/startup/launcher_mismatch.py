@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from webhook.faults.declarations import Fault, Gate, Mode, Outlook, check
+from webhook.capacity.subject import Subject
+from webhook.faults.fault import Fault, Gate, Outlook
+from webhook.faults.rules import check
 from webhook.fields import Path, brief, get
 from webhook.gang.containers import InPod, containers_of
 from webhook.gang.gpus import Gpus, gpus_of_pod
@@ -11,11 +13,10 @@ from webhook.kinds.kind import Family
 from webhook.kinds.launchers.launch import Launch, Told, told
 from webhook.rules.launches import launches_in
 from webhook.rules.proof import for_each_pod, has_pods_to_make
-from webhook.rules.subject import Subject
 from webhook.view.cached_property import cached_property
 
 
-@check("launcher-mismatch", Gate.STARTUP, default=Mode.WARN, when=has_pods_to_make)
+@check("launcher-mismatch", Gate.STARTUP, warns_by_default=True, when=has_pods_to_make)
 def launcher_mismatch(subject: Subject) -> Iterator[Fault]:
     """Warns where torchrun, accelerate, deepspeed, mpirun, vLLM, SGLang or Ray is told of more GPUs, slots
     or nodes than the pods have. [Launchers](devices.md#launchers) says what is read.
@@ -40,7 +41,7 @@ class _Pods:
     """All that the workload has."""
 
     def __init__(self, subject: Subject) -> None:
-        self._subject, self._gpu = subject, subject.context.settings.gpu_resource
+        self._subject = subject
         workload = subject.workload
         self._count = sum(role.pod_set.count for role in subject.pods)
         self._is_known = not workload.unread and not any(role.pod_set.can_grow for role in subject.pods)
@@ -51,7 +52,7 @@ class _Pods:
 
     @cached_property
     def _gpus(self) -> int | None:
-        each = [gpus_of_pod(role, self._gpu) for role in self._subject.pods]
+        each = [gpus_of_pod(role, self._subject.context) for role in self._subject.pods]
         if None in each or not self._is_known:
             return None
         return sum(
@@ -80,7 +81,7 @@ class _Pods:
 
     def _of_role(self, role: Role) -> Gpus:
         key = "gpus", role.pod_set.name, id(role.pod_set.template)
-        return self._subject.once(key, lambda: Gpus(role, self._gpu))
+        return self._subject.once(key, lambda: Gpus(role, self._subject.context))
 
     def _in_all(self, role: Role, _: InPod, launch: Launch) -> str:
         slots, wanted = role.pod_set.slots, launch.all_gpus

@@ -3,7 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from webhook.faults.declarations import Fault, Gate, Mode, Outlook, check
+from webhook.capacity.subject import Subject
+from webhook.faults.fault import Fault, Gate, Outlook
+from webhook.faults.rules import Stops, check
+from webhook.faults.suggestions import Suggestions
 from webhook.fields import Object, Path, as_map, as_text, get, name_of, quoted
 from webhook.gang.containers import containers_of
 from webhook.gang.sizing import Role
@@ -12,8 +15,6 @@ from webhook.kinds.reader import entries
 from webhook.kinds.workload import Reference
 from webhook.pacing import count_work
 from webhook.rules.proof import for_each_pod, has_pods_to_make
-from webhook.rules.subject import Subject
-from webhook.rules.suggestions import Suggestions
 from webhook.view.names import CONFIG_MAPS, SECRETS
 from webhook.view.source import Source
 
@@ -29,7 +30,14 @@ def _sees_config(subject: Subject) -> bool:
     ) and has_pods_to_make(subject)
 
 
-@check("missing-config", Gate.STARTUP, default=Mode.WARN, reads=(SECRETS, CONFIG_MAPS), when=_sees_config)
+@check(
+    "missing-config",
+    Gate.STARTUP,
+    stops=Stops.ALWAYS,
+    warns_by_default=True,
+    reads=(SECRETS, CONFIG_MAPS),
+    when=_sees_config,
+)
 def missing_config(subject: Subject) -> Iterator[Fault]:
     """Warns of a Secret or ConfigMap that does not exist, and that a variable or a mounted volume needs and
     does not call `optional`. The webhook reads neither kind, so only the command line says this, and only

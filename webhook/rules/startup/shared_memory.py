@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from webhook.faults.declarations import Fault, Gate, Mode, Outlook, check
+from webhook.capacity.subject import Subject
+from webhook.faults.fault import Fault, Gate, Outlook
+from webhook.faults.rules import check
 from webhook.fields import Object, as_text, maps_in
 from webhook.gang.containers import containers_of
 from webhook.gang.gpus import Gpus
@@ -12,7 +14,6 @@ from webhook.kinds.launchers.commands import environment_of
 from webhook.resources import names
 from webhook.rules.launches import launches_in
 from webhook.rules.proof import for_each_whole_pod, has_pods_to_make
-from webhook.rules.subject import Subject
 
 
 def _may_have_gpus(subject: Subject) -> bool:
@@ -22,7 +23,7 @@ def _may_have_gpus(subject: Subject) -> bool:
     return any(role.claims or any(map(names.is_device, role.requests)) for role in subject.pods)
 
 
-@check("shared-memory", Gate.STARTUP, default=Mode.WARN, awaits_others=True, when=_may_have_gpus)
+@check("shared-memory", Gate.STARTUP, warns_by_default=True, awaits_others=True, when=_may_have_gpus)
 def shared_memory(subject: Subject) -> Iterator[Fault]:
     """Warns where a [known launcher](devices.md#launchers) or a training operator runs several GPUs in a
     container with the default `/dev/shm` of 64 MiB, which NCCL and PyTorch's data loaders outgrow. Any mount
@@ -48,7 +49,9 @@ def _faults(subject: Subject, role: Role, is_training: bool) -> Iterator[Fault]:
     if role.pod_set.spec.get("hostIPC") is True:
         return
     parallel = {each.container.within for each in launches_in(subject, role) if each.launch.is_parallel}
-    counter = Gpus(role, subject.context.settings.gpu_resource)
+    if not (parallel or is_training):
+        return
+    counter = Gpus(role, subject.context)
     for container in containers_of(role.pod_set):
         gpus = counter.of(container.fields) or 0
         if gpus < 2 or _has_seen_to_it(container.fields):

@@ -5,7 +5,7 @@ from hashlib import sha256
 from webhook import records
 from webhook.faults.findings import Finding, Severity
 from webhook.fields import Object, as_map, as_text, controller_of, maps_in, name_of
-from webhook.gang.schedulers.plan import Order, Plan, gang_name, is_gang_name
+from webhook.gang.plan import Order, Plan, gang_name, is_gang_name
 from webhook.records import Wired
 from webhook.rules.wiring.obstacles import obstacle_to
 from webhook.rules.wiring.planning import OPERATOR, has_gang_parent, is_claimed, left_out, plan_for

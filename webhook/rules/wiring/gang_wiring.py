@@ -1,7 +1,8 @@
 """What is written in each mode."""
 
-from webhook.faults.declarations import Mode, Rule
+from webhook.config import Mode
 from webhook.faults.findings import WARN_MODE, Finding, Severity
+from webhook.faults.rules import Rule
 from webhook.kinds.workload import Workload
 from webhook.rules.wiring.creating import create, disown
 from webhook.rules.wiring.updating import update

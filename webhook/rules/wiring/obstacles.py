@@ -1,11 +1,11 @@
 """What stands in the way of a plan, whichever scheduler it is for."""
 
 from webhook import annotations
+from webhook.capacity.fit import Fit
+from webhook.capacity.quotas import in_quotas
 from webhook.fields import Object, annotations_of, brief, quoted
 from webhook.gang import sizing
-from webhook.gang.quota_usage import usage_of
-from webhook.gang.schedulers import yunikorn
-from webhook.gang.schedulers.plan import Order, Plan
+from webhook.gang.plan import Order, Plan
 
 # Task groups describe every role on every template, so they grow with the square of the roles.
 # This keeps an object well inside etcd's 1.5 MiB.
@@ -44,15 +44,15 @@ def _quota_too_small(plan: Plan, order: Order) -> str:
     """Placeholders are pods, and count against a quota beside the pods that they stand in for."""
     if not plan.placeholders:
         return ""
-    roles = list(filter(yunikorn.has_placeholders, order.gang.roles))
-    reserved = sizing.total(roles)
-    for usage in usage_of([roles], order.workload, order.context):
-        again = usage.needed if usage.resource == "pods" else reserved.get(usage.resource, 0)
-        could_run = usage.needed <= usage.hard or usage.doubt
-        if could_run and again and usage.hard < usage.needed + min(again, usage.needed):
+    reserved = sizing.total(plan.placeholders)
+    for fit in in_quotas([plan.placeholders], order.workload, order.context):
+        quota = fit.ceiling
+        again = fit.needed if quota.resource == "pods" else reserved.get(quota.resource, 0)
+        could_run = not fit.is_too_large or quota.doubt
+        if could_run and again and Fit(fit.needed + min(again, fit.needed), quota).is_too_large:
             return (
-                f"its placeholders would need the same {brief(usage.key)} a second time, "
-                f"which ResourceQuota {quoted(usage.quota)} does not allow"
+                f"its placeholders would need the same {brief(quota.key)} a second time, "
+                f"which ResourceQuota {quoted(quota.name)} does not allow"
             )
     return ""
 

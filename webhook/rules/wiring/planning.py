@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from webhook import annotations
 from webhook.fields import Object, annotations_of, as_map, brief, controller_of, get, group_kind, labels_of
-from webhook.gang.schedulers import PLANNERS, choice
-from webhook.gang.schedulers.plan import Order, Plan, scheduling_policy
+from webhook.gang import choice
+from webhook.gang.plan import Order, Plan, scheduling_policy
 from webhook.kinds.kind import Family
 from webhook.kinds.workload import NO_GANG_ASKED_FOR, Workload
+from webhook.rules.systems import schedulers_in
 
 # Stands for the scheduler where only the operator knows which one it is, if any.
 OPERATOR = "operator"
@@ -41,13 +42,13 @@ def plan_for(order: Order) -> tuple[str, Plan | None]:
     if not scheduler:
         return "", None
     roles = [role for role in gang.roles if choice.scheduler_of(role, workload, context) == scheduler]
-    plan = PLANNERS[scheduler](order._replace(roles=roles))
+    plan = schedulers_in(context)[scheduler].plan(order._replace(roles=roles))
     if len(schedulers) > 1:
         return scheduler, replace(plan or Plan(), obstacle="its pods name different schedulers")
-    if plan and workload.is_queued and not plan.obstacle:
-        if workload.kind.family is Family.KUBEFLOW and scheduler in choice.POD_GROUP_SCHEDULERS:
+    if plan and workload.queue and not plan.obstacle:
+        if workload.kind.family is Family.KUBEFLOW and choice.have_pod_groups(schedulers, context):
             return scheduler, None
-        plan.obstacle = "Kueue may resize or gate its pods. Kueue's waitForPodsReady can guard it instead"
+        plan.obstacle = workload.queue.against_wiring
     if plan and not workload.strict and not plan.obstacle:
         plan.obstacle = f'{NO_GANG_ASKED_FOR}, and otherwise with "false"'
     return scheduler, plan

@@ -3,7 +3,7 @@
 from webhook import annotations, records
 from webhook.faults.findings import Finding, Severity
 from webhook.fields import as_map, brief, get
-from webhook.gang.schedulers.plan import Order, Plan
+from webhook.gang.plan import Order, Plan
 from webhook.kinds.workload import Workload
 from webhook.pacing import count_work
 from webhook.rules.wiring.planning import has_gang_parent, plan_for

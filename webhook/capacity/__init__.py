@@ -1,0 +1,1 @@
+"""Need against room, for nodes, quotas and queues, with or without what is in use."""

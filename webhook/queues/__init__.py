@@ -1,1 +1,0 @@
-"""Which queue a workload goes to, and what that queue could ever give it."""

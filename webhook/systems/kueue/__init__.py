@@ -1,0 +1,27 @@
+"""Kueue."""
+
+from webhook.rules.systems import QueueSystem
+from webhook.systems.kueue import reports, setting
+from webhook.systems.kueue.config import is_its_user
+from webhook.systems.kueue.held import held_by_kueue
+from webhook.systems.kueue.managed import QUEUE_LABEL
+from webhook.systems.kueue.sources import CLUSTER_QUEUES, COHORTS, KUEUE_SOURCES, MULTI_KUEUE
+from webhook.why.witness import Witness
+
+KUEUE = QueueSystem(
+    name="kueue",
+    title="Kueue",
+    label=QUEUE_LABEL,
+    gate=reports.ADMISSION_GATE,
+    minimum_key="kueue.x-k8s.io/job-min-parallelism",
+    remote_manager=MULTI_KUEUE,
+    remote_title="MultiKueue",
+    against_wiring="Kueue may resize or gate its pods. Kueue's waitForPodsReady can guard it instead",
+    job_of=held_by_kueue,
+    sources=KUEUE_SOURCES,
+    limits=(CLUSTER_QUEUES, COHORTS),
+    is_its_user=is_its_user,
+    setting=setting.SCHEMA,
+    parse_setting=setting.kueue_from,
+)
+WITNESS = Witness(causes=reports.CAUSES, at_its_queue=reports.at_kueue, passing_gates=("kueue.x-k8s.io/",))

@@ -1,0 +1,54 @@
+"""A LocalQueue that is missing or takes no job just now, and a priority class that Kueue cannot find."""
+
+from collections.abc import Collection, Iterator
+
+from webhook.faults.fault import Fault, Outlook
+from webhook.faults.suggestions import did_you_mean
+from webhook.fields import as_text, labels_of, looks_unfilled, quoted
+from webhook.rules.queue.alternatives import offer
+from webhook.systems.kueue.alternatives import usable_queues
+from webhook.systems.kueue.job import KueueJob
+from webhook.systems.kueue.sources import LOCAL_QUEUES, WORKLOAD_PRIORITY_CLASSES
+from webhook.systems.kueue.state import stoppage
+from webhook.view.priority_classes import PRIORITY_CLASSES
+
+_PRIORITY = "kueue.x-k8s.io/priority-class"
+
+
+def availability_faults(job: KueueJob) -> Iterator[Fault]:
+    if not job.is_admitted:
+        yield from _of_queue(job)
+        yield from _priority(job)
+
+
+def _of_queue(job: KueueJob) -> Iterator[Fault]:
+    view, namespace = job.context.view, job.context.namespace
+    cause = ""
+    if job.local_queue:
+        cause = stoppage(job.name, job.local_queue, view)
+    elif view.shows_all(LOCAL_QUEUES, namespace):
+        cause = f"there is no LocalQueue {quoted(job.name)} in namespace {quoted(namespace)}"
+    if cause:
+        message = cause + offer(job.name, usable_queues(job), is_missing=job.local_queue is None)
+        yield Fault(Outlook.UNLESS, job.path, message, (job.name,), excuse=job.doubt)
+
+
+def _priority(job: KueueJob) -> Iterator[Fault]:
+    view, at = job.context.view, job.workload.path
+    existing: Collection[str]
+    if name := as_text(labels_of(job.workload.at(at)).get(_PRIORITY)):
+        kind, path = WORKLOAD_PRIORITY_CLASSES.kind, (*at, "metadata", "labels", _PRIORITY)
+        existing, is_known = view[WORKLOAD_PRIORITY_CLASSES], view.shows_all(WORKLOAD_PRIORITY_CLASSES)
+    else:
+        # The first pod set that names a class gives it to the whole job.
+        pod_sets = [role.pod_set for role in job.roles if role.pod_set.spec.get("priorityClassName")]
+        if not pod_sets:
+            return
+        name = as_text(pod_sets[0].spec["priorityClassName"])
+        kind, path = PRIORITY_CLASSES.kind, pod_sets[0].nearest_path("spec", "priorityClassName")
+        existing = view[PRIORITY_CLASSES].values
+        is_known = view.shows_all(PRIORITY_CLASSES) and not name.startswith("system-")
+    if is_known and name not in existing and not looks_unfilled(name):
+        hint = did_you_mean(name, existing) or ". Create it, or leave it out"
+        message = f"there is no {kind} {quoted(name)}, so Kueue will not queue the job{hint}"
+        yield Fault(Outlook.UNLESS, path, message, (kind, name), excuse=job.doubt)
