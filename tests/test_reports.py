@@ -1,18 +1,20 @@
-"""Public reports of jobs that never started, and reproduced faults. Their outcomes are model-labelled."""
+"""Public reports of jobs that never started, and reproduced faults. Their outcomes are model-labelled.
+
+The verdicts are not: each is what a running Kueue or Volcano did with the file, whose header has the release.
+"""
 
 import json
 
 import pytest
 
-from tests.support.commands import muster
-from tests.support.paths import SHARED, needs_shared, objects_of
+from tests.support.commands import findings
+from tests.support.paths import ROOT, SHARED, needs_shared, objects_of, own_files
 from tests.support.queues import judged
 from webhook.catalog import RULES
 from webhook.faults.fault import Gate
 
-pytestmark = needs_shared
-
-REPORTS = json.loads((SHARED / "reports/index.json").read_text()) if SHARED.is_dir() else []
+TESTS = ROOT / "tests"
+REPORTS = json.loads((TESTS / "reports/index.json").read_text())
 FAULTS = {
     "limitrange": ["deny limit-range", "deny limit-range", "warn missing-reference"],
     "quota-must-specify": ["warn quota-needs-resources", "deny pod-over-quota"],
@@ -28,19 +30,15 @@ FAULTS = {
 }
 
 
-def findings(*args):
-    return json.loads(muster("check", "-o", "json", *args)[1])
-
-
 @pytest.mark.parametrize("report", REPORTS, ids=lambda report: report["name"])
 def test_the_cause_is_named_and_the_mended_case_is_clean(report):
-    found = findings("--whole-cluster", SHARED / f"reports/{report['name']}.yaml")
+    found = findings("--whole-cluster", TESTS / f"reports/{report['name']}.yaml")
     assert {finding["severity"] for finding in found} == {report["expected"]}
     assert any(all(words in finding["message"] for words in report["mentions"]) for finding in found), found
-    assert findings("--whole-cluster", SHARED / f"reports/{report['name']}.ok.yaml") == []
+    assert findings("--whole-cluster", TESTS / f"reports/{report['name']}.ok.yaml") == []
 
 
-@pytest.mark.parametrize("path", sorted(SHARED.glob("verdicts/*.yaml")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", own_files("verdicts"))
 def test_the_queue_gate_speaks_exactly_where_a_running_queue_never_admitted_the_job(path):
     *cluster, job = objects_of(path)
     found = [finding for finding in judged(job, cluster) if RULES[finding.rule].gate is Gate.QUEUE]
@@ -49,12 +47,19 @@ def test_the_queue_gate_speaks_exactly_where_a_running_queue_never_admitted_the_
 
 @pytest.mark.parametrize("name", FAULTS)
 def test_fault(name):
-    found = findings("--whole-cluster", SHARED / f"faults/{name}.yaml")
+    found = findings("--whole-cluster", TESTS / f"faults/{name}.yaml")
     assert [f"{finding['severity']} {finding['rule']}" for finding in found] == FAULTS[name]
 
 
-def test_a_folder_is_never_told_that_something_is_missing():
-    found = findings(SHARED / "field", SHARED / "corpus", SHARED / "reports")
+@pytest.mark.parametrize(
+    "more",
+    [
+        pytest.param([TESTS / "submissions"], id="our own"),
+        pytest.param([SHARED / "field", SHARED / "corpus"], id="published", marks=needs_shared("field")),
+    ],
+)
+def test_a_folder_is_never_told_that_something_is_missing(more):
+    found = findings(*more, TESTS / "reports")
     assert found
     assert [
         finding

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tests.support.admitting import APPLY, applied, assert_no_rule_failed
 from tests.support.builders import with_metadata
-from tests.support.paths import ROOT, SHARED
+from tests.support.paths import ROOT
 from webhook import engine, settings
 from webhook.fields import annotations_of
 from webhook.manifests import inputs
@@ -15,8 +15,9 @@ from webhook.view import EMPTY
 from webhook.view.sources import view_of
 
 RECORD = Path(__file__).with_name("recorded.txt")
-OWN_FOLDERS = [ROOT / "examples", ROOT / "tests/faults"]
-SHARED_FOLDERS = [SHARED / name for name in ("cases", "faults", "reports", "verdicts", "corpus", "field")]
+_FOLDERS = ("examples", "tests/faults", "tests/reports", "tests/submissions", "tests/verdicts")
+OWN = [path for folder in _FOLDERS for path in sorted((ROOT / folder).rglob("*.yaml"))]
+PUBLISHED = ("corpus/*/*.yaml", "field/**/*.y*ml")
 
 _EVERY_RULE = dict.fromkeys(settings.DEFAULTS.rules, "enforce")
 _CLUSTERS = {
@@ -27,10 +28,6 @@ _CLUSTERS = {
         replace(EMPTY, pod_group_apis=frozenset({"volcano", "coscheduling"})),
     ),
 }
-
-
-def manifests_in(folder):
-    return sorted(path for path in folder.rglob("*") if path.suffix in (".yaml", ".yml"))
 
 
 def answers_for(path):
@@ -45,10 +42,13 @@ def answers_for(path):
                 )
 
 
-def digests(path):
-    """Of the file and of its answers. Neither gives away what the file holds."""
-    answers = json.dumps(list(answers_for(path)), sort_keys=True).encode()
-    return sha256(path.read_bytes()).hexdigest()[:16], sha256(answers).hexdigest()[:16]
+def key_of(path):
+    """Another project's file goes by its digest, which gives away nothing that it holds."""
+    return str(path.relative_to(ROOT)) if path in OWN else sha256(path.read_bytes()).hexdigest()[:16]
+
+
+def digest_of_answers(path):
+    return sha256(json.dumps(list(answers_for(path)), sort_keys=True).encode()).hexdigest()[:16]
 
 
 def _life_of(obj, chosen, view):

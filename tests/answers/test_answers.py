@@ -1,20 +1,24 @@
-"""Behaviour has not changed. docs/development.md says how to see a difference, and how to accept one."""
+"""Behaviour has not changed. docs/testing.md says how to see a difference, and how to accept one."""
 
 import pytest
 
-from tests.answers.answering import OWN_FOLDERS, RECORD, SHARED_FOLDERS, digests, manifests_in
-from tests.support.paths import needs_shared
+from tests.answers.answering import OWN, PUBLISHED, RECORD, digest_of_answers, key_of
+from tests.support.paths import shared_files
 
 RECORDED = dict(line.split() for line in RECORD.read_text().splitlines())
 
 
-@pytest.mark.parametrize(
-    "folder",
-    [*OWN_FOLDERS, *(pytest.param(folder, marks=needs_shared) for folder in SHARED_FOLDERS)],
-    ids=lambda folder: f"{folder.parent.name}/{folder.name}",
-)
-def test_the_answers_are_the_recorded_ones(folder):
-    found = {str(path.relative_to(folder)): digests(path) for path in manifests_in(folder)}
-    known = {name: (file, answers) for name, (file, answers) in found.items() if file in RECORDED}
-    assert known
-    assert [name for name, (file, answers) in known.items() if answers != RECORDED[file]] == []
+def test_the_record_names_exactly_our_own_files():
+    assert {key for key in RECORDED if "/" in key} == set(map(key_of, OWN))
+
+
+@pytest.mark.parametrize("path", OWN, ids=key_of)
+def test_our_own_file(path):
+    assert digest_of_answers(path) == RECORDED[key_of(path)]
+
+
+@pytest.mark.parametrize("path", [case for pattern in PUBLISHED for case in shared_files(pattern)])
+def test_a_published_manifest(path):
+    if key_of(path) not in RECORDED:
+        pytest.skip("tests/answers has no record of a manifest in ../shared")
+    assert digest_of_answers(path) == RECORDED[key_of(path)]

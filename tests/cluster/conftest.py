@@ -1,4 +1,4 @@
-"""Real control planes, started once each. They have the operators' own CRDs where `shared` is present."""
+"""Real control planes, started once each."""
 
 from contextlib import ExitStack, contextmanager
 from functools import cache
@@ -6,10 +6,10 @@ from functools import cache
 import pytest
 
 from tests.support import builders as b
+from tests.support import schemas
 from tests.support.chart import Release
 from tests.support.kube import Namespace, eventually
 from tests.support.paths import ROOT, SHARED
-from webhook.cluster.discovery import POD_GROUP_APIS
 from webhook.sandbox import cluster, crds
 from webhook.settings import DEFAULTS
 
@@ -21,18 +21,26 @@ def sandbox(version, given, config=None):
         yield plane
 
 
-def real_crds(folder="crds"):
-    return crds.read(SHARED / folder) if SHARED.is_dir() else []
+@pytest.fixture(scope="session")
+def operator_crds():
+    """The operators' own CRDs. Without them it has ours, and the summary counts the tests that got those."""
+    folder = SHARED / "crds"
+    if not folder.is_dir():
+        return {"current": schemas.CURRENT, "older": schemas.OLDER, "more": []}
+    # No operator is there to convert between versions.
+    unconverted = {"conversion": {"strategy": "None"}}
+    more = [crd | {"spec": crd["spec"] | unconverted} for crd in crds.read(folder / "more")]
+    return {"current": crds.read(folder), "older": crds.read(folder / "older"), "more": more}
 
 
 @pytest.fixture(scope="session")
-def planes(tmp_path_factory):
+def planes(tmp_path_factory, operator_crds):
     """A cluster with muster, by version. 1.33 has the older CRDs, and 1.31 the stand-ins."""
     config = tmp_path_factory.mktemp("settings") / "config.yaml"
     config.write_text("podGroups: true\n")
-    definitions = {"1.34": real_crds, "1.33": lambda: real_crds("crds/older"), "1.31": list}
+    definitions = {"1.34": operator_crds["current"], "1.33": operator_crds["older"], "1.31": []}
     with ExitStack() as stack:
-        yield cache(lambda version: stack.enter_context(sandbox(version, definitions[version](), config)))
+        yield cache(lambda version: stack.enter_context(sandbox(version, definitions[version], config)))
 
 
 @pytest.fixture
@@ -55,14 +63,8 @@ def bare():
 
 @pytest.fixture(scope="session")
 def podgroup_crds(planes):
-    """Both PodGroup CRDs on the 1.34 cluster, and muster aware of them."""
-    plane = planes("1.34")
-    if not SHARED.is_dir():
-        apis = [api_version.split("/") for api_version in POD_GROUP_APIS.values()]
-        crds.install(
-            plane, [crds.stand_in(group, (version,), "PodGroup", "podgroups") for group, version in apis]
-        )
-    ns = Namespace(plane)
+    """Waits until muster has seen both PodGroup CRDs on the 1.34 cluster."""
+    ns = Namespace(planes("1.34"))
     for scheduler in ("volcano", "scheduler-plugins-scheduler"):
         obj = b.gang_of_jobs(b.replicated("a", b.template(schedulerName=scheduler)))
         eventually(

@@ -7,7 +7,6 @@ from tests.support import builders as b
 from tests.support.admitting import figures, main_resources
 from tests.support.faults import fault
 from tests.support.kube import Namespace, eventually
-from tests.support.paths import needs_shared
 from webhook.resources import amounts
 
 BLOCK = {"limits": {b.GPU: 1}}
@@ -152,7 +151,6 @@ def test_a_fractional_number_gets_past_a_crds_schema(ns):
     assert figures(stored) == (1, {"cpu": "500m"})
 
 
-@needs_shared
 def test_a_ray_crd_that_has_no_num_of_hosts_still_accepts_our_patch(planes):
     spec = b.ray_spec(b.sized(cpu=1), b.ray_group(b.sized(cpu=1), 2, rayStartParams={}))
     spec["headGroupSpec"]["rayStartParams"] = {}

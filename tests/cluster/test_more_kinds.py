@@ -5,7 +5,6 @@ import pytest
 from tests.support import builders as b
 from tests.support.kube import Namespace, eventually
 from tests.support.more_kinds import KINDS, with_a_gpu
-from tests.support.paths import SHARED
 from webhook.sandbox import crds
 from webhook.settings import DEFAULTS
 
@@ -21,11 +20,8 @@ def gpus_in(value, path=()):
 
 
 @pytest.fixture(scope="module")
-def with_crds(bare):
-    real = crds.read(SHARED / "crds/more") if SHARED.is_dir() else []
-    # No operator is there to convert between versions.
-    real = [crd | {"spec": crd["spec"] | {"conversion": {"strategy": "None"}}} for crd in real]
-    crds.install(bare, crds.with_stand_ins(real, DEFAULTS))
+def with_crds(bare, operator_crds):
+    crds.install(bare, crds.with_stand_ins(operator_crds["more"], DEFAULTS))
 
 
 def test_each_is_created_repaired_applied_again_and_edited(bare, with_crds, install):

@@ -3,12 +3,13 @@
 import json
 import time
 
+import pytest
+
 from tests.cluster.test_gates import said
 from tests.support import builders as b
 from tests.support import queues as q
 from tests.support.commands import muster
 from tests.support.kube import Namespace, eventually
-from tests.support.paths import SHARED
 from webhook.fields import name_of
 from webhook.sandbox import crds
 from webhook.settings import DEFAULTS
@@ -33,12 +34,11 @@ QUEUES = [
 ]
 
 
-def queue_crds():
+@pytest.fixture
+def queue_crds(operator_crds):
     groups = ("kueue.x-k8s.io", "scheduling.volcano.sh", "scheduling.run.ai")
-    real = crds.read(SHARED / "crds/more") if SHARED.is_dir() else []
-    found = [crd for crd in crds.with_stand_ins(real, DEFAULTS) if name_of(crd).endswith(groups)]
-    # Kueue is not there to convert between its versions.
-    return [crd | {"spec": crd["spec"] | {"conversion": {"strategy": "None"}}} for crd in found]
+    found = crds.with_stand_ins(operator_crds["more"], DEFAULTS)
+    return [crd for crd in found if name_of(crd).endswith(groups)]
 
 
 def assert_the_gate_holds(ns):
@@ -56,7 +56,7 @@ def assert_the_gate_holds(ns):
         assert said(ns, obj)[0] == is_admitted, words
 
 
-def test_the_queue_gate_through_the_chart(bare, install, tmp_path):
+def test_the_queue_gate_through_the_chart(bare, install, queue_crds, tmp_path):
     release, ns = install(), Namespace(bare)
     [replica] = release.start()
     eventually(lambda: "[no-node-fits]" in said(ns, b.job(b.sized(gpu=99)))[1])
@@ -67,7 +67,7 @@ def test_the_queue_gate_through_the_chart(bare, install, tmp_path):
     about_queues = [line for line in replica.log.read_text().splitlines() if "queues" in line]
     assert len(about_queues) == 4, about_queues
 
-    crds.install(bare, queue_crds())
+    crds.install(bare, queue_crds)
     eventually(lambda: "there is no LocalQueue" in said(ns, q.gpu_job())[1])
     ns.apply({"apiVersion": "v1", "kind": "List", "items": QUEUES})
     assert_the_gate_holds(ns)
@@ -80,9 +80,9 @@ def test_the_queue_gate_through_the_chart(bare, install, tmp_path):
         assert "ClusterQueue shared, flavor any  nvidia.com/gpu  [####################]  12 of 8" in shown
 
 
-def test_with_the_crds_there_first_and_kueues_own_update(bare, install):
+def test_with_the_crds_there_first_and_kueues_own_update(bare, install, queue_crds):
     if not bare.api.find("/apis/kueue.x-k8s.io"):
-        crds.install(bare, queue_crds())
+        crds.install(bare, queue_crds)
     ns = Namespace(bare)
     ns.apply({"apiVersion": "v1", "kind": "List", "items": QUEUES})
     ns.create(q.queued(b.job(b.sized(gpu=1), "waiting", parallelism=1, suspend=True)))

@@ -1,4 +1,4 @@
-"""Public bug reports and the operators' own examples, through a real API server with the real CRDs."""
+"""Public bug reports and the operators' own examples, through a real API server."""
 
 import json
 import re
@@ -9,7 +9,7 @@ from tests.support import builders as b
 from tests.support.admitting import figures, main_resources
 from tests.support.commands import muster
 from tests.support.kube import Namespace, eventually
-from tests.support.paths import SHARED, needs_shared, objects_of, shared_files
+from tests.support.paths import ROOT, objects_of, own_files, shared_files
 from webhook import engine
 from webhook.catalog import KNOWN
 from webhook.kinds.context import Context
@@ -72,7 +72,7 @@ def assert_explain_agrees(obj, stored, state=()):
     ] == expected
 
 
-@pytest.mark.parametrize("path", shared_files("cases/*.yaml"))
+@pytest.mark.parametrize("path", own_files("submissions"))
 def test_case(ns, path):
     *state, obj = map(moved_in, objects_of(path))
     for item in state:
@@ -107,9 +107,8 @@ def test_case(ns, path):
     assert_explain_agrees(obj, stored, state)
 
 
-@needs_shared
 def test_hosts_that_may_have_been_typed_are_denied_with_the_right_number(ns):
-    [obj] = map(moved_in, objects_of(SHARED / "cases/tpu-topology-mismatch.yaml"))
+    [obj] = map(moved_in, objects_of(ROOT / "tests/submissions/tpu-topology-mismatch.yaml"))
     assert "write numOfHosts: 4" in ns.denial(obj, "--server-side")
 
 

@@ -5,7 +5,6 @@ import pytest
 from tests.support import builders as b
 from tests.support.admitting import figures, main_resources
 from tests.support.kube import Namespace, eventually
-from tests.support.paths import needs_shared
 from webhook.cluster import probe
 
 sides = pytest.mark.parametrize("side", ["--server-side=false", "--server-side"])
@@ -113,9 +112,7 @@ def tf_job(count):
 
 PRUNED = [
     pytest.param("1.31", lambda count: b.deployment(gpus(count)), ["spec", "template"], id="1.31"),
-    pytest.param(
-        "1.34", tf_job, ["spec", "tfReplicaSpecs", "Worker", "template"], id="TFJob", marks=needs_shared
-    ),
+    pytest.param("1.34", tf_job, ["spec", "tfReplicaSpecs", "Worker", "template"], id="TFJob"),
 ]
 
 
@@ -178,7 +175,7 @@ def test_a_gpu_passes_over_a_sidecar_at_each_apply(ns, build, side):
     [
         (b.ray_cluster(gpus(1)), "--server-side=false"),
         (b.ray_cluster(gpus(1)), "--server-side"),
-        pytest.param(tf_job(1), "--validate=warn", marks=needs_shared),
+        (tf_job(1), "--validate=warn"),
     ],
 )
 def test_a_gpu_that_an_unseen_apply_lost_is_told_of_at_the_next_update(ns, file, flag):

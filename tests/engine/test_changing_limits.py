@@ -7,7 +7,7 @@ import pytest
 
 from tests.support import builders as b
 from tests.support import queues as q
-from tests.support.commands import muster
+from tests.support.commands import findings
 from tests.support.faults import harm
 from tests.support.paths import ROOT, objects_of
 from webhook.catalog import SOURCES
@@ -119,7 +119,7 @@ def test_a_snapshot_has_no_other_annotation():
 
 def checked(objects, *flags, as_list=False):
     text = json.dumps(objects) if as_list else "\n---\n".join(map(json.dumps, objects))
-    found = json.loads(muster("check", "-o", "json", *flags, "-", stdin=text.encode())[1])
+    found = findings(*flags, "-", stdin=text)
     return [(each["severity"], each["rule"], each["message"]) for each in found]
 
 

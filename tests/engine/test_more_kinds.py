@@ -377,7 +377,7 @@ def test_the_example_declarations(api_version, kind, spec):
     assert ([pod_set.count for pod_set in workload.pod_sets], workload.unread) == ([6], [])
 
 
-@needs_shared
+@needs_shared("field")
 def test_no_published_example_is_denied():
     status, output, _ = muster("check", "--config", SERVING, "-o", "json", SHARED / "field")
     assert status == 1 and [each for each in json.loads(output) if each["severity"] == "deny"] == []

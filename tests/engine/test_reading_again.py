@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-import pytest
 from hypothesis import given
 
-from tests.answers.answering import OWN_FOLDERS, manifests_in
+from tests.answers.answering import OWN
 from tests.support import strategies
 from webhook import engine
 from webhook.kinds.reading import read_workload
@@ -25,8 +24,7 @@ def test_of_any_workload(obj):
     assert_read_as_afresh(obj)
 
 
-@pytest.mark.parametrize("folder", OWN_FOLDERS, ids=lambda folder: folder.name)
-def test_of_the_examples(folder):
-    for path in manifests_in(folder):
+def test_of_our_own_manifests():
+    for path in OWN:
         for obj in inputs.read(str(path)).objects(on_error=lambda error: None):
             assert_read_as_afresh(obj)

@@ -184,6 +184,109 @@ def test_gang(name):
     assert figures(admit(obj).object) == (members, resources)
 
 
+HUNDRED_CPUS = b.sized(cpu=100)
+
+
+def ray(*groups, **more):
+    return b.ray_cluster(ONE_CPU, *groups, **more)
+
+
+def tens(replicas, **more):
+    return b.ray_group(TEN_CPUS, replicas, **more)
+
+
+def mpi(workers, policy=None):
+    return b.kubeflow("MPIJob", {"Launcher": (1, ONE_CPU), "Worker": (workers, TEN_CPUS)}, policy)
+
+
+def tasks(first=(), second=(), **spec):
+    return b.volcano_job(
+        b.task("a", 3, ONE_CPU, **dict(first)), b.task("b", 4, TEN_CPUS, **dict(second)), **spec
+    )
+
+
+def pod(*inits, **spec):
+    return b.pod(
+        b.template(init(4) | {"name": "a"}, init(3) | {"name": "b"}, initContainers=list(inits), **spec)
+    )
+
+
+# Members and cpu, worked out from docs/kinds.md. With roles of 1, 10 and 100 cpu, each digit counts one.
+COUNTS = {
+    "a Job is one pod unless it says more": (b.job(ONE_CPU, completions=6), 1, 1),
+    "a Job with more completions than pods": (b.job(ONE_CPU, parallelism=3, completions=8), 3, 3),
+    "a head alone": (ray(), 1, 1),
+    "two Ray groups": (ray(tens(3), b.ray_group(HUNDRED_CPUS, 2, "big")), 6, 231),
+    "an empty Ray group": (ray(tens(0)), 1, 1),
+    "Ray replicas within their bounds": (ray(tens(3, minReplicas=2, maxReplicas=5)), 4, 31),
+    "Ray replicas below their minimum": (ray(tens(1, minReplicas=4)), 5, 41),
+    "Ray replicas above their maximum": (ray(tens(7, maxReplicas=5)), 6, 51),
+    "Ray hosts": (ray(tens(2, numOfHosts=4)), 9, 81),
+    "a suspended Ray group with a minimum": (ray(tens(3, minReplicas=2, numOfHosts=2, suspend=True)), 1, 1),
+    "autoscaling hosts": (ray(tens(4, minReplicas=2, numOfHosts=3), enableInTreeAutoscaling=True), 7, 61.5),
+    "autoscaling from nothing": (ray(tens(4, minReplicas=0), enableInTreeAutoscaling=True), 1, 1.5),
+    "a stock submitter": (b.ray_job(ONE_CPU, tens(2)), 3, 21.5),
+    "no submitter over HTTP": (b.ray_job(ONE_CPU, tens(2), submissionMode="HTTPMode"), 3, 21),
+    "a launcher and its workers": (mpi(5), 6, 51),
+    "a launcher with no workers": (mpi(0), 1, 1),
+    "a minimum takes the launcher first": (mpi(5, {"minAvailable": 3}), 3, 21),
+    "a minimum of one is the launcher": (mpi(5, {"minAvailable": 1}), 1, 1),
+    "every task": (tasks(), 7, 43),
+    "the tasks' minimums": (tasks({"minAvailable": 2}, {"minAvailable": 1}), 3, 12),
+    "a task with no minimum needs all its pods": (tasks({"minAvailable": 1}), 5, 41),
+    "a task with a minimum of none": (tasks({"minAvailable": 0}, {"minAvailable": 2}), 2, 20),
+    "a job's minimum above its tasks'": (
+        tasks({"minAvailable": 1}, {"minAvailable": 1}, minAvailable=6),
+        6,
+        33,
+    ),
+    "a leader made from the workers' template": (b.leader_worker_set(3, TEN_CPUS), 3, 30),
+    "a leader alone": (b.leader_worker_set(1, TEN_CPUS, ONE_CPU), 1, 1),
+    "workers that wait for their leader": (
+        b.leader_worker_set(3, TEN_CPUS, ONE_CPU, startupPolicy="LeaderReady"),
+        1,
+        21,
+    ),
+    "containers add up": (pod(), 1, 4 + 3),
+    "small init containers count nothing": (pod(init(5), init(6)), 1, 4 + 3),
+    "the largest init container": (pod(init(9), init(8)), 1, 9),
+    "sidecars add to the containers": (pod(init(2, True), init(1, True)), 1, 4 + 3 + 2 + 1),
+    "a sidecar after an init container": (pod(init(20), init(2, True)), 1, 20),
+    "a sidecar before an init container": (pod(init(2, True), init(20)), 1, 2 + 20),
+    "a pod's own request": (pod(init(9), resources={"requests": {"cpu": "12"}}), 1, 12),
+    "a pod's limit is no request beside the containers'": (
+        pod(resources={"limits": {"cpu": "12"}}),
+        1,
+        4 + 3,
+    ),
+}
+
+
+@pytest.mark.parametrize("name", COUNTS)
+def test_members_and_cpu(name):
+    obj, members, cpu = COUNTS[name]
+    found, resources = figures(admit(obj).object)
+    assert (found, amounts.read(resources)["cpu"]) == (members, cpu * 10**9)
+
+
+@pytest.mark.parametrize(("launcher", "workers", "cpu"), [(9, 5, "21"), (5, 5, "21"), (5, 9, "30")])
+def test_a_minimum_is_filled_from_the_role_of_highest_priority(launcher, workers, cpu):
+    classes = [b.priority_class("launcher", launcher), b.priority_class("workers", workers)]
+    roles = {
+        "Launcher": (1, b.sized(cpu=1, spec={"priorityClassName": "launcher"})),
+        "Worker": (5, b.sized(cpu=10, spec={"priorityClassName": "workers"})),
+    }
+    job = b.kubeflow("MPIJob", roles, {"minAvailable": 3})
+    assert figures(admit(job, cluster=classes).object) == (3, {"cpu": cpu})
+
+
+def test_each_resource_of_a_pod_has_its_own_largest_stage():
+    first = b.container("unpack", requests={"cpu": "1", "memory": "9Gi"})
+    main = b.container(requests={"cpu": "3", "memory": "2Gi"}, limits={"cpu": "5", b.GPU: 1})
+    job = b.job(b.template(main, initContainers=[first]), parallelism=2)
+    assert figures(admit(job).object) == (2, {"cpu": "6", "memory": "18Gi", b.GPU: "2"})
+
+
 def test_equal_shapes_merge_across_roles():
     roles = {"Master": (1, b.sized(memory="1Gi")), "Worker": (2, b.sized(memory="1024Mi"))}
     shapes = admit(b.kubeflow("XGBoostJob", roles)).object["metadata"]["annotations"]["muster.dev/shapes"]

@@ -6,7 +6,10 @@ import re
 import subprocess
 from contextlib import closing
 
+from click.testing import CliRunner
+
 from tests.support.paths import MUSTER
+from webhook.cli import main
 
 
 def muster(*args, stdin=b"", env=None, cwd=None):
@@ -17,6 +20,12 @@ def muster(*args, stdin=b"", env=None, cwd=None):
     )
     assert b"Traceback" not in done.stderr, done.stderr.decode()
     return done.returncode, done.stdout, done.stderr.decode()
+
+
+def findings(*args, stdin=None):
+    """What `muster check` finds. It runs in this process, since starting one takes far longer."""
+    done = CliRunner().invoke(main, ["check", "-o", "json", *map(str, args)], stdin, catch_exceptions=False)
+    return json.loads(done.stdout)
 
 
 def call(connection, path, body=None):

@@ -1,4 +1,4 @@
-"""Where things are. `shared` holds upstream CRDs, manifests and vectors, which are read in place."""
+"""Where things are. `shared` holds other projects' CRDs, manifests and vectors, which are read in place."""
 
 import json
 import sys
@@ -12,19 +12,40 @@ ROOT = Path(__file__).parents[2]
 SHARED = ROOT.parent / "shared"
 MUSTER = str(Path(sys.executable).with_name("muster"))
 
-needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason=f"there is no {SHARED}")
+# How many cases each part of `shared` gives, so that a run without it skips as many as it loses.
+SHARED_CASES = {
+    "cases/*.yaml": 20,
+    "corpus/*/*.yaml": 84,
+    "field/**/*.y*ml": 298,
+    "vectors/gangs.json": 66,
+    "vectors/quantities.json": 241,
+}
+
+
+def needs_shared(folder):
+    return pytest.mark.skipif(not (SHARED / folder).is_dir(), reason=f"there is no ../shared/{folder}")
 
 
 def shared_files(pattern):
-    found = [pytest.param(path, id=path.stem) for path in sorted(SHARED.glob(pattern))]
-    return found if SHARED.is_dir() else [pytest.param(None, marks=needs_shared)]
+    return _cases(pattern, [pytest.param(path, id=path.stem) for path in sorted(SHARED.glob(pattern))])
 
 
 def vectors(name):
-    if not SHARED.is_dir():
-        return [pytest.param(None, marks=needs_shared)]
-    entries = json.loads((SHARED / "vectors" / name).read_text())
-    return [pytest.param(entry, id=entry.get("name") or entry["in"]) for entry in entries]
+    path = SHARED / "vectors" / name
+    entries = json.loads(path.read_text()) if path.exists() else []
+    return _cases(
+        f"vectors/{name}", [pytest.param(each, id=each.get("name") or each["in"]) for each in entries]
+    )
+
+
+def _cases(part, found):
+    """Those found, and a skip for each that is not."""
+    absent = pytest.mark.skip(reason=f"there is no ../shared/{part.partition('/')[0]}")
+    return found + [pytest.param(None, marks=absent, id="absent")] * (SHARED_CASES[part] - len(found))
+
+
+def own_files(folder):
+    return [pytest.param(path, id=path.stem) for path in sorted((ROOT / "tests" / folder).glob("*.yaml"))]
 
 
 def objects_of(path):

@@ -1,0 +1,87 @@
+# after: a public report in kubernetes-sigs/kueue
+# fault: A topology-aware Job stayed suspended beside free nodes, because they lacked the label of one level of the
+#   Topology.
+# right: warn, naming topology.example/island.
+apiVersion: v1
+kind: Namespace
+metadata: {name: team}
+---
+apiVersion: v1
+kind: Node
+metadata:
+  name: gpu-a
+  labels: {kubernetes.io/hostname: gpu-a, kubernetes.io/os: linux, kubernetes.io/arch: amd64, pool: fabric, topology.example/block: b1}
+status:
+  capacity: {cpu: '64', memory: 512Gi, ephemeral-storage: 900Gi, pods: '110', nvidia.com/gpu: '8'}
+  allocatable: {cpu: '64', memory: 512Gi, ephemeral-storage: 900Gi, pods: '110', nvidia.com/gpu: '8'}
+  conditions:
+    - {type: Ready, status: 'True'}
+---
+apiVersion: v1
+kind: Node
+metadata:
+  name: gpu-b
+  labels: {kubernetes.io/hostname: gpu-b, kubernetes.io/os: linux, kubernetes.io/arch: amd64, pool: fabric, topology.example/block: b1}
+status:
+  capacity: {cpu: '64', memory: 512Gi, ephemeral-storage: 900Gi, pods: '110', nvidia.com/gpu: '8'}
+  allocatable: {cpu: '64', memory: 512Gi, ephemeral-storage: 900Gi, pods: '110', nvidia.com/gpu: '8'}
+  conditions:
+    - {type: Ready, status: 'True'}
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: Topology
+metadata: {name: fabric}
+spec:
+  levels:
+    - {nodeLabel: topology.example/island}
+    - {nodeLabel: topology.example/block}
+    - {nodeLabel: kubernetes.io/hostname}
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: ResourceFlavor
+metadata: {name: standard}
+spec:
+  nodeLabels: {pool: fabric}
+  topologyName: fabric
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: ClusterQueue
+metadata: {name: shared-pool}
+spec:
+  namespaceSelector: {}
+  resourceGroups:
+    - coveredResources: [cpu, memory, nvidia.com/gpu]
+      flavors:
+        - name: standard
+          resources:
+            - {name: cpu, nominalQuota: '64'}
+            - {name: memory, nominalQuota: 512Gi}
+            - {name: nvidia.com/gpu, nominalQuota: '8'}
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: LocalQueue
+metadata: {name: training, namespace: team}
+spec: {clusterQueue: shared-pool}
+---
+apiVersion: batch/v1
+kind: Job
+metadata:
+  name: fit-model
+  namespace: team
+  labels: {kueue.x-k8s.io/queue-name: training}
+spec:
+  suspend: true
+  parallelism: 2
+  completions: 2
+  completionMode: Indexed
+  template:
+    metadata:
+      annotations: {kueue.x-k8s.io/podset-preferred-topology: topology.example/block}
+    spec:
+      restartPolicy: Never
+      containers:
+        - name: main
+          image: registry.example/app:1
+          resources:
+            requests: {cpu: '4', memory: 16Gi, nvidia.com/gpu: '1'}
+            limits: {cpu: '4', memory: 16Gi, nvidia.com/gpu: '1'}

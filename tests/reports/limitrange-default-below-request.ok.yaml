@@ -1,0 +1,57 @@
+# after: a public fix in ray-project/kuberay
+# fault: none. The fix: give the workers a CPU limit.
+# right: no finding.
+apiVersion: v1
+kind: Namespace
+metadata: {name: team}
+---
+apiVersion: v1
+kind: Node
+metadata:
+  name: gpu-a
+  labels: {kubernetes.io/hostname: gpu-a, kubernetes.io/os: linux, kubernetes.io/arch: amd64}
+status:
+  capacity: {cpu: '64', memory: 512Gi, ephemeral-storage: 900Gi, pods: '110', nvidia.com/gpu: '8'}
+  allocatable: {cpu: '64', memory: 512Gi, ephemeral-storage: 900Gi, pods: '110', nvidia.com/gpu: '8'}
+  conditions:
+    - {type: Ready, status: 'True'}
+---
+apiVersion: v1
+kind: LimitRange
+metadata: {name: bounds, namespace: team}
+spec:
+  limits:
+    - type: Container
+      default: {cpu: '1', memory: 1Gi}
+      defaultRequest: {cpu: 500m, memory: 512Mi}
+---
+apiVersion: ray.io/v1
+kind: RayJob
+metadata: {name: fit-model, namespace: team}
+spec:
+  entrypoint: python fit.py
+  rayClusterSpec:
+    headGroupSpec:
+      rayStartParams: {}
+      template:
+        spec:
+          containers:
+            - name: head
+              image: registry.example/app:1
+              resources:
+                requests: {cpu: '2', memory: 8Gi}
+                limits: {cpu: '2', memory: 8Gi}
+    workerGroupSpecs:
+      - groupName: gpu
+        replicas: 1
+        minReplicas: 1
+        maxReplicas: 1
+        rayStartParams: {}
+        template:
+          spec:
+            containers:
+              - name: worker
+                image: registry.example/app:1
+                resources:
+                  requests: {cpu: '4', memory: 16Gi, nvidia.com/gpu: '1'}
+                  limits: {cpu: '4', memory: 16Gi, nvidia.com/gpu: '1'}

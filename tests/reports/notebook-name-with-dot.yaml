@@ -1,0 +1,30 @@
+# after: a public report in kubeflow/kubeflow
+# fault: A Notebook with a dot in its name was accepted and never started, since a Service cannot have that name.
+# right: deny, naming explore.v2.
+apiVersion: v1
+kind: Namespace
+metadata: {name: team}
+---
+apiVersion: v1
+kind: Node
+metadata:
+  name: gpu-a
+  labels: {kubernetes.io/hostname: gpu-a, kubernetes.io/os: linux, kubernetes.io/arch: amd64}
+status:
+  capacity: {cpu: '64', memory: 512Gi, ephemeral-storage: 900Gi, pods: '110', nvidia.com/gpu: '8'}
+  allocatable: {cpu: '64', memory: 512Gi, ephemeral-storage: 900Gi, pods: '110', nvidia.com/gpu: '8'}
+  conditions:
+    - {type: Ready, status: 'True'}
+---
+apiVersion: kubeflow.org/v1
+kind: Notebook
+metadata: {name: explore.v2, namespace: team}
+spec:
+  template:
+    spec:
+      containers:
+        - name: lab
+          image: registry.example/app:1
+          resources:
+            requests: {cpu: '4', memory: 16Gi, nvidia.com/gpu: '1'}
+            limits: {cpu: '4', memory: 16Gi, nvidia.com/gpu: '1'}

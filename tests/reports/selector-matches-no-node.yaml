@@ -1,0 +1,44 @@
+# after: a public report in apple/axlearn
+# fault: A launcher added a node selector that only an optional TPU provisioner satisfies, and the cluster did not use
+#   it.
+# right: warn, naming example.com/pool-id.
+apiVersion: v1
+kind: Namespace
+metadata: {name: team}
+---
+apiVersion: v1
+kind: Node
+metadata:
+  name: tpu-0
+  labels: {kubernetes.io/hostname: tpu-0, kubernetes.io/os: linux, kubernetes.io/arch: amd64, cloud.google.com/gke-tpu-accelerator: tpu-v5-lite-podslice,
+    cloud.google.com/gke-tpu-topology: 2x2, cloud.google.com/gke-nodepool: slice-a}
+status:
+  capacity: {cpu: '64', memory: 512Gi, ephemeral-storage: 900Gi, pods: '110', google.com/tpu: '4'}
+  allocatable: {cpu: '64', memory: 512Gi, ephemeral-storage: 900Gi, pods: '110', google.com/tpu: '4'}
+  conditions:
+    - {type: Ready, status: 'True'}
+---
+apiVersion: jobset.x-k8s.io/v1alpha2
+kind: JobSet
+metadata: {name: fit-model, namespace: team}
+spec:
+  replicatedJobs:
+    - name: hosts
+      replicas: 1
+      template:
+        spec:
+          parallelism: 1
+          completions: 1
+          completionMode: Indexed
+          backoffLimit: 0
+          template:
+            spec:
+              restartPolicy: Never
+              nodeSelector: {cloud.google.com/gke-tpu-accelerator: tpu-v5-lite-podslice, cloud.google.com/gke-tpu-topology: 2x2, example.com/pool-id: run-17}
+              containers:
+                - name: main
+                  image: registry.example/app:1
+                  command: [python, fit_jax.py]
+                  resources:
+                    requests: {cpu: '4', memory: 16Gi, google.com/tpu: '4'}
+                    limits: {cpu: '4', memory: 16Gi, google.com/tpu: '4'}
