@@ -13,7 +13,7 @@ from webhook import settings
 from webhook.engine import checks
 from webhook.faults.fault import Gate
 from webhook.faults.rules import check
-from webhook.pacing import count_memory, count_work
+from webhook.pacing import OutOfRoom, count_memory, count_work
 from webhook.server import budget
 from webhook.server.app import create_app
 from webhook.server.lanes import Lanes
@@ -203,7 +203,7 @@ def test_labels_to_which_no_template_adds_take_no_room(monkeypatch):
 def test_each_review_has_all_of_its_room():
     for _ in range(2):
         budget.within_budget(0, lambda: count_memory(24 * 2**20))
-    with pytest.raises(budget.ReviewTooLarge):
+    with pytest.raises(OutOfRoom):
         budget.within_budget(0, lambda: [count_memory(2**20) for _ in range(25)])
     # A file has no such limit.
     count_memory(2**30)

@@ -276,5 +276,5 @@ def test_the_collector_is_no_cost_of_the_review_in_which_it_runs(monkeypatch):
         count_work(10**6)
 
     budget.within_budget(0, lambda: review(True))
-    with pytest.raises(budget.ReviewTooSlow):
+    with pytest.raises(budget.Abandoned):
         budget.within_budget(0, lambda: review(False))

@@ -5,9 +5,10 @@ import math
 import threading
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
-from webhook.pacing import OutOfRoom, OutOfTime, Stop, watched
+from webhook.pacing import OutOfTime, Stop, watched
 
 Outcome = TypeVar("Outcome")
 
@@ -25,20 +26,8 @@ _GRACE = 0.2
 _SECONDS_A_BYTE = 1e-8
 
 
-class ReviewTooSlow(Exception):
-    pass
-
-
-class ReviewTooLarge(Exception):
-    pass
-
-
-class ReviewTooLate(Exception):
-    """Others took the time that it had."""
-
-
-class _Abandoned(Stop):
-    """Unlike after an OutOfTime, nothing of the work is kept."""
+class Abandoned(Stop):
+    """The work has had all of its time. Unlike after an OutOfTime, nothing of it is kept."""
 
 
 class _OwnTime(threading.local):
@@ -92,7 +81,7 @@ _TURNS = _Turns()
 def within_budget(
     body_size: int, work: Callable[[], Outcome], deadline: float = math.inf, timeout: int = DEFAULT_TIMEOUT
 ) -> Outcome:
-    """Raises one of the three errors above out of `work`, unless that makes the best of an OutOfTime.
+    """Raises Abandoned or OutOfRoom for what `work` costs, and OutOfTime if others took its time.
 
     `deadline` is on the monotonic clock, and `timeout` is how long the caller waits in all.
     """
@@ -101,7 +90,7 @@ def within_budget(
     def take_turns() -> None:
         spent = _OWN_TIME.now() - started
         if spent > SECONDS:
-            raise _Abandoned
+            raise Abandoned
         if not _TURNS.wait(spent + body_size * _SECONDS_A_BYTE, deadline):
             # Those behind it must not wait for a thread that no longer takes turns.
             _TURNS.leave()
@@ -110,33 +99,20 @@ def within_budget(
 
     try:
         return watched(work, take_turns, MEBIBYTES * 2**20)
-    except OutOfRoom:
-        raise ReviewTooLarge from None
-    except _Abandoned:
-        raise ReviewTooSlow from None
-    except OutOfTime:
-        raise ReviewTooLate from None
     finally:
         _TURNS.leave()
 
 
 def before(deadline: float, work: Callable[[], Outcome]) -> Outcome:
-    """Without waiting for turns. Raises ReviewTooLate out of `work`."""
-    return _until(lambda: time.monotonic() > deadline, work, MEBIBYTES * 2**20)
+    """Without waiting for turns. Raises Abandoned."""
+    return watched(work, partial(_abandon_after, deadline, time.monotonic), MEBIBYTES * 2**20)
 
 
 def in_one_turn(work: Callable[[], Outcome], room: int) -> Outcome:
-    """Without waiting for it. Raises ReviewTooLate out of `work`, or OutOfRoom past `room` bytes."""
-    end = _OWN_TIME.now() + _TURN
-    return _until(lambda: _OWN_TIME.now() > end, work, room)
+    """Without waiting for it. Raises Abandoned, or OutOfRoom past `room` bytes."""
+    return watched(work, partial(_abandon_after, _OWN_TIME.now() + _TURN, _OWN_TIME.now), room)
 
 
-def _until(is_over: Callable[[], bool], work: Callable[[], Outcome], room: int) -> Outcome:
-    def look_at_the_clock() -> None:
-        if is_over():
-            raise _Abandoned
-
-    try:
-        return watched(work, look_at_the_clock, room)
-    except _Abandoned:
-        raise ReviewTooLate from None
+def _abandon_after(end: float, clock: Callable[[], float]) -> None:
+    if clock() > end:
+        raise Abandoned

@@ -30,7 +30,7 @@ class Lanes:
         if body_size <= _SMALL_BODY:
             try:
                 return budget.in_one_turn(quickly, _QUICK_ROOM)
-            except (budget.ReviewTooLate, OutOfRoom):
+            except (budget.Abandoned, OutOfRoom):
                 pass
         if body_size <= MEDIUM_BODY:
             return self._medium.submit(patiently)

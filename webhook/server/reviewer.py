@@ -12,7 +12,7 @@ from webhook import engine
 from webhook.config import Settings
 from webhook.engine import Result
 from webhook.engine.unfinished import SEND_AGAIN, Obstacle, Shortage, may_pass_once_repaired, pass_over
-from webhook.pacing import Stage
+from webhook.pacing import OutOfRoom, OutOfTime, Stage
 from webhook.server import admission, budget, shape_limits
 from webhook.server.connection import Refusal
 from webhook.server.lanes import MEDIUM_BODY
@@ -74,15 +74,16 @@ class Reviewer:
             if review.request is not None:
                 result, obstacle = self._decide(sent, review.request, obstacle, deadline, timeout)
             shortage = obstacle.shortage if obstacle else None
+            findings = result.findings
+            may_retry = self._fail_closed if shortage else bool(findings) and findings[0] is SEND_AGAIN
+            body = admission.answer(review.uid, result, may_retry)
+            # Up to here a review may be stopped and start afresh, so nothing has been logged or counted.
             if shortage:
                 log.warning("review %.64s at %s ran out of %s", review.uid, sent.path, shortage)
                 self._record.unfinished.labels(sent.path[1:], shortage).inc()
             for failure in result.failures:
                 _log_error(failure.error, review.uid, f"rule {failure.rule} of ")
                 self._record.rule_errors.labels(failure.rule).inc()
-            findings = result.findings
-            may_retry = self._fail_closed if shortage else bool(findings) and findings[0] is SEND_AGAIN
-            body = admission.answer(review.uid, result, may_retry)
             outcome = "denied" if not result.allowed else "patched" if result.patch else "allowed"
         except Exception as error:
             # Our bug must not be the user's outage.
@@ -126,12 +127,12 @@ def _within_budget(
         return work(), None
     try:
         return budget.within_budget(len(sent.body), work, deadline, timeout), None
-    except budget.ReviewTooSlow:
+    except budget.Abandoned:
         return None, Obstacle(f"it takes over {budget.SECONDS:g} s to check")
-    except budget.ReviewTooLarge:
+    except OutOfRoom:
         reason = f"what its parts share takes over {budget.MEBIBYTES} MiB, with a copy for each"
         return None, Obstacle(reason)
-    except budget.ReviewTooLate:
+    except OutOfTime:
         return None, _LATE
 
 
@@ -142,7 +143,7 @@ def _read_in_time(sent: Sent, deadline: float) -> tuple[admission.Review, Obstac
     try:
         # It takes no turns, since only a decoded UPDATE can be spared for leaving its spec alone.
         return budget.before(deadline, partial(_read, sent))
-    except budget.ReviewTooLate:
+    except budget.Abandoned:
         return None
 
 
