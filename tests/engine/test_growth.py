@@ -12,7 +12,7 @@ import pytest
 
 from tests.support import growing
 from tests.support.admitting import assert_no_rule_failed
-from webhook import engine, settings
+from webhook import engine, pacing, settings
 
 pytestmark = pytest.mark.skipif(
     bool(os.environ.get("MUSTER_TEST_COMPILED")), reason="compiled code has no lines to count"
@@ -20,12 +20,15 @@ pytestmark = pytest.mark.skipif(
 cluster = cache(growing.cluster)
 
 
-def lines_of(request, view):
-    lines = 0
+def stretches_of(request, view):
+    """The lines that run from each call of `count_work` to the next."""
+    lines = [0]
 
-    def count(_frame, event, _argument):
-        nonlocal lines
-        lines += event == "line"
+    def count(frame, event, _argument):
+        if frame.f_code is pacing.count_work.__code__:
+            lines.append(0)
+            return None
+        lines[-1] += event == "line"
         return count
 
     # This one fills the caches that later reviews share.
@@ -39,10 +42,20 @@ def lines_of(request, view):
     return lines
 
 
+def lines_of(request, view):
+    return sum(stretches_of(request, view))
+
+
 @pytest.mark.parametrize("build", growing.REQUESTS)
 def test_each_part_of_an_object_costs_as_much_as_those_before_it(build):
     small, medium, large = (lines_of(build(n), cluster(8)) for n in (20, 40, 80))
     assert 0 < (large - medium) / 40 < 1.03 * (medium - small) / 20
+
+
+@pytest.mark.parametrize("build", growing.REQUESTS)
+def test_a_review_can_be_paused_within_a_hundred_lines_for_each_part(build):
+    """With the 50,000 parts that an object may have, that is a few tenths of a second."""
+    assert max(stretches_of(build(100), cluster(8))) < 100 * 100
 
 
 @pytest.mark.parametrize("build", growing.AGAINST_NODES)
