@@ -56,9 +56,8 @@ class Keeper:
         period: float,
     ) -> None:
         self._cluster, self._folder, self._store, self._period = cluster, folder, store, period
-        # The mutating configuration may have either name, and has both while an upgrade renames it.
-        mutating = [f"{_MUTATING}/{FIRST}{configuration}", f"{_MUTATING}/{configuration}"]
-        self._paths = [*mutating, f"{_VALIDATING}/{configuration}"] if configuration else []
+        paths = [f"{_MUTATING}/{FIRST}{configuration}", f"{_VALIDATING}/{configuration}"]
+        self._paths = paths if configuration else []
         # A value, and since when this replica has seen it in place.
         self._published: tuple[bytes, float] = (b"", 0.0)
         self._serving: tuple[bytes, float] = (b"", 0.0)
@@ -80,7 +79,7 @@ class Keeper:
     def reconcile(self) -> bool:
         """One round. False if something is still to be done."""
         # Read before the Secret: a bundle that is stale by the time we write it then meets a conflict.
-        configurations = {path: self._find_configuration(path) for path in self._paths}
+        configurations = {path: self._cluster.find(path) for path in self._paths}
         if self._store and not self._keep_secret(self._store):
             return False
         bundle = directory.read(self._folder, directory.CA)
@@ -88,16 +87,7 @@ class Keeper:
             raise FileNotFoundError(f"{self._folder} has no {directory.CA} to put in caBundle")
         published = [self._publish(path, found, bundle) for path, found in configurations.items() if found]
         self._published = _seen(self._published, bundle if all(published) else b"")
-        return all(published) and len(published) >= len(self._paths) - 1
-
-    def _find_configuration(self, path: str) -> Object | None:
-        try:
-            return self._cluster.find(path)
-        except Exception as error:
-            # A role that was written for the plain name alone gives no right to look for the other.
-            if path == self._paths[0] and getattr(error, "status", None) == 403:
-                return None
-            raise
+        return all(published) and len(published) == len(self._paths)
 
     def _keep_secret(self, store: SecretStore) -> bool:
         secrets = f"/api/v1/namespaces/{store.namespace}/secrets"

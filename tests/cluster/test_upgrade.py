@@ -71,12 +71,18 @@ def upgrade(release):
 
 def replace_pod(release, old):
     release.start()
-    release.withdraw(old)
-    old.kill()
+    stop_at_once(release, old)
+
+
+def stop_at_once(release, pod):
+    release.withdraw(pod)
+    pod.kill()
 
 
 @pytest.mark.parametrize("version", [3, 4])
-def test_kueue_sees_the_repair_and_no_request_is_lost_on_the_way(bare, install, released, tmp_path, version):
+def test_a_renamed_configuration_is_trusted_once_a_new_pod_starts_and_kueue_then_sees_the_repair(
+    bare, install, released, tmp_path, version
+):
     release, ns = install(VALUES, version, source=released), Namespace(bare)
     [old] = release.start()
 
@@ -86,24 +92,39 @@ def test_kueue_sees_the_repair_and_no_request_is_lost_on_the_way(bare, install, 
 
     with other_webhook(ns, tmp_path / "kueue") as seen:
         eventually(lambda: gpus_that_kueue_sees() == [None])
-        bundles = release.bundles()
-        with submitting(lambda: repaired(ns)) as outcomes:
-            upgrade(release)
-            assert release.bundles() == bundles
-            eventually(lambda: gpus_that_kueue_sees() == [{b.GPU: "6"}])
-            # Helm must not take the bundle off again, and no pod is running that would put it back.
-            upgrade(release)
-            assert release.bundles() == bundles
-        assert outcomes and all(outcome == {"limits": {b.GPU: "6"}} for outcome in outcomes), outcomes
+        secret, bundles = release.secret(), release.bundles()
+        upgrade(release)
         assert [path.rpartition("/")[2] for path in release.configurations()] == ["0-muster", "muster"]
+        eventually(lambda: "certificate signed by unknown authority" in ns.denial(MISPLACED))
 
         replace_pod(release, old)
-        release.ns.kubectl("annotate", "secret/muster-tls", "muster.dev/renew=ca")
-        eventually(lambda: len(now := release.bundles()) == 1 and now != bundles)
-        renewed = release.bundles()
-        upgrade(release)
-        assert release.bundles() == renewed
         eventually(lambda: gpus_that_kueue_sees() == [{b.GPU: "6"}])
+        assert (release.secret(), release.bundles()) == (secret, bundles)
+
+
+@pytest.mark.parametrize("version", [3, 4])
+def test_a_bundle_that_an_earlier_chart_rendered_is_taken_off_once_and_the_old_pods_put_it_back(
+    bare, install, released, tmp_path_factory, version
+):
+    release, ns = install(VALUES, version, source=released), Namespace(bare)
+    [first] = release.start()
+    eventually(lambda: not ns.denial(MISPLACED))
+    bundles = release.bundles()
+    stop_at_once(release, first)
+    # The last chart that copies the bundle to the renamed configuration.
+    earlier = release.source = checkout("b1b7864", tmp_path_factory.mktemp("copying"))
+    release.upgrade(VALUES)
+    assert release.bundles() == bundles
+
+    upgrade(release)
+    assert release.bundles() == {*bundles, b""}
+    release.source = earlier
+    [old] = release.start()
+    eventually(lambda: release.bundles() == bundles and not ns.denial(MISPLACED))
+
+    stop_at_once(release, old)
+    upgrade(release)
+    assert release.bundles() == bundles
 
 
 @pytest.fixture

@@ -18,20 +18,6 @@
   "mutate" (printf "%s || ((!(%s) || (%s)) && !(%s))" $newFromPerson $owned $newWithBlock $mirror)
   "validate" (printf "%s || (!(%s) && !(%s))" $newFromPerson $owned $mirror) -}}
 
-{{- /*
-A release whose mutating configuration has the plain name hands its trust bundle to the renamed one, which would
-otherwise be without one until a new pod starts. Helm removes a field that it no longer renders, so from then on
-each upgrade renders the bundle that is in place.
-*/ -}}
-{{- $first := include "muster.mutatingName" . -}}
-{{- $handedOver := "muster.dev/bundle-handed-over" -}}
-{{- $renamed := lookup "admissionregistration.k8s.io/v1" "MutatingWebhookConfiguration" "" $first -}}
-{{- $source := $renamed | default (lookup "admissionregistration.k8s.io/v1" "MutatingWebhookConfiguration" "" $name) -}}
-{{- $bundle := "" -}}
-{{- if and $source.webhooks (or (not $renamed) (dig "metadata" "annotations" $handedOver "" $renamed)) -}}
-{{- $bundle = (first $source.webhooks).clientConfig.caBundle | default "" -}}
-{{- end -}}
-
 {{- range $verb, $kind := dict "mutate" "Mutating" "validate" "Validating" }}
 {{- $mutating := eq $verb "mutate" }}
 {{- $annotations := deepCopy ($.Values.webhook.annotations | default dict) }}
@@ -40,14 +26,11 @@ each upgrade renders the bundle that is in place.
 {{- if eq $.Values.tls.mode "cert-manager" }}
 {{- $_ := set $annotations "cert-manager.io/inject-ca-from" (printf "%s/%s" $.Release.Namespace $name) }}
 {{- end }}
-{{- if and $mutating $bundle }}
-{{- $_ := set $annotations $handedOver "true" }}
-{{- end }}
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: {{ $kind }}WebhookConfiguration
 metadata:
-  name: {{ ternary $first $name $mutating }}
+  name: {{ ternary (include "muster.mutatingName" $) $name $mutating }}
   labels:
     {{- include "muster.labels" (list $ "webhook") | nindent 4 }}
   annotations:
@@ -63,9 +46,6 @@ webhooks:
     admissionReviewVersions: [v1]
     {{- /* The trust bundle is filled in at run time. Even an empty one here would show as drift. */}}
     clientConfig:
-      {{- if and $mutating $bundle }}
-      caBundle: {{ $bundle }}
-      {{- end }}
       service:
         name: {{ $name }}
         namespace: {{ $.Release.Namespace | quote }}
