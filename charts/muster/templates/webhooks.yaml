@@ -10,13 +10,16 @@
 {{- $exclusion := dict "key" "kubernetes.io/metadata.name" "operator" "NotIn" "values" $excluded -}}
 {{- $_ := set $selector "matchExpressions" (prepend ($selector.matchExpressions | default list) $exclusion) -}}
 
+{{- /* webhook/server/registration.py explains these. A test keeps the two the same. */ -}}
 {{- $owned := "has(object.metadata.ownerReferences) && object.metadata.ownerReferences.exists(o, has(o.controller) && o.controller)" -}}
 {{- $mirror := "has(object.metadata.annotations) && 'kubernetes.io/config.mirror' in object.metadata.annotations" -}}
 {{- $newWithBlock := "request.operation == 'CREATE' && has(object.spec.resources)" -}}
 {{- $newFromPerson := "(request.operation == 'CREATE' && !request.userInfo.username.startsWith('system:'))" -}}
-{{- $conditions := dict
+{{- $podConditions := dict
   "mutate" (printf "%s || ((!(%s) || (%s)) && !(%s))" $newFromPerson $owned $newWithBlock $mirror)
   "validate" (printf "%s || (!(%s) && !(%s))" $newFromPerson $owned $mirror) -}}
+{{- $workloadCondition := "request.resource.resource != 'workflows' || request.operation != 'UPDATE' || !has(object.spec) || !has(oldObject.spec) || object.spec != oldObject.spec" -}}
+{{- $worthALook := regexReplaceAll "\\s+" (.Files.Get "worth-a-look.cel" | trim) " " -}}
 
 {{- range $verb, $kind := dict "mutate" "Mutating" "validate" "Validating" }}
 {{- $mutating := eq $verb "mutate" }}
@@ -62,18 +65,9 @@ webhooks:
     {{- end }}
     namespaceSelector:
       {{- toYaml $selector | nindent 6 }}
-    {{- if eq $prefix "pods" }}
     matchConditions:
       - name: worth-a-look
-        expression: {{ get $conditions $verb | quote }}
-    {{- else }}
-    {{- /* A Workflow has no status subresource, so each step that it takes is an update of the whole. */}}
-    matchConditions:
-      - name: more-than-a-workflows-progress
-        expression: >-
-          request.resource.resource != 'workflows' || request.operation != 'UPDATE' ||
-          !has(object.spec) || !has(oldObject.spec) || object.spec != oldObject.spec
-    {{- end }}
+        expression: {{ printf "(%s) && (%s)" (ternary (get $podConditions $verb) $workloadCondition (eq $prefix "pods")) $worthALook | quote }}
     {{- if not $twin }}
     rules:
       {{- range $rules }}
