@@ -1,6 +1,10 @@
-"""Both builds of muster beside OPA: all on one core, wrk on another, in runs that take turns."""
+"""Both builds of muster beside OPA: all on one core, wrk on another, in runs that take turns.
+
+A submission costs OPA one call. It costs muster two: /mutate, and /validate of the repaired object.
+"""
 
 import base64
+import copy
 import http.client
 import json
 import os
@@ -8,7 +12,7 @@ import shutil
 import ssl
 import statistics
 import subprocess
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -37,18 +41,29 @@ class _Server(NamedTuple):
     path: str
     tls: Path
 
-    def connection(self) -> http.client.HTTPSConnection:
+    def answers(self, variants: list[Object], path: str = "") -> list[Object]:
         context = ssl.create_default_context(cafile=self.tls / "ca.crt")
-        return http.client.HTTPSConnection("127.0.0.1", self.port, timeout=30, context=context)
+        connection = http.client.HTTPSConnection("127.0.0.1", self.port, timeout=30, context=context)
+        with closing(connection):
+            bodies = [post(connection, objects.review(obj), path or self.path)[1] for obj in variants]
+        return [json.loads(body)["response"] for body in bodies]
 
-    def outcomes(self, variants: list[Object]) -> list[object]:
-        with closing(self.connection()) as connection:
-            return [_outcome(obj, post(connection, objects.review(obj), self.path)[1]) for obj in variants]
+    def repaired(self, variants: list[Object]) -> list[Object]:
+        patches = [json.loads(base64.b64decode(answer["patch"])) for answer in self.answers(variants)]
+        return list(map(jsonpatch.apply_patch, variants, patches))
 
     def is_up(self) -> bool:
         with suppress(OSError):
-            return bool(self.outcomes([objects.pod(0)]))
+            return bool(self.answers([objects.pod(0)]))
         return False
+
+
+class _Load(NamedTuple):
+    port: int
+    # Of requests, a line each: the path, a space and the body.
+    file: Path
+    # How many of them make a submission.
+    calls: int
 
 
 def run() -> None:
@@ -59,19 +74,41 @@ def run() -> None:
         for muster in musters.values():
             for thread in os.listdir(f"/proc/{worker_of(muster)}/task"):
                 os.sched_setaffinity(int(thread), {cores[0]})
-        servers = [*(_Server(each.port, "/mutate", each.tls_dir) for each in musters.values()), opa]
-        print(f"| Object | Connections | {' | '.join(musters)} | OPA | p99 of each |")
+        ours = [_Server(each.port, "/mutate", each.tls_dir) for each in musters.values()]
+        print(f"| Object | Connections | Calls | {' | '.join(musters)} | OPA | p99 of each |")
         for name, (build, connections) in _CASES.items():
             variants = [build(n) for n in range(_VARIANTS)]
-            *ours, theirs = (server.outcomes(variants) for server in servers)
-            if any(each != theirs for each in ours):
-                raise SystemExit(f"muster and OPA disagree about a {name}")
-            bodies = opa.tls.parent / "bodies"
-            bodies.write_bytes(b"\n".join(map(objects.review, variants)))
+            size = statistics.mean(len(objects.review(obj)) for obj in variants) / 1000
+            both, alone = zip(*(_loads_of(server, variants, opa) for server in ours), strict=True)
+            peer = _load_of(opa, {opa.path: variants})
             for count in connections:
-                cells = _compare(servers, bodies, count, cores[1])
-                size = bodies.stat().st_size / _VARIANTS / 1000
-                print(f"| {name}, {size:.1f} KB | {count} | {cells} |", flush=True)
+                *runs, theirs = _in_turns([*both, *alone, peer], count, cores[1])
+                for calls, rows in (("Both", runs[: len(ours)]), ("`/mutate`", runs[len(ours) :])):
+                    cells = _cells(rows, theirs)
+                    print(f"| {name}, {size:.1f} KB | {count} | {calls} | {cells} |", flush=True)
+
+
+def _loads_of(muster: _Server, variants: list[Object], opa: _Server) -> tuple[_Load, _Load]:
+    """Whole submissions, and /mutate alone."""
+    repaired = muster.repaired(variants)
+    if list(map(_outcome, repaired)) != list(map(_outcome, opa.repaired(variants))):
+        raise SystemExit(f"muster and OPA disagree about a {variants[0]['kind']}")
+    if not all(answer["allowed"] for answer in muster.answers(repaired, "/validate")):
+        raise SystemExit(f"muster denies a {variants[0]['kind']} that it has repaired")
+    # Only a check that reads the cluster can find this, and the control plane has been stopped.
+    stray = copy.deepcopy(repaired[0])
+    _pod_specs(stray["spec"])[0]["nodeSelector"] = {"example.com/pool": "none"}
+    if "[no-node-fits]" not in str(muster.answers([stray], "/validate")):
+        raise SystemExit("muster does not have the cluster in view")
+    alone = {"/mutate": variants}
+    return _load_of(muster, alone | {"/validate": repaired}), _load_of(muster, alone)
+
+
+def _load_of(server: _Server, by_path: dict[str, list[Object]]) -> _Load:
+    lines = [[f"{path} ".encode() + objects.review(obj) for obj in sent] for path, sent in by_path.items()]
+    file = server.tls.parent / f"requests-{server.port}-{len(by_path)}"
+    file.write_bytes(b"\n".join(line for submission in zip(*lines, strict=True) for line in submission))
+    return _Load(server.port, file, len(by_path))
 
 
 @contextmanager
@@ -93,11 +130,8 @@ def _opa(tls: Path, core: int) -> Iterator[_Server]:
         process.kill()
 
 
-def _outcome(obj: Object, answer: bytes) -> tuple[list[object], str, amounts.Amounts]:
+def _outcome(patched: Object) -> tuple[list[object], str, amounts.Amounts]:
     """Where the GPUs end up, and the totals. OPA's move is spared the work of keeping a container's own."""
-    patched = jsonpatch.apply_patch(
-        obj, json.loads(base64.b64decode(json.loads(answer)["response"]["patch"]))
-    )
     written = patched["metadata"]["annotations"]
     totals = json.loads(written["muster.dev/min-resources"], parse_float=lambda text: f"{float(text):.3f}")
     gpus: list[object] = [
@@ -113,22 +147,26 @@ def _pod_specs(spec: Object) -> list[Object]:
     return [group["template"]["spec"] for group in (spec["headGroupSpec"], *spec["workerGroupSpecs"])]
 
 
-def _compare(servers: list[_Server], bodies: Path, connections: int, core: int) -> str:
-    """The last server is the peer. A ratio is the median of those of each round."""
-    urls = [f"https://127.0.0.1:{server.port}{server.path}" for server in servers]
-    runs = list(
-        zip(*([_load(url, bodies, connections, core) for url in urls] for _ in range(_ROUNDS)), strict=True)
-    )
+def _in_turns(loads: list[_Load], connections: int, core: int) -> list[Sequence[list[float]]]:
+    """For each load, its figures in each round."""
+    rounds = [[_run(load, connections, core) for load in loads] for _ in range(_ROUNDS)]
+    return list(zip(*rounds, strict=True))
+
+
+def _cells(ours: list[Sequence[list[float]]], theirs: Sequence[list[float]]) -> str:
+    """A ratio is the median of those of each round."""
+    runs = [*ours, theirs]
     cells = [f"{statistics.median(rate for rate, _ in each):,.0f}" for each in runs]
-    for position, each in enumerate(runs[:-1]):
-        ratios = [ours[0] / theirs[0] for ours, theirs in zip(each, runs[-1], strict=True)]
+    for position, each in enumerate(ours):
+        ratios = [rate / peers for (rate, _), (peers, _) in zip(each, theirs, strict=True)]
         cells[position] += f" ({statistics.median(ratios):.2f})"
     slowest = ", ".join(f"{statistics.median(p99 for _, p99 in each) / 1000:.1f}" for each in runs)
     return " | ".join([*cells, f"{slowest} ms"])
 
 
-def _load(url: str, bodies: Path, connections: int, core: int) -> list[float]:
-    """Answers a second, and the p99 in microseconds."""
+def _run(load: _Load, connections: int, core: int) -> list[float]:
+    """Submissions a second, and the p99 of a call in microseconds."""
+    url = f"https://127.0.0.1:{load.port}"
     flags = [
         "--threads=1",
         "--timeout=10s",
@@ -137,9 +175,9 @@ def _load(url: str, bodies: Path, connections: int, core: int) -> list[float]:
         f"--script={_HERE}/load.lua",
     ]
     output = subprocess.check_output(
-        ["taskset", "-c", str(core), "wrk", *flags, url, "--", str(bodies)], text=True
+        ["taskset", "-c", str(core), "wrk", *flags, url, "--", str(load.file), str(connections)], text=True
     )
-    *figures, failed = map(float, output.rpartition("result")[2].split())
+    rate, slowest, failed = map(float, output.rpartition("result")[2].split())
     if failed:
         raise SystemExit(f"{failed:.0f} wrong answers from {url}")
-    return figures
+    return [rate / load.calls, slowest]
