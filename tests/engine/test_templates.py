@@ -30,7 +30,7 @@ def read_server(reader):
     at = (*reader.path, "spec", "model")
     template = {"spec": {"containers": [{"name": "model"} | reader.at(at)]}}
     pod_set = PodSet("server", at, template, 2, origins={("spec", "containers", 0): at})
-    pod_set.wrong_places = ((*reader.path, "spec", "resources"),)
+    pod_set.places.wrong_places = ((*reader.path, "spec", "resources"),)
     reader.workload.pod_sets.append(pod_set)
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from tests.support import builders as b
 from tests.support.kube import eventually
 from webhook.catalog import SOURCES
+from webhook.catalog.snapshot import view_in
 from webhook.cluster import discovery
 from webhook.fields import get
 from webhook.view import EMPTY
@@ -91,7 +92,7 @@ def test_a_source_that_cannot_be_built_is_unknown(mock_api):
 def test_a_single_read_knows_what_it_saw_and_asks_for_no_missing_crd(mock_api):
     mock_api.served, told = {}, []
     mock_api.status = lambda resource, *_: 403 if resource in ("nodes", "trainingruntimes") else 200
-    view = discovery.read_view(mock_api.api, "default", told.append)
+    view = view_in(discovery.read_snapshot(mock_api.api, "default", told.append))
     assert told == ["nodes"]
     known = [view.knowledge_of(source) for source in (NODES, QUOTAS, TRAINING_RUNTIMES)]
     assert known == [Knowledge.UNKNOWN, Knowledge.COMPLETE, Knowledge.COMPLETE]

@@ -64,7 +64,7 @@ def test_a_view_that_is_cut_off_stops_denying_even_in_a_new_worker(server, tmp_p
     server.stop.set()
     server.stop = threading.Event()
     successor = server.view()
-    assert (is_allowed(successor), list(successor.view.quotas)) == (True, ["default"])
+    assert (is_allowed(successor), list(successor.view[QUOTAS])) == (True, ["default"])
     server.status = lambda *_: 200
     eventually(lambda: not is_allowed(successor))
 
@@ -102,7 +102,7 @@ def test_nothing_is_denied_after_a_new_list_until_its_watch_is_open(server):
 
     server.status = stall_the_next_watch
     assert is_opening.wait(60)
-    eventually(lambda: "listed-again" in repr(live.view.quotas))
+    eventually(lambda: "listed-again" in repr(live.view[QUOTAS]))
     assert verdict(live) == ["warn"]
     may_open.set()
     eventually(lambda: verdict(live) == ["deny"])
@@ -204,7 +204,7 @@ def test_a_source_whose_first_list_keeps_failing_is_done_without(server, tmp_pat
     server.status = lambda resource, *_: status if resource == "limitranges" else 200
     live = LiveView(server.api, tmp_path, sources=[QUOTAS, LIMIT_RANGES])
     live.start(server.stop)
-    eventually(lambda: live.view.quotas and State.STARTING not in states(live))
+    eventually(lambda: live.view[QUOTAS] and State.STARTING not in states(live))
     assert verdict(live) == ["warn"]
     monkeypatch.setattr("webhook.cluster.live.REFUSAL_SECONDS", 0)
     eventually(lambda: verdict(live) == ["deny"])
@@ -215,7 +215,7 @@ def test_nothing_is_denied_before_each_source_has_had_an_answer(server, tmp_path
     server.status = lambda resource, *_: status if resource == "limitranges" else 200
     live = LiveView(server.api, tmp_path, sources=[QUOTAS, LIMIT_RANGES])
     live.start(server.stop)
-    eventually(lambda: live.view.quotas and State.STARTING not in states(live))
+    eventually(lambda: live.view[QUOTAS] and State.STARTING not in states(live))
     eventually(lambda: verdict(live) == expected)
     server.status = lambda *_: 200
     eventually(lambda: verdict(live) == ["deny"])
@@ -242,7 +242,7 @@ def test_a_throttled_read_waits_and_goes_on_from_where_it_was(server):
         *[("watch", None)] * 3,
     ]
     assert min(calls[2][3] - calls[1][3], calls[4][3] - calls[3][3]) >= 1
-    assert len(live.view.quotas["default"]) == 60
+    assert len(live.view[QUOTAS]["default"]) == 60
 
 
 def runtime(namespace, name, **container):
@@ -267,7 +267,7 @@ def test_large_runtimes_cost_little_and_crowd_out_nobody_elses(server):
     finally:
         tracemalloc.stop()
     assert (kept < 4 * 2**20, peak < 48 * 2**20) == (True, True), (kept, peak)
-    assert sum(namespace == "default" for namespace, _ in live.view.training_runtimes) == 40
+    assert sum(namespace == "default" for namespace, _ in live.view[TRAINING_RUNTIMES]) == 40
     assert [live.view.shows_all(TRAINING_RUNTIMES, each) for each in ("default", "hostile")] == [True, False]
     job = b.train_job(numNodes=3)
     job["spec"]["runtimeRef"] = {"kind": "TrainingRuntime", "name": "r39"}

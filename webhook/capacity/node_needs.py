@@ -14,6 +14,7 @@ from webhook.pacing import count_work
 from webhook.resources import names
 from webhook.resources.amounts import Amounts
 from webhook.view.device_classes import DEVICE_CLASSES
+from webhook.view.nodes import NODES
 
 # DRA, or a scheduler extender such as HAMi's, serves these. No node need list them.
 _NOT_ON_NODES: Final = (
@@ -54,7 +55,7 @@ def device_tolerations(role: Role, context: Context) -> list[Object]:
 
 def on_nodes(gang: Gang, context: Context) -> list[Fit]:
     """The gang against all the nodes that any of its pods may use."""
-    usable, index = 0, context.view.nodes
+    usable, index = 0, context.view[NODES]
     for role in gang.roles:
         usable |= _allowed_nodes(role, context) if role.pods else 0
     needs = sought(sizing.total(gang.roles), context) if len(index) else {}
@@ -68,4 +69,4 @@ def _allowed_nodes(role: Role, context: Context) -> int:
     implied = [{"key": name, "operator": "Exists"} for name in role.requests if names.is_device(name)]
     if implied:
         placement = placement | {"tolerations": maps_in(placement.get("tolerations")) + implied}
-    return context.view.nodes.allowing(placement)
+    return context.view[NODES].allowing(placement)

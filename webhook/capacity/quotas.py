@@ -14,10 +14,10 @@ from webhook.pacing import count_work
 from webhook.resources import names, pod
 from webhook.resources.amounts import Amounts
 from webhook.resources.quantity import ONE
-from webhook.view import Quota
 from webhook.view.device_classes import DEVICE_CLASSES
 from webhook.view.limit_ranges import LIMIT_RANGES
 from webhook.view.priority_classes import PRIORITY_CLASSES
+from webhook.view.quotas import QUOTAS, Quota
 
 # A quota on one of these makes each container state it, unless the pod has a budget.
 DEMANDED: Final = {
@@ -40,7 +40,7 @@ def in_quotas(stages: Stages, workload: Workload, context: Context) -> Iterator[
             limits[id(role)] = pod.limits(role.pod_set.spec, role.surroundings)
         return limits[id(role)].get(resource, 0)
 
-    for quota in context.view.quotas.get(context.namespace, ()):
+    for quota in context.view[QUOTAS].get(context.namespace, ()):
         covered = [[r for r in roles if r.pods and covers(quota, r, workload, context)] for roles in stages]
         for key, hard in sorted(quota.hard.items()):
             count_work(sum(map(len, covered)))
@@ -73,7 +73,7 @@ def _placeholders(stages: Stages) -> set[str]:
 
 def covers(quota: Quota, role: Role, workload: Workload, context: Context) -> bool:
     """Whether the quota is known to count these pods."""
-    default_class = workload.pod_defaults.priority_class or context.view.priority_classes.global_default
+    default_class = workload.pod_defaults.priority_class or context.view[PRIORITY_CLASSES].global_default
     in_scopes = all(_in_scope(role, default_class, *scope) for scope in quota.scopes)
     return in_scopes and (not quota.scopes or _is_known(quota, role, workload, context))
 

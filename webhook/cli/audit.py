@@ -21,6 +21,7 @@ from webhook.gang.selectors import selects
 from webhook.rules.spec.invalid_annotation import mistyped_mode
 from webhook.updates.losses import LOST
 from webhook.view import View
+from webhook.view.namespaces import NAMESPACES
 from webhook.why.ending import ending
 
 if TYPE_CHECKING:
@@ -80,9 +81,9 @@ def command(
     namespace = namespace or api.namespace
     progress("Reading the cluster")
     view = options.cluster_view(api, namespace)
-    if not all_namespaces and view.namespace_labels and namespace not in view.namespace_labels:
+    if not all_namespaces and view[NAMESPACES] and namespace not in view[NAMESPACES]:
         raise Failure(f"there is no namespace called {namespace}")
-    for name, labels in sorted(view.namespace_labels.items()):
+    for name, labels in sorted(view[NAMESPACES].items()):
         if (all_namespaces or name == namespace) and (mistake := mistyped_mode(name, labels)):
             say(f"The {mistake}.", err=True)
     selector = installed.selector if installed else _USUALLY_COVERED
@@ -114,7 +115,7 @@ def command(
 
 
 def _uncovered(view: View, selector: Object) -> set[str]:
-    return {name for name, labels in view.namespace_labels.items() if not selects(selector, labels)}
+    return {name for name, labels in view[NAMESPACES].items() if not selects(selector, labels)}
 
 
 def _as_if_enforced(view: View) -> View:
@@ -125,9 +126,9 @@ def _as_if_enforced(view: View) -> View:
             for key, value in found.items()
             if key != MODE_LABEL or value in (Mode.ENFORCE, Mode.OFF)
         }
-        for name, found in view.namespace_labels.items()
+        for name, found in view[NAMESPACES].items()
     }
-    return replace(view, namespace_labels=labels)
+    return view.with_contents(NAMESPACES, labels)
 
 
 def _workloads(

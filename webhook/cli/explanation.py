@@ -18,6 +18,7 @@ from webhook.resources import amounts, pod
 from webhook.resources.amounts import Amounts
 from webhook.resources.shared_gpus import gpus_in_words, shares_in_words
 from webhook.rules.systems import with_pods
+from webhook.view.priority_classes import PRIORITY_CLASSES
 
 _IF_LARGER = ", counted only where it is the larger"
 
@@ -88,13 +89,13 @@ def _membership(workload: Workload, gang: Gang, context: Context) -> Iterator[st
     if len(gang.stages) > 1:
         number = next(number for number, stage in enumerate(gang.stages, 1) if stage is gang.roles)
         yield f"Stages run in turn. The members are stage {number}'s; resources are the most of any."
-    priorities = context.view.priority_classes.values
+    priorities = context.view[PRIORITY_CLASSES].values
     for role in gang.roles:
         pod_set, name = role.pod_set, brief(role.pod_set.name)
         left_out = f"{name}: {count(pod_set.count - role.members, 'pod')} left out"
-        if pod_set.late and pod_set.count:
+        if pod_set.membership.late and pod_set.count:
             room = " Room is kept for it." if role.reserved else ""
-            yield f"{left_out}: {pod_set.late}.{room}"
+            yield f"{left_out}: {pod_set.membership.late}.{room}"
         elif role.members < pod_set.count and workload.minimum:
             priority = priorities.get(as_text(pod_set.spec.get("priorityClassName")), 0)
             yield f"{left_out}: the minimum is filled by priority (here {priority}), then in the order above."

@@ -13,6 +13,7 @@ from webhook.catalog.snapshot import view_in
 from webhook.cli import options
 from webhook.cli.terminal import EXIT_FINDINGS, EXIT_UNREADABLE, Failure, say, table
 from webhook.fields import Object, brief, name_of, namespace_of, printable, quoted
+from webhook.view.namespaces import NAMESPACES
 
 if TYPE_CHECKING:
     from webhook.cluster.workloads import Workloads
@@ -92,7 +93,7 @@ def _diagnose(
         api, namespace or api.namespace, unseen.append, only_there=bool(namespace)
     )
     view = view_in(snapshot)
-    if namespace and view.namespace_labels and namespace not in view.namespace_labels:
+    if namespace and view[NAMESPACES] and namespace not in view[NAMESPACES]:
         raise Failure(f"there is no namespace called {namespace}")
     evidence = LiveEvidence(api, [obj for obj in snapshot.objects if obj["kind"] == "Node"])
     workloads = Workloads(api, settings, evidence)

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from webhook.catalog import SOURCES, WITH_POD_GROUPS
-from webhook.catalog.snapshot import Snapshot, trimmed, view_in
+from webhook.catalog.snapshot import Snapshot, trimmed
 from webhook.cluster.api import Api, ApiError, collection
 from webhook.cluster.served import Catalog
 from webhook.fields import Object
-from webhook.view import DEFAULT_VERSION, View
+from webhook.view import DEFAULT_VERSION
 from webhook.view.source import Source
 
 POD_GROUP_APIS = {name: scheduler.pod_group_api for name, scheduler in WITH_POD_GROUPS.items()}
@@ -44,15 +44,13 @@ def objects(
             raise
 
 
-def read_view(api: Api, namespace: str, on_forbidden: Callable[[str], None]) -> View:
-    """The view as it is now. Someone who may not list across namespaces gets `namespace` alone."""
-    return view_in(read_snapshot(api, namespace, on_forbidden))
-
-
 def read_snapshot(
     api: Api, namespace: str, on_forbidden: Callable[[str], None], only_there: bool = False
 ) -> Snapshot:
-    """`only_there` leaves out other namespaces' objects, but for the queues that they share with this one."""
+    """Someone who may not list across namespaces gets `namespace` alone.
+
+    `only_there` leaves out other namespaces' objects, but for the queues that they share with this one.
+    """
     snapshot, catalog = Snapshot(server_version(api), pod_group_apis(api)), Catalog(api)
     for source in SOURCES:
         api_version = catalog.version_of(source)

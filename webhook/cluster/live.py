@@ -113,7 +113,7 @@ class LiveView:
                 self._first_read = min(self._first_read, time.monotonic())
         elif source.namespaced or source is NAMESPACES:
             self._unpublished.add(source, key[0] or key[1], 0)
-        elif source is NODES and is_routine(mirror.items.get(key), self._view.nodes):
+        elif source is NODES and is_routine(mirror.items.get(key), self._view[NODES]):
             self._unpublished.add(source, EVERYONE, _ROUTINE_LAG)
         else:
             self._unpublished.add(source, EVERYONE, self._lag.patience(source))

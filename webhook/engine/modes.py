@@ -8,6 +8,7 @@ from webhook.config import Mode
 from webhook.faults.rules import Check
 from webhook.kinds.context import Context
 from webhook.kinds.workload import Workload
+from webhook.view.namespaces import NAMESPACES
 
 _BY_NAME: Final = {mode.value: mode for mode in Mode}
 _NO_RULE: frozenset[str] = frozenset()
@@ -26,7 +27,7 @@ def why_it_only_warns(context: Context) -> str:
 
 
 def _mode_by_label(context: Context) -> Mode | None:
-    labels = context.view.namespace_labels.get(context.namespace)
+    labels = context.view[NAMESPACES].get(context.namespace)
     return _BY_NAME.get(labels.get(annotations.MODE_LABEL, "")) if labels else None
 
 

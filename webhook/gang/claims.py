@@ -64,7 +64,7 @@ def claims_of(pod_set: PodSet, context: Context) -> tuple[PodClaim, ...]:
         claim = context.view[CLAIM_TEMPLATES if template else DEVICE_CLAIMS].get((context.namespace, target))
         # A PodGroup may make one claim of the template for all of its pods.
         is_per_pod = bool(template) and not (
-            spec.get("schedulingGroup") or (name, template) in pod_set.group_claims
+            spec.get("schedulingGroup") or (name, template) in pod_set.operator.group_claims
         )
         found.append(PodClaim(name, int(position), target, bool(template), is_per_pod, claim))
     return tuple(found)

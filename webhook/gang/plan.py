@@ -86,7 +86,7 @@ def out_of_reach(workload: Workload, has_pod_groups: bool = False) -> str:
             return "only Trainer can, and the runtime has no podGroupPolicy"
         case Family.TRAIN_JOB:
             return "Trainer makes none for this scheduler. Describe the gang in the runtime's templates"
-    if any(pod_set.stage for pod_set in workload.pod_sets):
+    if any(pod_set.membership.stage for pod_set in workload.pod_sets):
         return "its Jobs run in stages, and a gang of them all would never start"
     return ""
 

@@ -22,7 +22,9 @@ def pods_anywhere(workload: Workload, gang: Gang | None, context: Context) -> li
     if workload.kind.is_service and not any(_asks_for_a_device(each, context) for each in workload.pod_sets):
         return []
     stages = (gang or sizing.size(workload, context)).stages
-    return [role for roles in stages for role in roles if role.pod_set.count or role.pod_set.can_grow]
+    return [
+        role for roles in stages for role in roles if role.pod_set.count or role.pod_set.membership.can_grow
+    ]
 
 
 def _asks_for_a_device(pod_set: PodSet, context: Context) -> bool:

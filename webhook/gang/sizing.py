@@ -12,9 +12,8 @@ from webhook.kinds.workload import Workload
 from webhook.resources import amounts, names, pod, quantity
 from webhook.resources.amounts import Amounts
 from webhook.resources.pod import Injected, Surroundings
-from webhook.view import ContainerDefaults
 from webhook.view.device_claims import CLAIM_TEMPLATES, DEVICE_CLAIMS
-from webhook.view.limit_ranges import LIMIT_RANGES
+from webhook.view.limit_ranges import LIMIT_RANGES, ContainerDefaults
 from webhook.view.namespaces import NAMESPACES
 from webhook.view.native_groups import NATIVE_GROUPS
 from webhook.view.priority_classes import PRIORITY_CLASSES
@@ -52,7 +51,9 @@ class Role:
     @property
     def is_essential(self) -> bool:
         """Whether the workload cannot run without some of these pods."""
-        return self.pods > 0 and self.pod_set.fewest != 0 and not self.pod_set.is_optional
+        return (
+            self.pods > 0 and self.pod_set.membership.fewest != 0 and not self.pod_set.membership.is_optional
+        )
 
 
 # The roles of each stage, in the order in which the stages run.
@@ -95,16 +96,20 @@ def size(workload: Workload, context: Context, stored: bool = False) -> Gang:
     # A stored Pod already has whatever was to be added to it.
     finished = stored and workload.kind.is_pod
     if not finished:
-        defaults = context.view.limit_ranges.get(context.namespace, _NO_DEFAULTS)
+        defaults = context.view[LIMIT_RANGES].get(context.namespace, _NO_DEFAULTS)
         if LIMIT_RANGES.name in context.view.unreadable:
             incomplete.append("LimitRanges")
     honours = workload.keeps_pod_level(context)
     defaults_last = context.view.version >= (1, 37)
     by_stage: dict[int, list[Role]] = {}
     for pod_set in workload.pod_sets:
-        injected = pod_set.injected if finished else pod_set.injected + site_sidecars(pod_set, context)
+        injected = (
+            pod_set.operator.injected
+            if finished
+            else pod_set.operator.injected + site_sidecars(pod_set, context)
+        )
         overhead = _overhead(pod_set, context, incomplete, finished)
-        filled = _NO_DEFAULTS if pod_set.is_open else defaults
+        filled = _NO_DEFAULTS if pod_set.operator.is_open else defaults
         around = Surroundings(filled.requests, filled.limits, overhead, injected, honours, defaults_last)
         role = Role(pod_set, around, pod.requests(pod_set.spec, around))
         if "resourceClaims" in pod_set.spec:
@@ -113,7 +118,7 @@ def size(workload: Workload, context: Context, stored: bool = False) -> Gang:
                 incomplete.append(f"devices behind resourceClaims of {brief(pod_set.name)}")
         if in_other_release(role).requests != role.requests:
             incomplete.append(f"the operator's release, which decides the size of {brief(pod_set.name)}")
-        by_stage.setdefault(pod_set.stage, []).append(role)
+        by_stage.setdefault(pod_set.membership.stage, []).append(role)
         _note_unreadable(pod_set, incomplete)
 
     stages = [by_stage[number] for number in sorted(by_stage)]
@@ -143,22 +148,22 @@ def leanest_runs(gang: Gang) -> list[Stages]:
     stages = []
     for roles in gang.stages:
         shrunk = [_shrunk(role) for role in roles]
-        stages.append([role for role in shrunk if not role.pod_set.may_follow])
-        stages += [[role] for role in shrunk if role.pod_set.may_follow]
-    if not any(role.pod_set.other_template for roles in stages for role in roles):
+        stages.append([role for role in shrunk if not role.pod_set.membership.may_follow])
+        stages += [[role] for role in shrunk if role.pod_set.membership.may_follow]
+    if not any(role.pod_set.operator.other_template for roles in stages for role in roles):
         return [stages]
     return [stages, [[in_other_release(role) for role in roles] for roles in stages]]
 
 
 def _shrunk(role: Role) -> Role:
-    fewest = role.pod_set.fewest
+    fewest = role.pod_set.membership.fewest
     return role if fewest is None else replace(role, members=min(role.members, fewest))
 
 
 def in_other_release(role: Role) -> Role:
-    if role.pod_set.other_template is None:
+    if role.pod_set.operator.other_template is None:
         return role
-    pod_set = replace(role.pod_set, template=role.pod_set.other_template)
+    pod_set = replace(role.pod_set, template=role.pod_set.operator.other_template)
     return replace(role, pod_set=pod_set, requests=pod.requests(pod_set.spec, role.surroundings))
 
 
@@ -173,7 +178,7 @@ def total(roles: list[Role], late_too: bool = True) -> Amounts:
 def placement(role: Role, context: Context) -> Object:
     """The role's pod spec, with the selector and tolerations that admission will add to it."""
     spec = role.pod_set.spec
-    runtime = context.view.runtime_classes.get(as_text(spec.get("runtimeClassName")))
+    runtime = context.view[RUNTIME_CLASSES].get(as_text(spec.get("runtimeClassName")))
     if runtime is None:
         return spec
     return spec | {
@@ -183,7 +188,7 @@ def placement(role: Role, context: Context) -> Object:
 
 
 def _choose_members(roles: list[Role], workload: Workload, context: Context, incomplete: list[str]) -> None:
-    if workload.minimum is None and not any(role.pod_set.late for role in roles):
+    if workload.minimum is None and not any(role.pod_set.membership.late for role in roles):
         for role in roles:
             role.members = role.pod_set.needed
         return
@@ -194,7 +199,7 @@ def _choose_members(roles: list[Role], workload: Workload, context: Context, inc
         for role in early:
             role.members = _floor([role.pod_set])
     if missing := wanted - sum(role.members for role in early):
-        priorities = context.view.priority_classes.values
+        priorities = context.view[PRIORITY_CLASSES].values
         classes = [as_text(role.pod_set.spec.get("priorityClassName")) for role in early]
         if PRIORITY_CLASSES.name in context.view.unreadable and len(set(classes)) > 1:
             incomplete.append("PriorityClasses")
@@ -205,7 +210,7 @@ def _choose_members(roles: list[Role], workload: Workload, context: Context, inc
             missing -= more
     if wanted:
         for role in roles:
-            if role.pod_set.late:
+            if role.pod_set.membership.late:
                 role.reserved = role.pod_set.needed - role.members
 
 
@@ -221,14 +226,14 @@ def _weight(roles: list[Role]) -> tuple[int, int]:
 def site_sidecars(pod_set: PodSet, context: Context) -> tuple[Injected, ...]:
     if not context.settings.sidecars:
         return ()
-    namespace_labels = context.view.namespace_labels.get(context.namespace, {})
+    namespace_labels = context.view[NAMESPACES].get(context.namespace, {})
     present = {container.name for container in pod_set.containers}
     return tuple(
         sidecar.container
         for sidecar in context.settings.sidecars
         if sidecar.container.name not in present
         and sidecar.namespace_labels.items() <= namespace_labels.items()
-        and sidecar.pod_labels.items() <= (labels_of(pod_set.template) | pod_set.labels).items()
+        and sidecar.pod_labels.items() <= (labels_of(pod_set.template) | pod_set.operator.labels).items()
         and sidecar.pod_annotations.items() <= annotations_of(pod_set.template).items()
     )
 
@@ -237,7 +242,7 @@ def _overhead(pod_set: PodSet, context: Context, incomplete: list[str], finished
     name = as_text(pod_set.spec.get("runtimeClassName"))
     if finished or not name or pod_set.spec.get("overhead"):
         return amounts.read(pod_set.spec.get("overhead"))
-    if runtime := context.view.runtime_classes.get(name):
+    if runtime := context.view[RUNTIME_CLASSES].get(name):
         return runtime.overhead
     incomplete.append(f"RuntimeClass {brief(name)}")
     return {}

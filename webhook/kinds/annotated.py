@@ -26,4 +26,4 @@ def read_annotations(workload: Workload, top: Path = ()) -> None:
     # Only the kind knows who reads a minimum in its scheduling policy.
     if gang == "true" or (workload.minimum and workload.minimum.path[:-1] != workload.policy.path):
         for pod_set in workload.pod_sets:
-            pod_set.fewest = None
+            pod_set.membership.fewest = None

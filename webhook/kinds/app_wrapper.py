@@ -8,7 +8,7 @@ from webhook.kinds.annotated import read_annotations
 from webhook.kinds.derived_name import LONGEST_NAME
 from webhook.kinds.kind import Docs, Kind
 from webhook.kinds.known import Known
-from webhook.kinds.pod_set import PodSet
+from webhook.kinds.pod_set import Membership, PodSet
 from webhook.kinds.reader import Reader, entries
 from webhook.kinds.workload import Workload
 from webhook.pacing import count_work
@@ -69,7 +69,7 @@ def _take_declared(reader: Reader, prefix: str, declared: dict[Path, int]) -> No
     for number, (path, count) in enumerate(declared.items()):
         if get(reader.workload.root, (*path, "spec", "containers")):
             reader.workload.pod_sets.append(
-                PodSet(f"{prefix}{number}", path, reader.at(path), count, fewest=1)
+                PodSet(f"{prefix}{number}", path, reader.at(path), count, membership=Membership(fewest=1))
             )
         else:
             reader.workload.unread.append(f"pod set {number} of {brief(prefix[:-1])}")
@@ -81,14 +81,19 @@ def _take_in(workload: Workload, inner: Workload, at: Path, prefix: str, declare
     left = inner.minimum.value if inner.minimum else None
     for pod_set in inner.pod_sets:
         # A queue takes the wrapper's word, and that does not count hosts or pods that have no template.
-        inferred = pod_set.hosts.replicas if pod_set.hosts else pod_set.count
-        pod_set.charged = declared.get(pod_set.path, inferred if pod_set.editable and not declared else 0)
-        pod_set.is_optional |= inner.kind.is_template or not inner.lifecycle.makes_pods_here
+        inferred = pod_set.membership.hosts.replicas if pod_set.membership.hosts else pod_set.count
+        pod_set.membership.charged = declared.get(
+            pod_set.path, inferred if pod_set.editable and not declared else 0
+        )
+        pod_set.membership.is_optional |= inner.kind.is_template or not inner.lifecycle.makes_pods_here
         if left is not None:
-            pod_set.minimum = max(min(left, pod_set.prompt), 0)
-            left -= pod_set.minimum
-        if not inner.strict or pod_set.is_optional:
-            pod_set.fewest, pod_set.may_follow = int(not pod_set.is_optional), True
+            pod_set.membership.minimum = max(min(left, pod_set.prompt), 0)
+            left -= pod_set.membership.minimum
+        if not inner.strict or pod_set.membership.is_optional:
+            pod_set.membership.fewest, pod_set.membership.may_follow = (
+                int(not pod_set.membership.is_optional),
+                True,
+            )
     for pod_set in inner.pod_sets + inner.standalone:
         pod_set.name, pod_set.component = prefix + pod_set.name, at
     workload.strict |= inner.strict

@@ -52,7 +52,7 @@ def _workflow(to_spec: Path, reader: Reader) -> None:
         parts = _containers(template, path)
         if parts["containers"]:
             _add_pod(reader, spec, template, path, parts, patches, volumes)
-            workload.pod_sets[-1].is_open = is_open
+            workload.pod_sets[-1].operator.is_open = is_open
 
 
 def _containers(template: Object, path: Path) -> Parts:
@@ -82,9 +82,9 @@ def _add_pod(
     origins: dict[Path, Path] = {("spec", "resources"): (*path, "podResources")}
     origins |= {("spec", key): (*(path if key in template else path[:-2]), key) for key in _INHERITED}
     written = as_written(name, path, {"resources": template.get("podResources")}, parts, origins)
-    written.wrong_places = ((*path, "resources"),)
+    written.places.wrong_places = ((*path, "resources"),)
     # Outside a containerSet, Argo renames it to "main".
-    written.main = "main" if template.get("containerSet") else written.container_names[0]
+    written.operator.main = "main" if template.get("containerSet") else written.container_names[0]
 
     spec = (
         only(workflow, *_INHERITED, "hostNetwork", "dnsPolicy") | only(template, *_INHERITED) | written.spec
@@ -100,23 +100,23 @@ def _add_pod(
     if unread:
         reader.workload.unread.append(f"{unread} of {brief(name)}")
     for patch in filter(None, layers):
-        spec = patched(spec, patch, written.main)
+        spec = patched(spec, patch, written.operator.main)
     metadata = {
         key: _merged(as_map(get(workflow, ("podMetadata", key))), as_map(get(template, ("metadata", key))))
         for key in ("labels", "annotations")
     }
     count_work(10 + sum(map(len, metadata.values())) // 10)
     made = add_as_made(reader, written, {"metadata": metadata, "spec": only(spec, *spec)}, int(not unread))
-    made.is_optional = True
+    made.membership.is_optional = True
     # The controller's `mainContainer` setting lies under each of them but the sidecars.
-    made.open_containers = frozenset(
+    made.operator.open_containers = frozenset(
         as_text(each.get("name")) for each, at in parts["containers"] if at[-2] != "sidecars"
     )
     if None in layers:
-        written.patched = tuple(each.name for each in written.containers)
+        written.operator.patched = tuple(each.name for each in written.containers)
     elif any(layers):
         changed = _resized(written, made)
-        written.patched = tuple(changed)
+        written.operator.patched = tuple(changed)
         reader.workload.flaws += _clashes(changed, (*(path if layers[1] else path[:-2]), "podSpecPatch"))
 
 

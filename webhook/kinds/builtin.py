@@ -5,13 +5,15 @@ from webhook.kinds.demands import OF_A_JOB, OF_A_JOB_WITH_FAILURE_POLICY, OF_A_P
 from webhook.kinds.derived_name import revision_labels
 from webhook.kinds.job_limits import cron_job_names, job_names
 from webhook.kinds.kind import Docs, Family, Kind
-from webhook.kinds.pod_set import PodSet
+from webhook.kinds.pod_set import OperatorsPart, Places, PodSet
 from webhook.kinds.reader import Reader, names_in, whole_number
 from webhook.kinds.workload import RETRIED, Stated
 
 
 def _pod(reader: Reader) -> None:
-    reader.workload.pod_sets.append(PodSet("pod", reader.path, reader.at(reader.path), 1, demands=OF_A_POD))
+    reader.workload.pod_sets.append(
+        PodSet("pod", reader.path, reader.at(reader.path), 1, operator=OperatorsPart(demands=OF_A_POD))
+    )
 
 
 def _job(reader: Reader) -> None:
@@ -28,7 +30,7 @@ def _job(reader: Reader) -> None:
             and (minimum := whole_number(annotations_of(obj).get(queue.minimum_key))) is not None
         ):
             workload.minimum = Stated(minimum, (*path, "metadata", "annotations", queue.minimum_key))
-            workload.pod_sets[0].charged = min(minimum, workload.pod_sets[0].count)
+            workload.pod_sets[0].membership.charged = min(minimum, workload.pod_sets[0].count)
     workload.lifecycle.has_own_gang = spec.get("scheduling") is not None
     at = (*path, "spec", "scheduling", "schedulingPolicy", "gang")
     if isinstance(gang := get(workload.root, at), dict):
@@ -66,10 +68,12 @@ def pods_of_job(reader: Reader, name: str, path: Path) -> PodSet:
         elif retries_pods(spec) and not lifecycle.stragglers:
             lifecycle.stragglers = RETRIED
     pod_set = _template_of(spec, path, name, min(parallelism, completions))
-    pod_set.demands = OF_A_JOB if spec.get("podFailurePolicy") is None else OF_A_JOB_WITH_FAILURE_POLICY
+    pod_set.operator.demands = (
+        OF_A_JOB if spec.get("podFailurePolicy") is None else OF_A_JOB_WITH_FAILURE_POLICY
+    )
     if "scheduling" in spec:
         claims = maps_in(get(spec, ("scheduling", "resourceClaims")))
-        pod_set.group_claims = frozenset(
+        pod_set.operator.group_claims = frozenset(
             [(as_text(each.get("name")), as_text(each.get("resourceClaimTemplateName"))) for each in claims]
         )
     return pod_set
@@ -84,24 +88,31 @@ def retries_pods(spec: Object) -> bool:
 def _cron_job(reader: Reader) -> None:
     path, template = reader.path, (*reader.path, "spec", "jobTemplate")
     reader.embed(reader.read_as(JOB, reader.workload.root, template))
-    reader.workload.pod_sets[0].wrong_places += ((*path, "spec", "resources"), (*template, "resources"))
+    reader.workload.pod_sets[0].places.wrong_places += (
+        (*path, "spec", "resources"),
+        (*template, "resources"),
+    )
 
 
 def _application(reader: Reader) -> None:
     path = (*reader.path, "spec")
     spec = reader.at(path)
     pod_set = _template_of(spec, path, "pod", reader.count(spec, path, "replicas", 1))
-    pod_set.added_volumes = names_in(spec.get("volumeClaimTemplates"))
-    pod_set.demands = OF_AN_APPLICATION
+    pod_set.operator.added_volumes = names_in(spec.get("volumeClaimTemplates"))
+    pod_set.operator.demands = OF_AN_APPLICATION
     # A queue admits a StatefulSet's pods together.
     if reader.workload.kind is DEPLOYMENT:
-        pod_set.charged = min(pod_set.count, 1)
+        pod_set.membership.charged = min(pod_set.count, 1)
     reader.workload.pod_sets.append(pod_set)
 
 
 def _template_of(spec: Object, path: Path, name: str, count: int) -> PodSet:
     return PodSet(
-        name, (*path, "template"), as_map(spec.get("template")), count, wrong_places=((*path, "resources"),)
+        name,
+        (*path, "template"),
+        as_map(spec.get("template")),
+        count,
+        places=Places(wrong_places=((*path, "resources"),)),
     )
 
 

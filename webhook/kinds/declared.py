@@ -29,7 +29,7 @@ def _read(kind: DeclaredKind, reader: Reader) -> None:
                 pod_set.count = _count(reader, declaration.replicas, chosen) * _count(
                     reader, declaration.size, chosen
                 )
-                pod_set.main, missing[item] = declaration.main_container, None
+                pod_set.operator.main, missing[item] = declaration.main_container, None
                 workload.pod_sets.append(pod_set)
             elif not declaration.is_optional:
                 missing.setdefault(item, at)

@@ -39,9 +39,9 @@ def _clique_set(reader: Reader) -> None:
         prefix, copies, least_copies = groups.get(name, ("", 1, 1))
         pods = {"metadata": only(clique, "labels", "annotations"), "spec": reader.at(pod_spec)}
         pod_set = PodSet(prefix + name, pod_spec, pods, replicas * copies, origins={("spec",): pod_spec})
-        pod_set.minimum = minimum * least_copies
-        pod_set.wrong_places = ((*path, "spec", "resources"), (*path, "resources"))
-        pod_set.is_open = is_shared or bool(clique.get("resourceSharing"))
+        pod_set.membership.minimum = minimum * least_copies
+        pod_set.places.wrong_places = ((*path, "spec", "resources"), (*path, "resources"))
+        pod_set.operator.is_open = is_shared or bool(clique.get("resourceSharing"))
         workload.pod_sets.append(pod_set)
 
 

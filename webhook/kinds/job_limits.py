@@ -43,7 +43,7 @@ def train_job_names(workload: Workload) -> Iterator[DerivedName]:
     """Its JobSet has its name, and `completions` on every Job."""
     yield DerivedName("the name that Trainer is given", form=Form.LETTER_FIRST)
     # Only the pod sets of a runtime that is in view have JobSet's labels.
-    is_guess = not all(pod_set.labels for pod_set in workload.pod_sets)
+    is_guess = not all(pod_set.operator.labels for pod_set in workload.pod_sets)
     for pod_set in workload.pod_sets:
         job = f"-{pod_set.name.removesuffix('[0]')}-0"
         if not is_guess:

@@ -40,22 +40,25 @@ def _job_set(reader: Reader) -> None:
     for entry, at in entries(spec.get("replicatedJobs"), (*path, "spec", "replicatedJobs")):
         pod_set = pods_of_job(reader, as_text(entry.get("name")) or "job", (*at, "template"))
         replicas = reader.count(entry, at, "replicas", 1)
-        pod_set.in_one_part, pod_set.count = pod_set.count, pod_set.count * replicas
+        pod_set.membership.in_one_part, pod_set.count = pod_set.count, pod_set.count * replicas
         lifecycle.jobs += replicas
-        pod_set.wrong_places += ((*at, "resources"), (*at, "template", "resources"))
-        pod_set.labels = {"jobset.sigs.k8s.io/replicatedjob-name": pod_set.name}
-        pod_set.first_labels = {
+        pod_set.places.wrong_places += ((*at, "resources"), (*at, "template", "resources"))
+        pod_set.operator.labels = {"jobset.sigs.k8s.io/replicatedjob-name": pod_set.name}
+        pod_set.operator.first_labels = {
             "batch.kubernetes.io/job-completion-index": "0",
             "jobset.sigs.k8s.io/job-index": "0",
         }
-        pod_set.added_volumes, pod_set.demands = claim_templates, in_job_set(pod_set.demands)
-        pod_set.lookups = host_names
-        pod_set.is_optional = bool(decisive) and pod_set.name not in decisive
+        pod_set.operator.added_volumes, pod_set.operator.demands = (
+            claim_templates,
+            in_job_set(pod_set.operator.demands),
+        )
+        pod_set.operator.lookups = host_names
+        pod_set.membership.is_optional = bool(decisive) and pod_set.name not in decisive
         _place_after(pod_set, maps_in(entry.get("dependsOn")), earlier)
         if lifecycle.in_order and workload.pod_sets:
-            pod_set.late = f"starts once {brief(workload.pod_sets[-1].name)} is ready"
+            pod_set.membership.late = f"starts once {brief(workload.pod_sets[-1].name)} is ready"
         # A Job that has succeeded counts as ready.
-        pod_set.may_follow = bool(pod_set.late)
+        pod_set.membership.may_follow = bool(pod_set.membership.late)
         on_job = annotations_of(as_map(entry.get("template")))
         _read_placement(workload, pod_set, replicas, on_job)
         lifecycle.has_own_gang |= is_gang_per_job(on_job, reader.context)
@@ -110,8 +113,15 @@ def _read_placement(workload: Workload, pod_set: PodSet, jobs: int, on_job: Obje
     if not exclusive:
         return
     workload.lifecycle.exclusive_placement = True
-    if not pod_set.late and pod_set.count > jobs and not any(_BY_SELECTOR in level for level in exclusive):
-        pod_set.late, pod_set.leaders = "makes each Job's other pods once its first has a node", jobs
+    if (
+        not pod_set.membership.late
+        and pod_set.count > jobs
+        and not any(_BY_SELECTOR in level for level in exclusive)
+    ):
+        pod_set.membership.late, pod_set.membership.leaders = (
+            "makes each Job's other pods once its first has a node",
+            jobs,
+        )
 
 
 def _place_after(pod_set: PodSet, dependencies: list[Object], earlier: dict[str, PodSet]) -> None:
@@ -121,10 +131,12 @@ def _place_after(pod_set: PodSet, dependencies: list[Object], earlier: dict[str,
         for dependency in dependencies
         if (name := as_text(dependency.get("name"))) in earlier
     ]
-    pod_set.stage = max((other.stage + completes for other, completes in waits), default=0)
+    pod_set.membership.stage = max(
+        (other.membership.stage + completes for other, completes in waits), default=0
+    )
     for other, _ in waits:
-        if other.stage == pod_set.stage:
-            pod_set.late = f"starts once {brief(other.name)} is ready"
+        if other.membership.stage == pod_set.membership.stage:
+            pod_set.membership.late = f"starts once {brief(other.name)} is ready"
 
 
 JOB_SET = Kind(

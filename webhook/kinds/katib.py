@@ -59,7 +59,7 @@ def _experiment(reader: Reader) -> None:
     primary = as_map(template.get("primaryPodLabels")) or _PRIMARY_LABELS.get(kind, {})
     for pod_set in workload.pod_sets:
         if main in pod_set.container_names:
-            pod_set.main = main
+            pod_set.operator.main = main
     if collector := _collector(as_map(get(spec, ("metricsCollectorSpec", "collector"))), context):
         workload.pod_sets = [
             part for pod_set in workload.pod_sets for part in _with_collector(pod_set, collector, primary)
@@ -77,7 +77,7 @@ def add_trial_collector(workload: Workload, context: Context) -> None:
     for pod_set in workload.pod_sets:
         scheduler = context.scheduler_of(pod_set.spec)
         if scheduler and scheduler.is_placeholder and _first_is_primary(pod_set, primary):
-            pod_set.injected += (context.settings.injected[_COLLECTOR.name],)
+            pod_set.operator.injected += (context.settings.injected[_COLLECTOR.name],)
 
 
 def _parallel_trials(spec: Object) -> int:
@@ -96,29 +96,37 @@ def _collector(collector: Object, context: Context) -> Injected | None:
 
 def _with_collector(pod_set: PodSet, collector: Injected, primary: Object) -> list[PodSet]:
     """The pod set with a collector on its primary pods, split in two if only the first is primary."""
-    labels = labels_of(pod_set.template) | pod_set.labels
+    labels = labels_of(pod_set.template) | pod_set.operator.labels
     if not _first_is_primary(pod_set, primary):
         return [pod_set]
-    injected = (*pod_set.injected, collector)
+    injected = (*pod_set.operator.injected, collector)
     if pod_set.count <= 1 or all(labels.get(key) == value for key, value in primary.items()):
-        pod_set.injected = injected
+        pod_set.operator.injected = injected
         return [pod_set]
+    first, rest = replace(pod_set.membership, hosts=None), pod_set.membership
+    operator = replace(pod_set.operator, injected=injected)
     leader = replace(
-        pod_set, name=f"{pod_set.name}[0]", count=1, editable=False, injected=injected, hosts=None
+        pod_set,
+        name=f"{pod_set.name}[0]",
+        count=1,
+        editable=False,
+        membership=first,
+        operator=operator,
+        places=replace(pod_set.places),
     )
     pod_set.count -= 1
-    if pod_set.charged:
-        leader.charged, pod_set.charged = 1, pod_set.charged - 1
-    pod_set.minimum = pod_set.minimum and pod_set.minimum - 1
-    pod_set.fewest = pod_set.fewest and pod_set.fewest - 1
-    leader.leaders = min(pod_set.leaders, 1)
-    pod_set.leaders -= leader.leaders
+    if rest.charged:
+        first.charged, rest.charged = 1, rest.charged - 1
+    rest.minimum = rest.minimum and rest.minimum - 1
+    rest.fewest = rest.fewest and rest.fewest - 1
+    first.leaders = min(rest.leaders, 1)
+    rest.leaders -= first.leaders
     return [leader, pod_set]
 
 
 def _first_is_primary(pod_set: PodSet, primary: Object) -> bool:
-    labels = labels_of(pod_set.template) | pod_set.labels
-    first = labels | {"batch.kubernetes.io/job-completion-index": "0"} | pod_set.first_labels
+    labels = labels_of(pod_set.template) | pod_set.operator.labels
+    first = labels | {"batch.kubernetes.io/job-completion-index": "0"} | pod_set.operator.first_labels
     return all(first.get(key) == value for key, value in primary.items())
 
 

@@ -70,7 +70,7 @@ def _part(reader: Reader, name: str, path: Path) -> None:
     if key and name == "predictor" and runtime is not None:
         reader.workload.flaws += _above_the_defaults(reader, head.spec["containers"][0], (*path, key))
     # One replica is enough to serve, and one is made at first even with a minimum of 0.
-    head.count, head.minimum = max(reader.count(fields, path, "minReplicas", 1), 1), 1
+    head.count, head.membership.minimum = max(reader.count(fields, path, "minReplicas", 1), 1), 1
     if spans_nodes:
         of_workers = as_map(runtime.get("workerSpec")) if runtime else None
         workers = _pods(reader, "worker", (*path, "workerSpec"), [], of_workers, defaults={})
@@ -100,7 +100,7 @@ def _pods(
     written = as_written(name, path, fields, parts, {("spec",): path})
     own = [container for container, _ in parts["containers"]] or [{"name": _WORKER}]
     main = next((each for each in own if each.get("name") in (_MAIN, _WORKER)), own[0])
-    written.main = as_text(main.get("name"))
+    written.operator.main = as_text(main.get("name"))
 
     stock = maps_in((runtime or {}).get("containers"))
     under = next((each for each in stock if each.get("name") in (_MAIN, _WORKER)), {})
@@ -116,7 +116,7 @@ def _pods(
     spec["nodeSelector"] = as_map(get(runtime, ("nodeSelector",))) | as_map(fields.get("nodeSelector"))
     spec["containers"] = [*containers, *others.values()]
     made = add_as_made(reader, written, {"metadata": only(fields, "labels", "annotations"), "spec": spec}, 0)
-    made.is_open = runtime is None
+    made.operator.is_open = runtime is None
     return made
 
 
@@ -172,7 +172,7 @@ def _spread(reader: Reader, head: PodSet, workers: PodSet, runtime: Object | Non
         first, *others = pod_set.spec["containers"]
         first = with_resources(first, first.get("resources"), dict.fromkeys(names.SECTIONS, figure))
         pod_set.spec["containers"] = [first, *others]
-    workers.count, workers.minimum = (spread.pods - 1) * head.count, spread.pods - 1
+    workers.count, workers.membership.minimum = (spread.pods - 1) * head.count, spread.pods - 1
     reader.workload.strict = spread.pods > 1
 
 

@@ -49,9 +49,9 @@ def _training_job(field: str, main: str, reader: Reader) -> None:
     for role, pod_set in roles.items():
         # In a TFJob each pod is given every other's name. Elsewhere they are given the leader's.
         if has_peers and (role not in _LEADERS or main == "tensorflow"):
-            pod_set.lookups = ()
+            pod_set.operator.lookups = ()
     for pod_set in reader.workload.pod_sets:
-        pod_set.main, pod_set.demands = main, of_a_role_with(main)
+        pod_set.operator.main, pod_set.operator.demands = main, of_a_role_with(main)
     # With ExitCode a failed pod is made anew. A parameter server never finishes, so then others are left.
     policies = [
         as_map(spec).get("restartPolicy") for spec in reader.at((*reader.path, "spec", field)).values()
@@ -76,7 +76,7 @@ def _can_do_with(fewest: int, pod_set: PodSet, reader: Reader) -> None:
     workload = reader.workload
     is_asked_for = workload.policy.default_minimum is None and any(_schedulers(reader))
     if workload.policy.may_be_unread and not is_asked_for:
-        pod_set.fewest = fewest
+        pod_set.membership.fewest = fewest
 
 
 def _schedulers(reader: Reader) -> set[SchedulerTraits | None]:
@@ -87,11 +87,11 @@ def _pytorch_job(reader: Reader) -> None:
     _training_job("pytorchReplicaSpecs", "pytorch", reader)
     roles = _by_role(reader.workload)
     if "master" in roles and "worker" in roles:
-        roles["worker"].injected = (reader.context.settings.injected[_PYTORCH_INIT.name],)
+        roles["worker"].operator.injected = (reader.context.settings.injected[_PYTORCH_INIT.name],)
     spec = reader.at((*reader.path, "spec"))
     processes = get(spec, ("elasticPolicy", "nProcPerNode")) or spec.get("nprocPerNode") or "auto"
     for pod_set in roles.values():
-        pod_set.environment = {"PET_NPROC_PER_NODE": str(processes)[:16]}
+        pod_set.operator.environment = {"PET_NPROC_PER_NODE": str(processes)[:16]}
     # PaddleJob has the field too, but its controller never reads it.
     _read_elastic_policy(reader)
 
@@ -104,23 +104,23 @@ def _mpi_job(reader: Reader) -> None:
     roles = _read_roles(reader, "mpiReplicaSpecs", default_workers=0)
     for role, pod_set in roles.items():
         first = next(iter(pod_set.container_names), "")
-        pod_set.main = (as_text(spec.get("mainContainer")) or "mpi") if is_v1 else first
-        pod_set.main_is_first = not is_v1
-        pod_set.labels["mpi-job-role"] = role
-        pod_set.demands = OF_AN_MPI_V1_ROLE if is_v1 else OF_AN_MPI_ROLE
+        pod_set.operator.main = (as_text(spec.get("mainContainer")) or "mpi") if is_v1 else first
+        pod_set.operator.main_is_first = not is_v1
+        pod_set.operator.labels["mpi-job-role"] = role
+        pod_set.operator.demands = OF_AN_MPI_V1_ROLE if is_v1 else OF_AN_MPI_ROLE
         if not is_v1:
-            pod_set.labels[_JOB_ROLE] = role
+            pod_set.operator.labels[_JOB_ROLE] = role
     if launcher := roles.get("launcher"):
         # Intel MPI and MPICH go round their hosts again, and v1 does not say which it has.
         if not is_v1 and spec.get("mpiImplementation") in (None, "OpenMPI") and "worker" in roles:
             hosts = roles["worker"].count + (spec.get("runLauncherAsWorker") is True)
-            launcher.slots = hosts * (as_int(spec.get("slotsPerWorker")) or 1)
+            launcher.operator.slots = hosts * (as_int(spec.get("slotsPerWorker")) or 1)
         if is_v1:
-            launcher.makes_its_account = True
-            launcher.injected = (reader.context.settings.injected[_KUBECTL_DELIVERY.name],)
+            launcher.operator.makes_its_account = True
+            launcher.operator.injected = (reader.context.settings.injected[_KUBECTL_DELIVERY.name],)
         elif spec.get("launcherCreationPolicy") == "WaitForWorkersReady" and len(roles) > 1:
-            launcher.late = "starts once the workers are ready"
-        if "worker" in roles and not launcher.late and (hosts := _horovods_hosts(launcher, spec)):
+            launcher.membership.late = "starts once the workers are ready"
+        if "worker" in roles and not launcher.membership.late and (hosts := _horovods_hosts(launcher, spec)):
             _can_do_with(hosts, roles["worker"], reader)
 
 
@@ -146,14 +146,14 @@ def _read_roles(reader: Reader, field: str, default_workers: int) -> dict[str, P
             role, path = name.lower(), (*at, name)
             count = reader.count(spec, path, "replicas", default_workers if role == "worker" else 1)
             pod_set = PodSet(name, (*path, "template"), as_map(spec.get("template")), count)
-            pod_set.wrong_places = ((*path, "resources"),)
-            pod_set.labels = {"training.kubeflow.org/replica-type": role}
-            pod_set.first_labels = {"training.kubeflow.org/replica-index": "0"}
+            pod_set.places.wrong_places = ((*path, "resources"),)
+            pod_set.operator.labels = {"training.kubeflow.org/replica-type": role}
+            pod_set.operator.first_labels = {"training.kubeflow.org/replica-index": "0"}
             workload.pod_sets.append(pod_set)
     roles = _by_role(workload)
     # With no leader, the first worker acts as master.
     if master := next((roles[role] for role in (*_LEADERS, "worker") if role in roles), None):
-        master.first_labels[_JOB_ROLE] = "master"
+        master.operator.first_labels[_JOB_ROLE] = "master"
     _read_scheduling_policy(reader)
     return roles
 
@@ -184,7 +184,7 @@ def _read_elastic_policy(reader: Reader) -> None:
     low = low or high
     total = sum(pod_set.count for pod_set in workload.pod_sets)
     if workers := _by_role(workload).get("worker"):
-        workers.can_grow = bool(policy.get("metrics"))
+        workers.membership.can_grow = bool(policy.get("metrics"))
         if low and workload.minimum:
             _can_do_with(max(low.value - (total - workers.count), 0), workers, reader)
     if workload.minimum is None and low:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from webhook.fields import Object, Path, as_list, as_map
-from webhook.kinds.pod_set import PodSet
+from webhook.kinds.pod_set import OperatorsPart, PodSet
 from webhook.kinds.reader import Reader
 from webhook.pacing import ENTRY_BYTES, count_memory, count_work
 from webhook.resources import names, pod
@@ -18,7 +18,7 @@ def as_written(name: str, path: Path, spec: Object, parts: Parts, origins: Mappi
     for key, containers in parts.items():
         spec = spec | {key: [container for container, _ in containers]}
         found |= {("spec", key, index): at for index, (_, at) in enumerate(containers)}
-    return PodSet(name, path, {"spec": spec}, 0, origins=found, is_open=True)
+    return PodSet(name, path, {"spec": spec}, 0, origins=found, operator=OperatorsPart(is_open=True))
 
 
 def add_as_made(reader: Reader, written: PodSet, template: Object, count: int) -> PodSet:

@@ -36,9 +36,9 @@ def _groups(reader: Reader, at: Path, prefix: str) -> None:
             pod_set = PodSet(
                 name, (*at, key), template, each * replicas, origins=origins | {("spec",): (*at, key)}
             )
-            pod_set.minimum, pod_set.main = each, "main"
-            pod_set.is_open = pod_set.adds_main = True
-            pod_set.wrong_places = ((*at, "resources"),) if key == "template" else ()
+            pod_set.membership.minimum, pod_set.operator.main = each, "main"
+            pod_set.operator.is_open = pod_set.operator.adds_main = True
+            pod_set.places.wrong_places = ((*at, "resources"),) if key == "template" else ()
             reader.workload.pod_sets.append(pod_set)
 
 

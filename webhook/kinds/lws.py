@@ -25,15 +25,19 @@ def _leader_worker_set(reader: Reader) -> None:
         leader = PodSet("leader", (*at, "leaderTemplate"), template, min(size, 1))
     else:
         leader = PodSet("leader", workers.path, workers.template, min(size, 1), editable=False)
-        workers.wrong_places = ((*at, "resources"),)
+        workers.places.wrong_places = ((*at, "resources"),)
     if spec.get("startupPolicy") == "LeaderReady":
-        workers.late = "starts once the leader is ready"
+        workers.membership.late = "starts once the leader is ready"
     elif _EXCLUSIVE in annotations_of(workload.at(path)):
-        workers.late = "starts once the leader has a node"
-    leader.in_one_part = workers.in_one_part = as_int(get(group, ("subGroupPolicy", "subGroupSize")))
-    workers.lookups = ("LWS_LEADER_ADDRESS", "google.com/tpu")
-    leader.added_volumes = workers.added_volumes = names_in(group.get("volumeClaimTemplates"))
-    leader.demands = workers.demands = _OF_A_STATEFUL_SET
+        workers.membership.late = "starts once the leader has a node"
+    leader.membership.in_one_part = workers.membership.in_one_part = as_int(
+        get(group, ("subGroupPolicy", "subGroupSize"))
+    )
+    workers.operator.lookups = ("LWS_LEADER_ADDRESS", "google.com/tpu")
+    leader.operator.added_volumes = workers.operator.added_volumes = names_in(
+        group.get("volumeClaimTemplates")
+    )
+    leader.operator.demands = workers.operator.demands = _OF_A_STATEFUL_SET
     workload.pod_sets += [leader, workers]
 
 

@@ -4,7 +4,7 @@ from webhook.fields import annotations_of
 from webhook.kinds.demands import OF_AN_APPLICATION
 from webhook.kinds.derived_name import DerivedName, Form, revision_labels
 from webhook.kinds.kind import Docs, Kind
-from webhook.kinds.pod_set import PodSet
+from webhook.kinds.pod_set import Places, PodSet
 from webhook.kinds.reader import Reader
 from webhook.kinds.workload import Workload
 
@@ -16,10 +16,14 @@ def _notebook(reader: Reader) -> None:
     workload.lifecycle.has_own_gang = True
     workload.lifecycle.makes_pods_here = STOPPED_NOTEBOOK not in annotations_of(reader.at(reader.path))
     pod_set = PodSet(
-        "pod", (*at, "template"), reader.at((*at, "template")), 1, wrong_places=((*at, "resources"),)
+        "pod",
+        (*at, "template"),
+        reader.at((*at, "template")),
+        1,
+        places=Places(wrong_places=((*at, "resources"),)),
     )
-    pod_set.main, pod_set.main_is_first = next(iter(pod_set.container_names), ""), True
-    pod_set.demands = OF_AN_APPLICATION._replace(by="the StatefulSet that is made from it")
+    pod_set.operator.main, pod_set.operator.main_is_first = next(iter(pod_set.container_names), ""), True
+    pod_set.operator.demands = OF_AN_APPLICATION._replace(by="the StatefulSet that is made from it")
     workload.pod_sets.append(pod_set)
 
 

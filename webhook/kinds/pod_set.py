@@ -31,42 +31,47 @@ class Hosts(NamedTuple):
 
 
 @dataclass(slots=True)
-class PodSet:
-    name: str
-    # Where the template is. If the author wrote none, the field that gives rise to these pods.
-    path: Path
-    template: Object
-    count: int
+class Membership:
+    """How its pods count in the gang."""
+
     # How many of them must start together, if the workload states no minimum. None means all.
     minimum: int | None = None
-    # False if the template is not the author's to change here, or is another pod set's too.
-    editable: bool = True
-    # The container that the operator treats as the main one.
-    main: str = ""
-    injected: tuple[Injected, ...] = ()
     # Why these pods are made only after the others are ready. Empty if they are not.
     late: str = ""
     stage: int = 0
-    # Where a `resources` that was meant for these pods may stand by mistake, besides on the template.
-    wrong_places: tuple[Path, ...] = ()
-    # A `resources` beside the template that is a real field, unless it holds limits or requests.
-    logical_resources: Path | None = None
     hosts: Hosts | None = None
-    # Labels that the operator gives to every pod, and to the first one only.
-    labels: dict[str, str] = field(default_factory=dict)
-    first_labels: dict[str, str] = field(default_factory=dict)
     # How many of a late pod set's pods are made at once all the same.
     leaders: int = 0
     # The pods that a late pod set waits for may have finished by the time that it starts.
     may_follow: bool = False
     # How many it can work with, if the rest find no room. None means all that the gang counts.
     fewest: int | None = None
-    # The template that another release of the operator makes of the same manifest, if it differs.
-    other_template: Object | None = None
     # The workload can succeed without them.
     is_optional: bool = False
     # An autoscaler may add such pods, even where there are none to begin with.
     can_grow: bool = False
+    # How many a queue charges for at least, if that is not `count`.
+    charged: int | None = None
+    # How many are in one of its Jobs or subgroups, if it has those.
+    in_one_part: int | None = None
+
+
+@dataclass(slots=True)
+class OperatorsPart:
+    """What its operator adds to the template, or asks of it."""
+
+    # The container that the operator treats as the main one.
+    main: str = ""
+    # The operator adds `main` if the template does not list it, so no other container stands in for it.
+    adds_main: bool = False
+    # The operator takes whichever container is first, so `main` holds only if the list is whole.
+    main_is_first: bool = False
+    injected: tuple[Injected, ...] = ()
+    # Labels that the operator gives to every pod, and to the first one only.
+    labels: dict[str, str] = field(default_factory=dict)
+    first_labels: dict[str, str] = field(default_factory=dict)
+    # The template that another release of the operator makes of the same manifest, if it differs.
+    other_template: Object | None = None
     # Volumes that its controller gives to each pod, in the place of any of the same name.
     added_volumes: tuple[str, ...] = ()
     # The claims that are made once for their whole group: the name of each, and its template's.
@@ -75,37 +80,53 @@ class PodSet:
     makes_its_account: bool = False
     # They look up other pods by Service name: always if this is empty, else if they use one of these words.
     lookups: tuple[str, ...] | None = None
-    # For a template that `read` has put together: where the author wrote each part of it. Only those
-    # parts are repaired. For example, {("spec", "containers", 0): ("spec", "predictor", "model")}.
-    origins: Mapping[Path, Path] | None = None
     # None if its operator may complete the template in ways that we do not know.
     demands: Demands | None = None
-    # A field that its operator does not take beside `logical_resources`, if the author wrote both.
-    rival_resources: Path | None = None
-    # How many a queue charges for at least, if that is not `count`.
-    charged: int | None = None
-    # How many are in one of its Jobs or subgroups, if it has those.
-    in_one_part: int | None = None
     # What its operator tells a launcher: variables, the slots in its hostfile, and where it says the GPUs.
     environment: Mapping[str, str] = field(default_factory=dict)
     slots: int | None = None
-    told_gpus: Path | None = None
     # Something out of view completes its template, so what the template lacks proves nothing.
     is_open: bool = False
     # The same, but only for the fields of these containers.
     open_containers: frozenset[str] = frozenset()
-    # The operator adds `main` if the template does not list it, so no other container stands in for it.
-    adds_main: bool = False
     # The resources of the main container that the operator puts its own figures in the place of.
     overwritten: tuple[str, ...] = ()
     # Containers whose resources a patch may change, so that a request and a limit need not agree as written.
     patched: tuple[str, ...] = ()
+
+
+@dataclass(slots=True)
+class Places:
+    """Fields outside the template in which the author may have written of its resources."""
+
+    # Where a `resources` that was meant for these pods may stand by mistake, besides on the template.
+    wrong_places: tuple[Path, ...] = ()
+    # A `resources` beside the template that is a real field, unless it holds limits or requests.
+    logical_resources: Path | None = None
+    # A field that its operator does not take beside `logical_resources`, if the author wrote both.
+    rival_resources: Path | None = None
+    told_gpus: Path | None = None
     # A field that holds the name of a device, apart from any `resources`.
     named_device: Path | None = None
+
+
+@dataclass(slots=True)
+class PodSet:
+    name: str
+    # Where the template is. If the author wrote none, the field that gives rise to these pods.
+    path: Path
+    template: Object
+    count: int
+    # False if the template is not the author's to change here, or is another pod set's too.
+    editable: bool = True
+    # For a template that `read` has put together: where the author wrote each part of it. Only those
+    # parts are repaired. For example, {("spec", "containers", 0): ("spec", "predictor", "model")}.
+    origins: Mapping[Path, Path] | None = None
     # Where the object that it belongs to is, if that is one of the workload's `components`.
     component: Path | None = None
-    # The operator takes whichever container is first, so `main` holds only if the list is whole.
-    main_is_first: bool = False
+    membership: Membership = field(default_factory=Membership)
+    operator: OperatorsPart = field(default_factory=OperatorsPart)
+    places: Places = field(default_factory=Places)
     spec: Object = field(init=False)
     # Those whose resources are the author's to change.
     containers: list[Container] = field(init=False)
@@ -175,12 +196,12 @@ class PodSet:
 
     @property
     def needed(self) -> int:
-        return self.count if self.minimum is None else min(self.minimum, self.count)
+        return self.count if self.membership.minimum is None else min(self.membership.minimum, self.count)
 
     @property
     def prompt(self) -> int:
         """How many of its pods are made without waiting for others."""
-        return min(self.leaders, self.count) if self.late else self.count
+        return min(self.membership.leaders, self.count) if self.membership.late else self.count
 
     @property
     def container_names(self) -> list[str]:

@@ -6,7 +6,7 @@ from typing import Final
 from webhook.fields import Object, Path, as_map, as_text, get, labels_of
 from webhook.kinds import ray_limits
 from webhook.kinds.kind import Docs, Family, Injection, Kind
-from webhook.kinds.pod_set import Hosts, PodSet
+from webhook.kinds.pod_set import Hosts, OperatorsPart, Places, PodSet
 from webhook.kinds.reader import Reader, entries
 from webhook.resources import amounts
 from webhook.resources.pod import Injected
@@ -43,20 +43,27 @@ def _job(to_spec: Path, reader: Reader) -> None:
     reader.read_managed_by(at)
     # The job is submitted only when every worker is up.
     for pod_set in workload.pod_sets:
-        pod_set.fewest = None
+        pod_set.membership.fewest = None
     mode = spec.get("submissionMode") or "K8sJobMode"
     stock = reader.context.settings.injected[_SUBMITTER.name]
     if mode == "SidecarMode" and workload.pod_sets:
-        workload.pod_sets[0].injected += (stock,)
-        workload.pod_sets[0].demands = ray_limits.OF_A_HEAD_THAT_SUBMITS
+        workload.pod_sets[0].operator.injected += (stock,)
+        workload.pod_sets[0].operator.demands = ray_limits.OF_A_HEAD_THAT_SUBMITS
     elif mode == "K8sJobMode":
         if template := as_map(spec.get("submitterPodTemplate")):
             submitter = PodSet("submitter", (*at, "submitterPodTemplate"), template, 1)
             _make_first_main(submitter)
-            submitter.lookups, submitter.demands = (), ray_limits.OF_A_SUBMITTER
+            submitter.operator.lookups, submitter.operator.demands = (), ray_limits.OF_A_SUBMITTER
         else:
-            submitter = PodSet("submitter", (*at, "submissionMode"), {}, 1, editable=False, injected=(stock,))
-        submitter.late = "starts once the Ray cluster is ready"
+            submitter = PodSet(
+                "submitter",
+                (*at, "submissionMode"),
+                {},
+                1,
+                editable=False,
+                operator=OperatorsPart(injected=(stock,)),
+            )
+        submitter.membership.late = "starts once the Ray cluster is ready"
         workload.pod_sets.append(submitter)
 
 
@@ -71,16 +78,16 @@ def _read_cluster(reader: Reader, at: Path) -> None:
         options = (*at, "historyServerOptions", "collectorOptions")
         everywhere = (_configured(reader, _COLLECTOR.name, options),)
     head = _group("head", as_map(spec.get("headGroupSpec")), (*at, "headGroupSpec"), 1)
-    head.injected, head.labels = everywhere, {"ray.io/node-type": "head"}
+    head.operator.injected, head.operator.labels = everywhere, {"ray.io/node-type": "head"}
     if autoscaling:
-        head.injected += (_configured(reader, _AUTOSCALER.name, (*at, "autoscalerOptions")),)
+        head.operator.injected += (_configured(reader, _AUTOSCALER.name, (*at, "autoscalerOptions")),)
     workload.pod_sets.append(head)
 
     for group, where in entries(spec.get("workerGroupSpecs"), (*at, "workerGroupSpecs")):
         workers = _workers(reader, group, where, autoscaling)
-        workers.injected = (settings.injected[_WAIT.name], *everywhere)
+        workers.operator.injected = (settings.injected[_WAIT.name], *everywhere)
         if _waits_for_replicas(reader, workers):
-            workers.fewest = None
+            workers.membership.fewest = None
         workload.pod_sets.append(workers)
 
 
@@ -106,33 +113,37 @@ def _workers(reader: Reader, group: Object, path: Path, autoscaling: bool) -> Po
     hosts = reader.count(group, path, "numOfHosts", 1)
     count = 0 if group.get("suspend") is True else replicas * hosts
     workers = _group(as_text(group.get("groupName")) or "workers", group, path, count)
-    workers.charged = written * max(hosts, 1)
-    workers.minimum = fewest * hosts if autoscaling else None
+    workers.membership.charged = written * max(hosts, 1)
+    workers.membership.minimum = fewest * hosts if autoscaling else None
     # With no gang scheduler, KubeRay makes the workers that fit and Ray runs with them.
-    workers.fewest = fewest * hosts
-    workers.can_grow = autoscaling and group.get("suspend") is not True and (high is None or high.value > 0)
+    workers.membership.fewest = fewest * hosts
+    workers.membership.can_grow = (
+        autoscaling and group.get("suspend") is not True and (high is None or high.value > 0)
+    )
     if get(group, ("rayStartParams", "address")) is None:
-        workers.lookups = ()
-    workers.hosts = Hosts((*path, "numOfHosts"), replicas)
-    workers.labels = {"ray.io/node-type": "worker", "ray.io/group": workers.name}
+        workers.operator.lookups = ()
+    workers.membership.hosts = Hosts((*path, "numOfHosts"), replicas)
+    workers.operator.labels = {"ray.io/node-type": "worker", "ray.io/group": workers.name}
     return workers
 
 
 def _group(name: str, group: Object, path: Path, count: int) -> PodSet:
     template = as_map(group.get("template"))
-    pod_set = PodSet(name, (*path, "template"), template, count, logical_resources=(*path, "resources"))
-    pod_set.demands, pod_set.environment = ray_limits.OF_A_GROUP, _IN_A_CLUSTER
+    pod_set = PodSet(
+        name, (*path, "template"), template, count, places=Places(logical_resources=(*path, "resources"))
+    )
+    pod_set.operator.demands, pod_set.operator.environment = ray_limits.OF_A_GROUP, _IN_A_CLUSTER
     if get(group, _NUM_GPUS) is not None:
-        pod_set.told_gpus = (*path, *_NUM_GPUS)
+        pod_set.places.told_gpus = (*path, *_NUM_GPUS)
     if "resources" in group:
-        pod_set.rival_resources = ray_limits.rival_resources(group, path)
+        pod_set.places.rival_resources = ray_limits.rival_resources(group, path)
     _make_first_main(pod_set)
     return pod_set
 
 
 def _make_first_main(pod_set: PodSet) -> None:
-    pod_set.main = pod_set.containers[0].name if pod_set.containers else ""
-    pod_set.main_is_first = True
+    pod_set.operator.main = pod_set.containers[0].name if pod_set.containers else ""
+    pod_set.operator.main_is_first = True
 
 
 def _configured(reader: Reader, name: str, options: Path) -> Injected:

@@ -89,9 +89,11 @@ def _lower_wired_minimums(workload: Workload, context: Context) -> None:
         return
     for pod_set in workload.pod_sets:
         scheduler = context.scheduler_of(pod_set.spec)
-        if pod_set.fewest is not None and scheduler and scheduler.is_told_only_by_pods:
+        if pod_set.membership.fewest is not None and scheduler and scheduler.is_told_only_by_pods:
             stored = context.wired.fixed.get(pod_set.name, 0) if context.wired else 0
-            pod_set.minimum = pod_set.fewest = min(pod_set.needed, max(pod_set.fewest, stored))
+            pod_set.membership.minimum = pod_set.membership.fewest = min(
+                pod_set.needed, max(pod_set.membership.fewest, stored)
+            )
 
 
 def _read_native_group(workload: Workload, context: Context) -> None:
@@ -103,6 +105,6 @@ def _read_native_group(workload: Workload, context: Context) -> None:
     minimum = context.view[NATIVE_GROUPS].get((context.namespace, names.pop())) if len(names) == 1 else None
     if minimum and workload.kind.sized and not (workload.minimum or workload.has_role_minimums):
         # Other workloads may bring the rest of the group.
-        at_once = sum(pod_set.prompt for pod_set in workload.pod_sets if not pod_set.stage)
+        at_once = sum(pod_set.prompt for pod_set in workload.pod_sets if not pod_set.membership.stage)
         path = workload.pod_sets[0].nearest_path("spec", *_NATIVE_GROUP)
         workload.strict, workload.minimum = True, Stated(max(min(minimum, at_once), 1), path)

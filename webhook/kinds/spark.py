@@ -31,9 +31,9 @@ def _application(to_spec: Path, reader: Reader) -> None:
         # The driver runs wherever it was submitted from, and only its heap still has to be valid.
         Sizes(workload, at, "driver").heap()
     executors = _role(reader, at, "executor", 0)
-    executors.count, executors.can_grow = _first_executors(reader, at)
-    executors.late = "starts once the driver asks for it" if has_driver_pod else ""
-    executors.fewest = min(executors.count, 1)
+    executors.count, executors.membership.can_grow = _first_executors(reader, at)
+    executors.membership.late = "starts once the driver asks for it" if has_driver_pod else ""
+    executors.membership.fewest = min(executors.count, 1)
 
 
 def _role(reader: Reader, at: Path, role: str, count: int) -> PodSet:
@@ -53,9 +53,9 @@ def _role(reader: Reader, at: Path, role: str, count: int) -> PodSet:
     if main is not None:
         origins["spec", "resources"] = (*path, "template", "spec", "resources")
     written = as_written(role, path, only(stock, "resources") if main is not None else {}, parts, origins)
-    written.named_device = (*path, "gpu", "name")
+    written.places.named_device = (*path, "gpu", "name")
     if main is not None:
-        written.main, written.overwritten = as_text(main.get("name")), ("cpu", "memory")
+        written.operator.main, written.operator.overwritten = as_text(main.get("name")), ("cpu", "memory")
     _note_resources(reader, path)
 
     container = (main or {"name": own_name}) | only(fields, *_OF_THE_CONTAINER)
@@ -71,7 +71,7 @@ def _role(reader: Reader, at: Path, role: str, count: int) -> PodSet:
     }
     made = add_as_made(reader, written, {"metadata": metadata, "spec": spec}, count)
     if file := sizes.conf("spark.kubernetes.{}.podTemplateFile"):
-        made.is_open = True
+        made.operator.is_open = True
         reader.workload.unread.append(dotted(file.path))
     return made
 

@@ -12,8 +12,8 @@ def _runtime(reader: Reader) -> None:
     workload.lifecycle.makes_pods_here = False
     for job, path in entries(reader.at(at).get("replicatedJobs"), (*at, "replicatedJobs")):
         pod_set = pods_of_job(reader, as_text(job.get("name")) or "job", (*path, "template"))
-        pod_set.wrong_places += ((*path, "resources"), (*path, "template", "resources"))
-        pod_set.main, pod_set.demands = "node", in_job_set(pod_set.demands)
+        pod_set.places.wrong_places += ((*path, "resources"), (*path, "template", "resources"))
+        pod_set.operator.main, pod_set.operator.demands = "node", in_job_set(pod_set.operator.demands)
         workload.pod_sets.append(pod_set)
 
 

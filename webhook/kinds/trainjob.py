@@ -79,16 +79,23 @@ def _train_job(reader: Reader) -> None:
         pod_set = PodSet(
             stock.name, at, _merged(template, per_node) if trains else template, count, editable=False
         )
-        pod_set.late, pod_set.stage, pod_set.may_follow = stock.late, stock.stage, stock.may_follow
-        pod_set.labels, pod_set.first_labels = stock.labels, stock.first_labels
+        pod_set.membership.late, pod_set.membership.stage, pod_set.membership.may_follow = (
+            stock.membership.late,
+            stock.membership.stage,
+            stock.membership.may_follow,
+        )
+        pod_set.operator.labels, pod_set.operator.first_labels = (
+            stock.operator.labels,
+            stock.operator.first_labels,
+        )
         if trains and policy.get("torch") is not None:
             processes = trainer.get("numProcPerNode") or get(policy, ("torch", "numProcPerNode")) or "auto"
-            pod_set.environment = {"PET_NPROC_PER_NODE": str(processes)[:16]}
-        pod_set.leaders = min(stock.leaders, 1)
+            pod_set.operator.environment = {"PET_NPROC_PER_NODE": str(processes)[:16]}
+        pod_set.membership.leaders = min(stock.membership.leaders, 1)
         if trains and is_plain and not (workload.lifecycle.has_own_gang or _waits_for_nodes(pod_set)):
-            pod_set.fewest = 1
+            pod_set.membership.fewest = 1
         if count > 1 and policy.get("mpi") is None:
-            pod_set.lookups = ()
+            pod_set.operator.lookups = ()
         if trains and not per_node.keys().isdisjoint(names.SECTIONS):
             _compare_releases(workload, pod_set, _replaced(template, per_node))
         workload.pod_sets.append(pod_set)
@@ -148,7 +155,7 @@ def _node_resources(template: Object) -> list[Path]:
 def _compare_releases(workload: Workload, pod_set: PodSet, replaced: Object) -> None:
     if replaced == pod_set.template:
         return
-    pod_set.other_template = replaced
+    pod_set.operator.other_template = replaced
     if lost := sorted(_devices(pod_set.spec) - _devices(as_map(replaced.get("spec")))):
         message = (
             f"leaves out the runtime's {brief(', '.join(lost))}, which Trainer before 2.3 then drops. "

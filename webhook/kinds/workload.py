@@ -212,8 +212,8 @@ class Workload:
 
     def has_unknown_placement(self, pod_set: PodSet) -> bool:
         """Whether a placeholder, or something out of view, has a say in where its pods may go."""
-        if pod_set.is_open or not self.kind.has_placeholders:
-            return pod_set.is_open
+        if pod_set.operator.is_open or not self.kind.has_placeholders:
+            return pod_set.operator.is_open
         parts = [annotations_of(pod_set.template), *map(pod_set.spec.get, _PLACING)]
         return any(self._holds_a_placeholder(part) for part in parts if part)
 

@@ -20,7 +20,7 @@ def launches_in(subject: Subject, role: Role) -> list[Launching]:
         memory[key] = [
             Launching(container, launch)
             for container in containers_of(role.pod_set)
-            for launch in launches_of(container.fields, role.pod_set.environment)
+            for launch in launches_of(container.fields, role.pod_set.operator.environment)
         ]
     found: list[Launching] = memory[key]
     return found

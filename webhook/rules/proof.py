@@ -41,7 +41,11 @@ def idle_pod_sets(workload: Workload) -> set[str]:
 
 def _is_let_through(pod_set: PodSet) -> bool:
     # With `parallelism: 0` there is still a Job, whose template the API server validates.
-    return pod_set.demands is not None and not pod_set.demands.is_vital and pod_set.in_one_part != 0
+    return (
+        pod_set.operator.demands is not None
+        and not pod_set.operator.demands.is_vital
+        and pod_set.membership.in_one_part != 0
+    )
 
 
 def while_idle(fault: Fault) -> Fault:
@@ -61,7 +65,7 @@ def for_each_pod(subject: Subject, find_in: Callable[[Role], Iterable[Fault]]) -
         for fault in find_in(role):
             count_work(2)
             without = "" if role.is_essential else "it can run without these pods"
-            if not without and role.pod_set.other_template:
+            if not without and role.pod_set.operator.other_template:
                 if in_other_release is None:
                     in_other_release = {each.identity for each in find_in(sizing.in_other_release(role))}
                 if fault.identity not in in_other_release:
@@ -78,14 +82,14 @@ def for_each_pod(subject: Subject, find_in: Callable[[Role], Iterable[Fault]]) -
 
 def for_each_whole_pod(subject: Subject, find_in: Callable[[Role], Iterable[Fault]]) -> Iterator[Fault]:
     """For a check of what a pod lacks. It passes over those that something out of view completes."""
-    return for_each_pod(subject, lambda role: () if role.pod_set.is_open else find_in(role))
+    return for_each_pod(subject, lambda role: () if role.pod_set.operator.is_open else find_in(role))
 
 
 def other_way(stages: Stages) -> str:
     """How a gang could run that has a fault only at its full size."""
     pod_sets = [role.pod_set for roles in stages for role in roles]
-    if any(pod_set.other_template for pod_set in pod_sets):
+    if any(pod_set.operator.other_template for pod_set in pod_sets):
         return "some releases of its operator ask for less"
-    if any(pod_set.may_follow for pod_set in pod_sets):
+    if any(pod_set.membership.may_follow for pod_set in pod_sets):
         return "its parts may run one after another"
     return "it can run with fewer pods"

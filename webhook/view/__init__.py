@@ -4,24 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from webhook.fields import Object
-from webhook.view.limit_ranges import ContainerDefaults
-from webhook.view.node_index import NodeIndex
-from webhook.view.priority_classes import PriorityClasses
-from webhook.view.quotas import Quota
-from webhook.view.runtime_classes import RuntimeClass
 from webhook.view.source import EVERYWHERE, Contents, Coverage, Items, Knowledge, Source
-
-__all__ = [
-    "DEFAULT_VERSION",
-    "EMPTY",
-    "STALE_AFTER",
-    "ContainerDefaults",
-    "PriorityClasses",
-    "Quota",
-    "RuntimeClass",
-    "View",
-]
 
 DEFAULT_VERSION = (1, 34)
 # Seconds. A healthy watch is heard from each minute, and a control plane restarts within two more.
@@ -31,21 +14,11 @@ STALE_AFTER = 180.0
 @dataclass(frozen=True, slots=True)
 class View:
     version: tuple[int, int] = DEFAULT_VERSION
-    priority_classes: PriorityClasses = field(default_factory=lambda: PriorityClasses({}))
-    # These three are keyed by namespace.
-    limit_ranges: Mapping[str, ContainerDefaults] = field(default_factory=dict)
-    quotas: Mapping[str, list[Quota]] = field(default_factory=dict)
-    namespace_labels: Mapping[str, Object] = field(default_factory=dict)
-    runtime_classes: Mapping[str, RuntimeClass] = field(default_factory=dict)
-    nodes: NodeIndex = field(default_factory=lambda: NodeIndex([]))
-    # A runtime's `spec`, by namespace and name, or by name alone.
-    training_runtimes: Mapping[tuple[str, str], Object] = field(default_factory=dict)
-    cluster_training_runtimes: Mapping[str, Object] = field(default_factory=dict)
     # The schedulers whose PodGroup CRD is installed.
     pod_group_apis: frozenset[str] = frozenset()
     # The names of the sources whose objects in the cluster are not read.
     unreadable: frozenset[str] = frozenset()
-    # By source name: the contents of those that have no field above, and how far each can be trusted.
+    # By source name: the contents, and how far each can be trusted.
     _contents: Mapping[str, Any] = field(default_factory=dict)
     _knowledge: Mapping[str, Knowledge] = field(default_factory=dict)
     _coverage: Mapping[str, Coverage] = field(default_factory=dict)
@@ -57,9 +30,7 @@ class View:
     _items: Mapping[str, Items] = field(default_factory=dict)
 
     def __getitem__(self, source: Source[Contents]) -> Contents:
-        found: Contents = (
-            getattr(self, source.field) if source.field else self._contents.get(source.name, source.empty)
-        )
+        found: Contents = self._contents.get(source.name, source.empty)
         return found
 
     def knowledge_of(self, source: Source[Any]) -> Knowledge:
@@ -97,10 +68,7 @@ class View:
         return replace(view, _items={**self._items, source.name: items})
 
     def with_contents(self, source: Source[Contents], contents: Contents) -> "View":
-        changed: dict[str, Any] = {source.field: contents}
-        if not source.field:
-            changed = {"_contents": {**self._contents, source.name: contents}}
-        return replace(self, **changed)
+        return replace(self, _contents={**self._contents, source.name: contents})
 
     def with_knowledge(
         self, source: Source[Any], knowledge: Knowledge, coverage: Coverage = EVERYWHERE

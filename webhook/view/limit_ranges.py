@@ -82,5 +82,5 @@ LIMIT_RANGES = Source(
     metadata_keys=MARK_KEYS,
     namespaced=True,
     built_in=True,
-    field="limit_ranges",
+    has_short_name=True,
 )

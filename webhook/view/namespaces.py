@@ -32,5 +32,5 @@ NAMESPACES = Source(
     metadata_keys=_ANNOTATIONS,
     applied=lambda stored, written: stored | written,
     built_in=True,
-    field="namespace_labels",
+    has_short_name=True,
 )

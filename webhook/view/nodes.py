@@ -72,5 +72,5 @@ NODES = Source(
     ),
     trim=_with_only_its_cards,
     built_in=True,
-    field="nodes",
+    has_short_name=True,
 )

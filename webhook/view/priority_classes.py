@@ -31,5 +31,5 @@ PRIORITY_CLASSES = Source(
     build=_priority_classes,
     fields=("value", "globalDefault"),
     built_in=True,
-    field="priority_classes",
+    has_short_name=True,
 )

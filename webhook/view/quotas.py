@@ -77,5 +77,5 @@ QUOTAS = Source(
     metadata_keys=(*MARK_KEYS, _TENANTS_FIGURE, *_MOVING),
     namespaced=True,
     built_in=True,
-    field="quotas",
+    has_short_name=True,
 )

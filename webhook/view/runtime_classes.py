@@ -23,7 +23,7 @@ def _runtime_class(obj: Object) -> RuntimeClass:
     )
 
 
-RUNTIME_CLASSES = Source(
+RUNTIME_CLASSES: Source[dict[str, RuntimeClass]] = Source(
     "node.k8s.io",
     ("v1",),
     "RuntimeClass",
@@ -32,5 +32,5 @@ RUNTIME_CLASSES = Source(
     build=by_name,
     fields=("overhead", "scheduling"),
     built_in=True,
-    field="runtime_classes",
+    has_short_name=True,
 )

@@ -68,13 +68,13 @@ class Source(Generic[Contents]):
     command_line_only: bool = False
     # Every API server has it, so there is no need to ask.
     built_in: bool = False
-    # The first sources have a field of View each, and go by their bare resource. A new one leaves this out.
-    field: str = ""
+    # Snapshots and metrics call it by its bare resource, and it is always read whole.
+    has_short_name: bool = False
 
     @cached_property
     def name(self) -> str:
         """In metrics and messages. The group tells one system's `queues` from another's."""
-        return f"{self.resource}.{self.group}" if self.group and not self.field else self.resource
+        return f"{self.resource}.{self.group}" if self.group and not self.has_short_name else self.resource
 
     @cached_property
     def api_versions(self) -> list[str]:
@@ -83,7 +83,7 @@ class Source(Generic[Contents]):
     @cached_property
     def is_metadata_only(self) -> bool:
         """Whether the API server need send nothing else."""
-        return not self.field and all(each.startswith("metadata.") for each in self.fields)
+        return not self.has_short_name and all(each.startswith("metadata.") for each in self.fields)
 
     @cached_property
     def empty(self) -> Contents:

@@ -87,7 +87,7 @@ TRAINING_RUNTIMES = Source(
     trim=_trim,
     build=dict,
     namespaced=True,
-    field="training_runtimes",
+    has_short_name=True,
 )
 CLUSTER_TRAINING_RUNTIMES = Source(
     "trainer.kubeflow.org",
@@ -98,5 +98,5 @@ CLUSTER_TRAINING_RUNTIMES = Source(
     fields=("spec",),
     trim=_trim,
     build=by_name,
-    field="cluster_training_runtimes",
+    has_short_name=True,
 )

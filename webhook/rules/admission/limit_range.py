@@ -17,6 +17,7 @@ from webhook.rules.admission.bounds import UNSTATED, Breach, breaches
 from webhook.rules.admission.defaults import OTHER_DEFAULT, ranges_in, with_other_defaults
 from webhook.rules.proof import for_each_whole_pod, has_pods_to_make
 from webhook.view.limit_ranges import LIMIT_RANGES, LimitRange
+from webhook.view.namespaces import NAMESPACES
 from webhook.view.release_marks import NO_MARKS, Marks
 
 
@@ -54,7 +55,7 @@ def _with_excuses(subject: Subject, role: Role) -> Iterator[Fault]:
     faults = list(_faults(role, role.surroundings, ranges))
     if not faults:
         return
-    if role.pod_set.open_containers:
+    if role.pod_set.operator.open_containers:
         faults = _of_stated_figures(faults, role, ranges)
     rivals = with_other_defaults(role.surroundings, context)
     others = [{fault.identity for fault in _faults(role, around, ranges)} for around in rivals]
@@ -86,7 +87,7 @@ def _asks_for_a_sidecar(subject: Subject, role: Role) -> bool:
     keys = [
         *labels_of(template),
         *annotations_of(template),
-        *context.view.namespace_labels.get(context.namespace, {}),
+        *context.view[NAMESPACES].get(context.namespace, {}),
     ]
     return any("inject" in key or key == "istio.io/rev" for key in keys)
 
@@ -98,7 +99,7 @@ def _faults(role: Role, around: Surroundings, ranges: list[LimitRange]) -> Itera
         for breach in _of_container(container.fields, around, ranges):
             message, identity = f"{container}: {breach.message}", (str(container), *breach.identity)
             yield Fault(Outlook.NEVER, path, message, identity, limit_marks=breach.marks)
-    for extra in pod_set.injected:
+    for extra in pod_set.operator.injected:
         requests, limits = (
             around.default_requests | extra.limits | extra.requests,
             around.default_limits | extra.limits,

@@ -64,7 +64,7 @@ def _references(subject: Subject, role: Role) -> Iterator[Reference]:
         "priorityClassName": PRIORITY_CLASSES,
         "runtimeClassName": RUNTIME_CLASSES,
     }
-    if not pod_set.makes_its_account:
+    if not pod_set.operator.makes_its_account:
         keys["serviceAccountName" if spec.get("serviceAccountName") else "serviceAccount"] = SERVICE_ACCOUNTS
     for key, source in keys.items():
         if name := as_text(spec.get(key)):

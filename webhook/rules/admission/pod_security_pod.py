@@ -54,7 +54,7 @@ class Pod:
             (*path, "securityContext")
             for path in self.containers
             if (self.is_from_runtime or self.at((*path, "image")))
-            and as_text(self.at((*path, "name"))) not in pod_set.open_containers
+            and as_text(self.at((*path, "name"))) not in pod_set.operator.open_containers
         ]
 
     def at(self, path: Path) -> Any:

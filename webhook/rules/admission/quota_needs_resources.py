@@ -63,7 +63,7 @@ def _omissions(subject: Subject, role: Role) -> Iterator[Fault]:
             continue
         for container in containers_of(pod_set):
             resources = container.fields.get("resources")
-            is_open = as_text(container.fields.get("name")) in pod_set.open_containers
+            is_open = as_text(container.fields.get("name")) in pod_set.operator.open_containers
             if is_open or subject.workload.is_placeholder(resources):
                 continue
             limits, requests = (as_map(as_map(resources).get(section)) for section in names.SECTIONS)

@@ -48,7 +48,7 @@ def _host_ports(spec: Object) -> Iterator[str]:
 
 def _repelling(subject: Subject, role: Role) -> Iterator[str]:
     """The selectors of its terms that select its own pods, as text."""
-    labels = labels_of(role.pod_set.template) | role.pod_set.labels
+    labels = labels_of(role.pod_set.template) | role.pod_set.operator.labels
     if not subject.workload.kind.is_template and (name := name_of(subject.workload.root)):
         labels = dict.fromkeys(_NAME_LABELS.get(subject.workload.kind.family, ()), name) | labels
     terms = [each for each in affinity_terms(role.pod_set.spec) if each.required and not each.attracts]

@@ -13,7 +13,7 @@ from webhook.kinds.workload import Workload
 
 
 def _has_late_pods(subject: Subject) -> bool:
-    return any(pod_set.late for pod_set in subject.workload.pod_sets)
+    return any(pod_set.membership.late for pod_set in subject.workload.pod_sets)
 
 
 @check("gang-deadlock", Gate.PLACEMENT, stops=Stops.IF_HELD_THERE, when=_has_late_pods)
@@ -49,7 +49,7 @@ def gang_deadlock(subject: Subject) -> Iterator[Fault]:
     early = sum(role.pod_set.prompt for role in gang.roles)
     if not early < minimum.value <= pods:
         return
-    cause = f"only {early} start without waiting: {brief(late.name)} {late.late}"
+    cause = f"only {early} start without waiting: {brief(late.name)} {late.membership.late}"
     if workload.minimum or workload.policy.path is None:
         by_default = "" if workload.minimum else "by default "
         message = f"{by_default}the gang waits for {minimum.value} pods, but {cause}. Write {early} or less"

@@ -17,6 +17,7 @@ from webhook.resources.quantity import ONE
 from webhook.resources.shared_gpus import SHARINGS, Sharing, cards_of
 from webhook.rules.proof import for_each_pod, has_pods_to_make
 from webhook.rules.systems import schedulers_in
+from webhook.view.nodes import NODES
 
 _RENAMED = "nvidia.com/gpu.shared"
 # No card has this many MiB, and a value with Mi or Gi after it has more.
@@ -59,7 +60,7 @@ def shared_gpu(subject: Subject) -> Iterator[Fault]:
 def _faults(subject: Subject, role: Role) -> Iterator[Fault]:
     if scheduler := scheduler_of(role, subject.workload, subject.context):
         yield from schedulers_in(subject.context)[scheduler].fraction_faults(role)
-    index = subject.context.view.nodes
+    index = subject.context.view[NODES]
     on_mps = index.labelled("nvidia.com/gpu.sharing-strategy", ["mps"])
     if not (
         on_mps

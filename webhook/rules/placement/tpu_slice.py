@@ -85,9 +85,13 @@ def _of_count(subject: Subject, role: Role, tpu: Slice, pods_on_it: int) -> Faul
         return None
     if workload.kind.family is Family.LEADER_WORKER_SET:
         pods, whose, cure = pods_on_it, "a group", "size"
-        is_whole = pods == tpu.hosts or (pod_set.in_one_part is not None and pods % tpu.hosts == 0)
+        is_whole = pods == tpu.hosts or (pod_set.membership.in_one_part is not None and pods % tpu.hosts == 0)
     elif workload.kind.family in (Family.JOB, Family.JOBSET):
-        pods, whose, cure = pod_set.in_one_part or pod_set.count, "the Job", "parallelism and completions"
+        pods, whose, cure = (
+            pod_set.membership.in_one_part or pod_set.count,
+            "the Job",
+            "parallelism and completions",
+        )
         # Several Jobs may make up a slice between them, unless each has a node pool to itself.
         may_be_part = workload.lifecycle.jobs > 1 and not workload.lifecycle.exclusive_placement
         is_whole = pods == tpu.hosts or (may_be_part and pods < tpu.hosts and pods_on_it % tpu.hosts == 0)

@@ -11,7 +11,7 @@ from webhook.rules.tpu_slices import slice_of
 
 
 def _has_hosts(subject: Subject) -> bool:
-    return any(pod_set.hosts for pod_set in subject.workload.pod_sets)
+    return any(pod_set.membership.hosts for pod_set in subject.workload.pod_sets)
 
 
 @check("tpu-topology", Gate.PLACEMENT, when=_has_hosts)
@@ -33,9 +33,9 @@ def tpu_topology(subject: Subject) -> Iterator[Fault]:
     ```
     """
     for pod_set in subject.workload.pod_sets:
-        if pod_set.hosts is None or (tpu := slice_of(pod_set.template)) is None:
+        if pod_set.membership.hosts is None or (tpu := slice_of(pod_set.template)) is None:
             continue
-        path, replicas = pod_set.hosts
+        path, replicas = pod_set.membership.hosts
         written = get(subject.workload.root, path)
         hosts = 1 if written is None else as_int(written)
         if hosts is None or hosts == tpu.hosts:

@@ -80,7 +80,7 @@ def _in_scheduler(subject: Subject, job: SchedulerJob) -> list[Fault]:
         # A wrapper has a job for each component, so only the job's own roles are gone through.
         stages: dict[int, list[Role]] = {}
         for role in job.roles:
-            stages.setdefault(role.pod_set.stage, []).append(role)
+            stages.setdefault(role.pod_set.membership.stage, []).append(role)
         excuse = subject.once("other way", lambda: other_way(gang.stages))
         found = list(weigh(replace(gang, stages=list(stages.values())), of_stages, excuse))
         doubt = job.doubt_of_gang() if found else ""

@@ -5,13 +5,12 @@ from webhook.fields import Object
 from webhook.resources import amounts, pod
 from webhook.rules.draft import PodSetDraft
 from webhook.rules.repairs.injection import may_get_a_container
-from webhook.view import ContainerDefaults
-from webhook.view.limit_ranges import LIMIT_RANGES
+from webhook.view.limit_ranges import LIMIT_RANGES, ContainerDefaults
 from webhook.view.quotas import QUOTAS
 
 
 def must_stay(draft: PodSetDraft, block: Object) -> bool:
-    if draft.workload.kind.is_laid_over or draft.pod_set.is_open:
+    if draft.workload.kind.is_laid_over or draft.pod_set.operator.is_open:
         return True
     view, namespace = draft.context.view, draft.context.namespace
     limits = amounts.read(block.get("limits"))
@@ -29,7 +28,7 @@ def must_stay(draft: PodSetDraft, block: Object) -> bool:
         return True
     # Webhooks that run after ours may add a container that states nothing.
     filled = {"requests": defaults.requests, "limits": defaults.limits}
-    demanded = (DEMANDED.get(key) for quota in view.quotas.get(namespace, ()) for key in quota.hard)
+    demanded = (DEMANDED.get(key) for quota in view[QUOTAS].get(namespace, ()) for key in quota.hard)
     return any(name not in filled[section] for section, name in filter(None, demanded))
 
 
@@ -38,7 +37,7 @@ def _defaults(draft: PodSetDraft) -> ContainerDefaults:
     if draft.limit_range_defaults():
         container = {"resources": draft.resources(draft.pod_set.containers[0])}
         return ContainerDefaults(pod.stated_requests(container), pod.stated_limits(container))
-    return draft.context.view.limit_ranges.get(draft.context.namespace, ContainerDefaults({}, {}))
+    return draft.context.view[LIMIT_RANGES].get(draft.context.namespace, ContainerDefaults({}, {}))
 
 
 def _exceeds(container: amounts.Amounts, budget: amounts.Amounts) -> bool:

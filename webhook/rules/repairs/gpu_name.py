@@ -13,7 +13,7 @@ RULE: Final = "gpu-name"
 
 
 def _needs_a_look(draft: PodSetDraft) -> bool:
-    return draft.pod_set.named_device is not None or may_have_wrong_names_or_requests(draft)
+    return draft.pod_set.places.named_device is not None or may_have_wrong_names_or_requests(draft)
 
 
 @repair(RULE, when=_needs_a_look)
@@ -34,7 +34,7 @@ def gpu_name(draft: PodSetDraft) -> None:
     device = draft.context.settings.gpu_resource
     message = f'there is no resource called "gpu"; write {device}'
     # A stored object that has the name is left as it is, since a change would restart it.
-    if (named := draft.pod_set.named_device) and draft.editor.get(named) == "gpu" != get(
+    if (named := draft.pod_set.places.named_device) and draft.editor.get(named) == "gpu" != get(
         draft.stored_root, named
     ):
         draft.editor.set(named, device)

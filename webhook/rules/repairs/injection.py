@@ -18,9 +18,13 @@ _OPT_OUTS = {"istio": "sidecar.istio.io/inject", "linkerd": "linkerd.io/inject"}
 
 def may_get_a_container(pod_set: PodSet, context: Context) -> bool:
     view = context.view
-    if pod_set.injected or sizing.site_sidecars(pod_set, context) or NAMESPACES.name in view.unreadable:
+    if (
+        pod_set.operator.injected
+        or sizing.site_sidecars(pod_set, context)
+        or NAMESPACES.name in view.unreadable
+    ):
         return True
-    of_namespace = view.namespace_labels.get(context.namespace, {})
+    of_namespace = view[NAMESPACES].get(context.namespace, {})
     marks = of_namespace | annotations_of(pod_set.template) | labels_of(pod_set.template)
     count_work(len(marks))
     declined = [mesh for mesh, key in _OPT_OUTS.items() if _is_off(marks.get(key))]

@@ -27,8 +27,10 @@ def main_container(draft: PodSetDraft, rule: str, for_device: bool, is_new: bool
     if (named := _annotated(draft)) is not None:
         return containers.get(named)
     is_partial = _is_partial(draft)
-    if pod_set.adds_main or (pod_set.main in containers and not (is_partial and pod_set.main_is_first)):
-        return containers.get(pod_set.main)
+    if pod_set.operator.adds_main or (
+        pod_set.operator.main in containers and not (is_partial and pod_set.operator.main_is_first)
+    ):
+        return containers.get(pod_set.operator.main)
     notes = annotations_of(pod_set.template)
     default = containers.get(as_text(notes.get(_DEFAULT)))
     if default and not may_be_a_sidecar(default) and _ISTIO_HAS_BEEN not in notes:
@@ -65,10 +67,10 @@ def ask(draft: PodSetDraft, rule: str, path: Path, values: str, found: Sequence[
         if devices := [entry.name for entry in found if is_device(entry)]:
             _warn_of_a_sidecar(draft, rule, path, brief(devices[0]), holder)
         return
-    if pod_set.adds_main and pod_set.main not in pod_set.container_names:
+    if pod_set.operator.adds_main and pod_set.operator.main not in pod_set.container_names:
         message = (
-            f"{values} must be on container {quoted(pod_set.main)}, which is not listed; "
-            f"add {{name: {pod_set.main}, resources: ...}} to containers"
+            f"{values} must be on container {quoted(pod_set.operator.main)}, which is not listed; "
+            f"add {{name: {pod_set.operator.main}, resources: ...}} to containers"
         )
     elif _annotated(draft) is not None:
         return  # `invalid-annotation` tells of it.
@@ -90,7 +92,7 @@ def ask(draft: PodSetDraft, rule: str, path: Path, values: str, found: Sequence[
 def doubt(draft: PodSetDraft, rule: str, path: Path, values: str, main: Container) -> None:
     """Tell of a device that stays on a sidecar only because it is stored there."""
     pod_set = draft.pod_set
-    if draft.stored is not None and len(pod_set.container_names) > 1 and main.name != pod_set.main:
+    if draft.stored is not None and len(pod_set.container_names) > 1 and main.name != pod_set.operator.main:
         _warn_of_a_sidecar(draft, rule, path, values, main)
 
 
@@ -141,7 +143,7 @@ def _may_be_a_patch(draft: PodSetDraft) -> bool:
 
 def _is_partial(draft: PodSetDraft) -> bool:
     """A container with no image shows a patch, unless a runtime or the operator supplies the image."""
-    if not _may_be_a_patch(draft) or draft.pod_set.is_open or draft.workload.kind.is_laid_over:
+    if not _may_be_a_patch(draft) or draft.pod_set.operator.is_open or draft.workload.kind.is_laid_over:
         return False
     return any(each.fields and not each.fields.get("image") for each in draft.pod_set.containers)
 

@@ -87,9 +87,9 @@ def outer_places(pod_set: PodSet, root: Any) -> Iterator[tuple[Scan, Path, Any]]
         yield in_sections, spec, pod_set.spec
     if beside_spec := pod_set.path_of("resources"):
         yield in_block, beside_spec, pod_set.template.get("resources")
-    if pod_set.logical_resources:
-        yield in_sections, pod_set.logical_resources, get(root, pod_set.logical_resources)
-    for path in pod_set.wrong_places:
+    if pod_set.places.logical_resources:
+        yield in_sections, pod_set.places.logical_resources, get(root, pod_set.places.logical_resources)
+    for path in pod_set.places.wrong_places:
         yield in_block, path, get(root, path)
 
 

@@ -9,7 +9,7 @@ from webhook.rules.tpu_slices import slice_of
 RULE = "num-of-hosts"
 
 
-@repair(RULE, when=lambda draft: draft.pod_set.hosts is not None)
+@repair(RULE, when=lambda draft: draft.pod_set.membership.hosts is not None)
 def num_of_hosts(draft: PodSetDraft) -> None:
     """Sets a Ray group's `numOfHosts`, where it is unset or 0, to the hosts in its TPU slice, else to 1.
 
@@ -33,15 +33,18 @@ def num_of_hosts(draft: PodSetDraft) -> None:
     - An omitted value that comes out as 1 is ordinary. The webhook writes it silently, and `check` and
       `fix` pass it over.
     """
-    assert draft.pod_set.hosts
-    path, replicas = draft.pod_set.hosts
+    assert draft.pod_set.membership.hosts
+    path, replicas = draft.pod_set.membership.hosts
     written = draft.editor.get(path)
     if not _is_unset(draft, written):
         return
     tpu = slice_of(draft.pod_set.template_in(draft.editor.object))
     hosts = 1 if tpu is None or tpu.fits_replicas(replicas) else tpu.hosts
-    if draft.stored and draft.stored.hosts:
-        stored, stored_tpu = get(draft.stored_root, draft.stored.hosts.path), slice_of(draft.stored.template)
+    if draft.stored and draft.stored.membership.hosts:
+        stored, stored_tpu = (
+            get(draft.stored_root, draft.stored.membership.hosts.path),
+            slice_of(draft.stored.template),
+        )
         if stored_tpu == tpu and stored == written:
             if written == 0:
                 message = f"0 hosts make no pods; write {hosts} (not repaired: it is stored that way)"
@@ -59,7 +62,7 @@ def num_of_hosts(draft: PodSetDraft) -> None:
 
 
 def _is_unset(draft: PodSetDraft, written: object) -> bool:
-    if as_int(written) == 1 and draft.applied and draft.applied.hosts:
+    if as_int(written) == 1 and draft.applied and draft.applied.membership.hosts:
         # The CRD turns an omitted value into 1 before we see it.
-        return as_int(get(draft.applied_root, draft.applied.hosts.path)) in (None, 0)
+        return as_int(get(draft.applied_root, draft.applied.membership.hosts.path)) in (None, 0)
     return written is None or as_int(written) == 0

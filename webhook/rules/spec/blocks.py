@@ -57,7 +57,7 @@ def blocks_of(subject: Subject) -> list[Block]:
             own := pod_set.path_of("spec", "resources")
         ):
             places.append((pod_set.spec.get("resources"), own, ""))
-        patched = set(pod_set.patched)
+        patched = set(pod_set.operator.patched)
         for resources, path, container in places:
             count_work(1)
             if resources is not None:
@@ -67,10 +67,16 @@ def blocks_of(subject: Subject) -> list[Block]:
 
 
 def _in_force(container: Container, pod_set: PodSet) -> Any:
-    if not pod_set.overwritten or container.name != pod_set.main or type(container.resources) is not dict:
+    if (
+        not pod_set.operator.overwritten
+        or container.name != pod_set.operator.main
+        or type(container.resources) is not dict
+    ):
         return container.resources
     return {
-        section: {name: size for name, size in as_map(values).items() if name not in pod_set.overwritten}
+        section: {
+            name: size for name, size in as_map(values).items() if name not in pod_set.operator.overwritten
+        }
         for section, values in container.resources.items()
     }
 

@@ -12,6 +12,7 @@ from webhook.faults.rules import Check, check
 from webhook.fields import Object, Path, annotations_of, brief, looks_unfilled, quoted
 from webhook.kinds.reader import whole_number
 from webhook.rules.per_trial import resources_per_trial
+from webhook.view.namespaces import NAMESPACES
 
 RULE = "invalid-annotation"
 _MODES = tuple(mode.value for mode in Mode)
@@ -31,7 +32,7 @@ def mistyped_mode(namespace: str, labels: Object) -> str:
 
 def _mistyped_mode(subject: Subject) -> str:
     namespace = subject.context.namespace
-    labels = subject.context.view.namespace_labels.get(namespace)
+    labels = subject.context.view[NAMESPACES].get(namespace)
     return mistyped_mode(namespace, labels) if labels else ""
 
 

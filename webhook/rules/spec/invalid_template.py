@@ -19,11 +19,11 @@ def _needs_a_look(subject: Subject) -> bool:
     if workload.unfound:
         return True
     for pod_set in workload.pod_sets:
-        if (demands := pod_set.demands) is None:
+        if (demands := pod_set.operator.demands) is None:
             continue
         names = {container.name for container in pod_set.containers}
         if (
-            pod_set.rival_resources
+            pod_set.places.rival_resources
             or len(names) < len(pod_set.containers)
             or (demands.container and demands.container not in pod_set.container_names)
             or has_wrong_restart_policy(workload, pod_set, demands)
@@ -69,7 +69,7 @@ def invalid_template(subject: Subject) -> Iterator[Fault]:
         yield Fault(Outlook.UNLESS, path, message)
     # An operator that refuses one of these makes no pods at all, so it does not matter how many there are.
     for pod_set in workload.pod_sets:
-        if pod_set.editable and (demands := pod_set.demands):
+        if pod_set.editable and (demands := pod_set.operator.demands):
             found = [*_rival_resources(pod_set), *_missing_container(pod_set, demands)]
             if demands.is_vital or workload.kind.is_laid_over:
                 found += _in_pods(subject, pod_set)
@@ -79,12 +79,12 @@ def invalid_template(subject: Subject) -> Iterator[Fault]:
 
 
 def _unless_vital(subject: Subject, pod_set: PodSet) -> Iterator[Fault]:
-    if pod_set.demands and not pod_set.demands.is_vital:
+    if pod_set.operator.demands and not pod_set.operator.demands.is_vital:
         yield from _in_pods(subject, pod_set)
 
 
 def _in_pods(subject: Subject, pod_set: PodSet) -> Iterator[Fault]:
-    workload, demands = subject.workload, pod_set.demands
+    workload, demands = subject.workload, pod_set.operator.demands
     # Each TrainJob may bring an image and volumes, but no other names or restart policy.
     is_laid_over = workload.kind.is_laid_over
     if demands is None or not (pod_set.containers if is_laid_over else _is_whole(pod_set)):
@@ -103,7 +103,7 @@ def _is_whole(pod_set: PodSet) -> bool:
 
 
 def _rival_resources(pod_set: PodSet) -> Iterator[Fault]:
-    if rival := pod_set.rival_resources:
+    if rival := pod_set.places.rival_resources:
         message = (
             "the operator refuses this beside the group's resources; "
             f"state them all in resources, or all in {rival[-2]}"

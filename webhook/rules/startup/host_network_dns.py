@@ -37,7 +37,7 @@ def host_network_dns(subject: Subject) -> Iterator[Fault]:
 
 
 def _faults(role: Role) -> Iterator[Fault]:
-    spec, words = role.pod_set.spec, role.pod_set.lookups
+    spec, words = role.pod_set.spec, role.pod_set.operator.lookups
     # With `None` or `hostAliases`, the author has seen to names in another way.
     uses_node_dns = spec.get("dnsPolicy") in (None, "", "ClusterFirst", "Default") and not spec.get(
         "hostAliases"

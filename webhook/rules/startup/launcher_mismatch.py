@@ -33,7 +33,7 @@ def launcher_mismatch(subject: Subject) -> Iterator[Fault]:
            resources: {limits: {nvidia.com/gpu: 2}}
     ```
     """
-    if any(launches_in(subject, role) or role.pod_set.told_gpus for role in subject.pods):
+    if any(launches_in(subject, role) or role.pod_set.places.told_gpus for role in subject.pods):
         yield from for_each_pod(subject, _Pods(subject).faults_of)
 
 
@@ -44,7 +44,9 @@ class _Pods:
         self._subject = subject
         workload = subject.workload
         self._count = sum(role.pod_set.count for role in subject.pods)
-        self._is_known = not workload.unread and not any(role.pod_set.can_grow for role in subject.pods)
+        self._is_known = not workload.unread and not any(
+            role.pod_set.membership.can_grow for role in subject.pods
+        )
         # Pods of these kinds often work with those of another object, such as a leader's.
         self._may_have_peers = workload.kind.family is Family.JOB or not (
             workload.kind.family or workload.kind.strict
@@ -67,7 +69,7 @@ class _Pods:
                 if message := fault(role, container, launch):
                     yield _fault(path, launch, message, fault.__name__)
         first = next(containers_of(role.pod_set), None)
-        if first and (path := role.pod_set.told_gpus or ()):
+        if first and (path := role.pod_set.places.told_gpus or ()):
             value = str(get(self._subject.workload.root, path))
             launch = Launch("Ray", is_parallel=False, gpus=told(value, f"num-gpus: {value}"))
             if message := self._in_container(role, first, launch):
@@ -84,7 +86,7 @@ class _Pods:
         return self._subject.once(key, lambda: Gpus(role, self._subject.context))
 
     def _in_all(self, role: Role, _: InPod, launch: Launch) -> str:
-        slots, wanted = role.pod_set.slots, launch.all_gpus
+        slots, wanted = role.pod_set.operator.slots, launch.all_gpus
         if launch.slots and slots is not None and self._is_known and launch.slots.number > slots:
             return (
                 f"{_of(launch.slots, 'ranks')}, and the workers have slots for {slots}. Set slotsPerWorker, "

@@ -35,7 +35,7 @@ def plan_for(order: Order) -> tuple[str, Plan | None]:
         return "", None
     if choice.is_left_to_operator(workload, gang):
         # If it makes no PodGroup the figure is never read. If it does, its own would deadlock.
-        waits = any(role.pod_set.late for role in gang.roles) and not workload.is_queued
+        waits = any(role.pod_set.membership.late for role in gang.roles) and not workload.is_queued
         return OPERATOR, scheduling_policy(order, with_resources=False) if waits else None
     schedulers = choice.schedulers_of(workload, gang, context)
     scheduler = min(filter(None, schedulers), default="")
@@ -77,13 +77,13 @@ def left_out(order: Order) -> str:
     if late is None:
         return ""
     pods = sum(pod_set.count for pod_set in order.workload.pod_sets)
-    cause = f"{brief(late.name)} {late.late}"
+    cause = f"{brief(late.name)} {late.membership.late}"
     return f"holds only {order.gang.min_member} of the {pods} pods together, because {cause}"
 
 
 def _ray_workers_left_out(workload: Workload) -> str:
     """An author who gives no `minReplicas` at all may still expect a gang."""
-    workers = [pod_set for pod_set in workload.pod_sets if pod_set.hosts and pod_set.count]
+    workers = [pod_set for pod_set in workload.pod_sets if pod_set.membership.hosts and pod_set.count]
     if not workers or workload.has_role_minimums or any(pod_set.needed for pod_set in workers):
         return ""
     return (

@@ -22,7 +22,7 @@ KAI = GangScheduler(
     job_minimum_key=MIN_MEMBER,
     job_set_minimum_key=MIN_MEMBER,
     reads_policy=True,
-    waits_for_ray_replicas=lambda workers, _by_operator: not workers.fewest,
+    waits_for_ray_replicas=lambda workers, _by_operator: not workers.membership.fewest,
     fraction_in=fraction_in,
     fraction_faults=fraction_faults,
 )

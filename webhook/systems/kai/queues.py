@@ -14,6 +14,7 @@ from webhook.systems.kai.fractions import FRACTION, fraction_devices
 from webhook.systems.kai.sources import KAI_QUEUES
 from webhook.systems.kai.wiring import GROUP, MIN_MEMBER
 from webhook.view.cached_property import cached_property
+from webhook.view.priority_classes import PRIORITY_CLASSES
 
 _QUEUE, _DEFAULT = "kai.scheduler/queue", "default-queue"
 _SKIP = "kai.scheduler/skip-podgrouper"
@@ -89,7 +90,7 @@ class KaiJob(SchedulerJob):
             return "", ""
         if stated:
             return "a job with this preemptibility label", ""
-        classes, named = self.context.view.priority_classes, self._priority_class()
+        classes, named = self.context.view[PRIORITY_CLASSES], self._priority_class()
         if named is None:
             return "", ""
         name = named or classes.global_default or _PRIORITY_OF_KIND.get(self.workload.kind.kind, "")

@@ -19,9 +19,11 @@ def plan(order: Order) -> Plan:
     if not obstacle and lifecycle.stragglers and order.gang.min_member > 1:
         obstacle = f"{lifecycle.stragglers}, and Koordinator could wait for ever for a whole gang"
     # A late pod may come when the members have all finished, so it stays out of the gang.
-    pod_sets = [role.pod_set for role in order.roles if role.pod_set.prompt or not role.pod_set.late]
+    pod_sets = [
+        role.pod_set for role in order.roles if role.pod_set.prompt or not role.pod_set.membership.late
+    ]
     # Any pod that has the gang's name counts towards its minimum, in the place of one that is needed.
-    pod_sets = [pod_set for pod_set in pod_sets if pod_set.fewest != 0]
+    pod_sets = [pod_set for pod_set in pod_sets if pod_set.membership.fewest != 0]
     values = {
         _PREFIX + "name": order.name,
         _PREFIX + "min-available": str(order.gang.min_member),

@@ -45,7 +45,7 @@ def charges_of(workload: Workload, roles: list[Role], context: Context, lean: bo
 
 
 def pods_charged(role: Role, workload: Workload, lean: bool = False) -> int:
-    count, charged = role.pod_set.count, role.pod_set.charged
+    count, charged = role.pod_set.count, role.pod_set.membership.charged
     if charged is None:
         return count
     return min(charged, count) if lean else charged
@@ -65,7 +65,7 @@ def is_charged_by_its_pods(workload: Workload) -> bool:
 
 
 def requests_charged(role: Role, workload: Workload, lean: bool) -> Amounts:
-    known = tuple(each for each in role.pod_set.injected if each.name in _COUNTED_INJECTIONS)
+    known = tuple(each for each in role.pod_set.operator.injected if each.name in _COUNTED_INJECTIONS)
     around = role.surroundings._replace(injected=() if lean else known)
     if workload.kind.has_placeholders:
         around = around._replace(default_requests={})

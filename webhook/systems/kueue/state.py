@@ -14,6 +14,7 @@ from webhook.systems.kueue.sources import (
     LocalQueue,
 )
 from webhook.view import View
+from webhook.view.namespaces import NAMESPACES
 
 _NAME_LABEL = "kubernetes.io/metadata.name"
 
@@ -62,7 +63,7 @@ def selects_namespace(selector: Object | None, context: Context) -> bool | None:
     """None if that turns on labels that are not in view."""
     if selector is None:
         return False
-    labels = context.view.namespace_labels.get(context.namespace)
+    labels = context.view[NAMESPACES].get(context.namespace)
     if labels is None and keys_of(selector) - {_NAME_LABEL}:
         return None
     return selects(selector, {**(labels or {}), _NAME_LABEL: context.namespace})

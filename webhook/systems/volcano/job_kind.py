@@ -6,7 +6,7 @@ from webhook.fields import Object, Path, as_list, as_map, as_text, brief, maps_i
 from webhook.kinds.demands import Demands
 from webhook.kinds.derived_name import DerivedName, Form, last_index
 from webhook.kinds.kind import Docs, Kind
-from webhook.kinds.pod_set import PodSet
+from webhook.kinds.pod_set import OperatorsPart, PodSet
 from webhook.kinds.reader import Reader, entries
 from webhook.kinds.workload import PodDefaults, Policy, Stated, Workload
 
@@ -40,15 +40,24 @@ def _task(reader: Reader, task: Object, path: Path) -> PodSet:
     count = reader.count(task, path, "replicas", 0)
     # Volcano's own webhook gives a nameless task this name.
     name = as_text(task.get("name")) or f"default{path[-1]}"
-    pod_set = PodSet(name, (*path, "template"), as_map(task.get("template")), count, demands=_OF_A_TASK)
-    pod_set.wrong_places, pod_set.labels = ((*path, "resources"),), {"volcano.sh/task-spec": name}
+    pod_set = PodSet(
+        name,
+        (*path, "template"),
+        as_map(task.get("template")),
+        count,
+        operator=OperatorsPart(demands=_OF_A_TASK),
+    )
+    pod_set.places.wrong_places, pod_set.operator.labels = (
+        ((*path, "resources"),),
+        {"volcano.sh/task-spec": name},
+    )
     if minimum := reader.stated(task, path, "minAvailable"):
-        pod_set.minimum = max(minimum.value, 0)
+        pod_set.membership.minimum = max(minimum.value, 0)
         reader.workload.written.bounds.append((minimum, Stated(count, (*path, "replicas"))))
     elif policy := as_map(task.get("partitionPolicy")):
         at = (*path, "partitionPolicy")
         partitions = reader.count(policy, at, "minPartitions", 0)
-        pod_set.minimum = partitions * reader.count(policy, at, "partitionSize", 0) or None
+        pod_set.membership.minimum = partitions * reader.count(policy, at, "partitionSize", 0) or None
     return pod_set
 
 
@@ -57,7 +66,10 @@ def _read_dependencies(pod_set: PodSet, depends_on: Object, never_awaited: set[s
     names = as_list(depends_on.get("name"))
     awaited = [name for name in names if as_text(name) not in never_awaited]
     if awaited and (len(awaited) == len(names) or depends_on.get("iteration") != "any"):
-        pod_set.late, pod_set.may_follow = f"starts once {brief(awaited[0])} is ready", True
+        pod_set.membership.late, pod_set.membership.may_follow = (
+            f"starts once {brief(awaited[0])} is ready",
+            True,
+        )
 
 
 def _names(workload: Workload) -> Iterator[DerivedName]:

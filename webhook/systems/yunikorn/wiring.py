@@ -73,7 +73,7 @@ def plan(order: Order) -> Plan | None:
 def has_placeholders(role: Role) -> bool:
     # One empty group would void the whole list.
     # And a queue that could hold two roles in turn refuses an application that asks for both.
-    return role.pods > 0 and not role.pod_set.may_follow
+    return role.pods > 0 and not role.pod_set.membership.may_follow
 
 
 def is_placeholder(pod: Object) -> bool:
