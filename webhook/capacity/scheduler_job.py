@@ -96,24 +96,24 @@ class SchedulerJob(ABC):
     def stoppage(self) -> str:
         """Why the queue, which is in view, takes no job for now. Empty if it does."""
 
-    @abstractmethod
-    def always_exists(self) -> bool: ...
+    def always_exists(self) -> bool:
+        return False
 
-    @abstractmethod
     def takes_jobs(self, name: str) -> bool:
         """Whether that queue is a leaf."""
+        return name not in self.queues.children
 
-    @abstractmethod
     def doubt_of_parents(self) -> str:
         """Why a queue that is no leaf may run the job all the same."""
+        return ""
 
     @abstractmethod
     def needs(self, role: Role) -> Amounts:
         """Of one pod, under the names of the ceilings."""
 
-    @abstractmethod
     def stated_needs(self) -> Amounts:
         """What the author told the scheduler that the gang needs."""
+        return {}
 
     @abstractmethod
     def find_ceilings(self) -> list[Ceiling]: ...

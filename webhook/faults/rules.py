@@ -13,6 +13,10 @@ from webhook.view import View
 from webhook.view.source import Knowledge
 
 
+def _always(_: object) -> bool:
+    return True
+
+
 class Stops(Enum):
     """When `muster why` takes a check's fault for what stops a job."""
 
@@ -32,22 +36,22 @@ class Rule:
     needs: Sources = ()
     # It looks these up too, and can do without them.
     reads: Sources = ()
+    # A cheap test, without which it can find nothing.
+    when: Callable[[Any], bool] = _always
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Check(Rule):
     run: Callable[[Any], Iterable[Fault]]
     gate: Gate
-    stops: Stops
+    stops: Stops = Stops.IF_NEVER
     # The catalog then adds the sources of every queue, or of every gang scheduler, to what it reads.
-    asks_queues: bool
-    asks_schedulers: bool
+    asks_queues: bool = False
+    asks_schedulers: bool = False
     # muster is for batch work, so a Deployment and its like get only warnings from most checks.
     denies_services: bool = False
     # Another webhook may yet cure what it finds. That goes without saying for one that reads a source.
     awaits_others: bool = False
-    # A cheap test, without which it can find nothing.
-    when: Callable[[Any], bool]
 
     def knows_enough(self, view: View) -> bool:
         return all(view.knowledge_of(source) is not Knowledge.UNKNOWN for source in self.needs)
@@ -67,44 +71,13 @@ class Check(Rule):
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Repair(Rule):
     run: Callable[[Any], None]
-    when: Callable[[Any], bool]
 
 
-def _always(_: object) -> bool:
-    return True
+def check(rule_id: str, gate: Gate, **fields: Any) -> Callable[[Callable[[Any], Iterable[Fault]]], Check]:
+    if not fields.keys().isdisjoint(("needs", "reads", "asks_queues", "asks_schedulers")):
+        fields["awaits_others"] = True
+    return lambda run: Check(id=rule_id, run=run, gate=gate, **fields)
 
 
-def check(
-    rule_id: str,
-    gate: Gate,
-    *,
-    warns_by_default: bool = False,
-    stops: Stops = Stops.IF_NEVER,
-    denies_services: bool = False,
-    awaits_others: bool = False,
-    needs: Sources = (),
-    reads: Sources = (),
-    asks_queues: bool = False,
-    asks_schedulers: bool = False,
-    when: Callable[[Any], bool] = _always,
-) -> Callable[[Callable[[Any], Iterable[Fault]]], Check]:
-    return lambda run: Check(
-        id=rule_id,
-        run=run,
-        gate=gate,
-        warns_by_default=warns_by_default,
-        stops=stops,
-        denies_services=denies_services,
-        awaits_others=awaits_others or bool(needs or reads),
-        needs=needs,
-        reads=reads,
-        asks_queues=asks_queues,
-        asks_schedulers=asks_schedulers,
-        when=when,
-    )
-
-
-def repair(
-    rule_id: str, *, reads: Sources = (), when: Callable[[Any], bool] = _always
-) -> Callable[[Callable[[Any], None]], Repair]:
-    return lambda run: Repair(id=rule_id, run=run, reads=reads, when=when)
+def repair(rule_id: str, **fields: Any) -> Callable[[Callable[[Any], None]], Repair]:
+    return lambda run: Repair(id=rule_id, run=run, **fields)

@@ -20,6 +20,7 @@ class Gpus:
 
     def __init__(self, role: Role, context: Context) -> None:
         self._gpu_resource = context.settings.gpu_resource
+        self._uncounted = context.known.own_gpu_prefixes
         self._claims = {each.name: each for each in role.claims}
         # The GPUs of which its scheduler gives it a part, and the container that gets them.
         self._fraction, self._fraction_owner = 0, None
@@ -36,8 +37,7 @@ class Gpus:
         if get(container, ("securityContext", "privileged")) is True or "NVIDIA_VISIBLE_DEVICES" in variables:
             return None
         requests = pod.stated_requests(container)
-        # Koordinator counts in hundredths of a GPU.
-        if any(name.startswith("koordinator.sh/") for name in requests):
+        if any(name.startswith(self._uncounted) for name in requests):
             return None
         is_gpu = {
             name: name == self._gpu_resource or (names.is_accelerator(name) and "tpu" not in name)

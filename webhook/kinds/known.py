@@ -25,6 +25,7 @@ class Known:
         self.schedulers = {each.name: each for each in schedulers}
         self.queue_labels = frozenset(each.label for each in queues)
         self.queue_gates = frozenset(each.gate for each in queues if each.gate)
+        self.own_gpu_prefixes = tuple([prefix for each in schedulers for prefix in each.own_gpu_prefixes])
         self._fractions = [each.fraction_in for each in schedulers if each.fraction_in]
 
     @property

@@ -60,4 +60,6 @@ class SchedulerTraits:
     shows_in_ray_labels: Callable[[Object], bool] = lambda _labels: False
     # Whether it holds Ray workers to `replicas` and not `minReplicas`, given whether KubeRay makes the gang.
     waits_for_ray_replicas: Callable[[PodSet, bool], bool] = lambda _workers, _by_operator: False
+    # How the names start of resources in which it counts GPUs by a unit of its own.
+    own_gpu_prefixes: tuple[str, ...] = ()
     fraction_in: Callable[[Object], Fraction | None] | None = None

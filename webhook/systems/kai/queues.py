@@ -32,34 +32,17 @@ class KaiJob(SchedulerJob):
             return f"{self.kind} {quoted(top.parent)}, which is above {quoted(self.name)}, does not exist"
         return ""
 
-    def always_exists(self) -> bool:
-        return False
-
-    def takes_jobs(self, name: str) -> bool:
-        return name not in self.queues.children
-
-    def doubt_of_parents(self) -> str:
-        return ""
-
     @cached_property
     def _gpu(self) -> str:
         """KAI counts all GPUs as one resource. In a message it has the name that the job uses."""
-        return next(
-            (name for name in WHOLE_GPUS if any(name in role.requests for role in self.roles)), WHOLE_GPUS[0]
-        )
+        used = [name for name in WHOLE_GPUS if any(name in role.requests for role in self.roles)]
+        return used[0] if used else WHOLE_GPUS[0]
 
     def needs(self, role: Role) -> Amounts:
         template = role.pod_set.template
-        fraction = max(quantity.nanos(annotations_of(template).get(FRACTION)) or 0, 0) * fraction_devices(
-            template
-        )
-        gpus = sum(role.requests.get(name, 0) for name in WHOLE_GPUS)
-        return {name: role.requests.get(name, 0) for name in ("cpu", "memory")} | {
-            self._gpu: gpus or fraction
-        }
-
-    def stated_needs(self) -> Amounts:
-        return {}
+        part = max(quantity.nanos(annotations_of(template).get(FRACTION)) or 0, 0)
+        gpus = sum(role.requests.get(name, 0) for name in WHOLE_GPUS) or part * fraction_devices(template)
+        return {name: role.requests.get(name, 0) for name in ("cpu", "memory")} | {self._gpu: gpus}
 
     def find_ceilings(self) -> list[Ceiling]:
         found, (why, doubt) = [], self._why_not_preemptible()
@@ -69,18 +52,9 @@ class KaiJob(SchedulerJob):
             if why:
                 figures.append((queue.assured, f"its quota, since {why} cannot be preempted{above}", doubt))
             for sizes, origin, excuse in figures:
-                found += [
-                    Ceiling(
-                        self.kind,
-                        queue.name,
-                        self._gpu if name == "gpu" else name,
-                        most,
-                        origin,
-                        excuse,
-                        queue.marks,
-                    )
-                    for name, most in sizes.items()
-                ]
+                for name, most in sizes.items():
+                    resource = self._gpu if name == "gpu" else name
+                    found.append(Ceiling(self.kind, queue.name, resource, most, origin, excuse, queue.marks))
         return found
 
     def _why_not_preemptible(self) -> tuple[str, str]:

@@ -50,4 +50,6 @@ KOORDINATOR = GangScheduler(
     plan=plan,
     group_key=_PREFIX + "name",
     is_told_only_by_pods=True,
+    # They are in hundredths of a GPU.
+    own_gpu_prefixes=("koordinator.sh/",),
 )

@@ -139,9 +139,10 @@ class KueueJob:
         for group in self.queue.groups if self.queue else ():
             claims = []
             for charge in charges:
-                if needs := {
+                needs = {
                     name: size for name, size in charge.amounts.items() if size and name in group.covered
-                }:
+                }
+                if needs:
                     claims.append(Claim(charge, needs, self._objections(charge, group)))
             if claims:
                 found.append(Allotment(group, claims, self._room))
@@ -161,9 +162,8 @@ class KueueJob:
         if not is_charged_by_its_pods(self.workload):
             return role.pod_set.spec
         spec = sizing.placement(role, self.context)
-        return spec | {
-            "tolerations": maps_in(spec.get("tolerations")) + device_tolerations(role, self.context)
-        }
+        added = device_tolerations(role, self.context)
+        return spec | {"tolerations": maps_in(spec.get("tolerations")) + added}
 
     def _room(self, flavor: str, resources: Iterable[str]) -> Amounts:
         assert self.queue
@@ -184,12 +184,8 @@ class KueueJob:
             return []
         asked = {name for charge in charges for name, size in charge.amounts.items() if size}
         # What DRA serves may be charged under another name.
-        known = (
-            {"pods"},
-            self.context.view[DEVICE_CLASSES].serving,
-            *(group.covered for group in self.queue.groups),
-        )
-        return sorted(asked.difference(*known))
+        by_dra = self.context.view[DEVICE_CLASSES].serving
+        return sorted(asked.difference({"pods"}, by_dra, *(group.covered for group in self.queue.groups)))
 
     def ceiling(self, flavor: str, resource: str, most: int) -> Ceiling:
         assert self.queue

@@ -73,17 +73,12 @@ def _in_one_flavor(job: KueueJob, allotment: Allotment, claims: list[Claim]) -> 
         tail = f" in flavor {quoted(flavor)}. Pods that are alike take one flavor, and no other holds them"
     elif ruled_out := [f"{quoted(name)} {why}" for name, why in claims[0].objections.items() if why]:
         tail = f" in flavor {quoted(flavor)}. Flavor {ruled_out[0]}"
-    return [
-        Shortage(
-            name,
-            allotment.total[name],
-            job.ceiling(flavor, name, allotment.room[flavor][name]).against(
-                f"{whose}needs {amount(name, needs[name])}"
-            )
-            + tail,
-        )
-        for name in sorted(allotment.short_of(flavor, needs))
-    ]
+    found = []
+    for name in sorted(allotment.short_of(flavor, needs)):
+        ceiling = job.ceiling(flavor, name, allotment.room[flavor][name])
+        message = ceiling.against(f"{whose}needs {amount(name, needs[name])}") + tail
+        found.append(Shortage(name, allotment.total[name], message))
+    return found
 
 
 def _shared_out(job: KueueJob, allotment: Allotment, claims: list[Claim]) -> Shortage:

@@ -45,11 +45,8 @@ class VolcanoJob(SchedulerJob):
     def doubt_of_gang(self) -> str:
         is_asked_for = self.workload.annotation(annotations.GANG) == "true"
         is_wired = all(GROUP in annotations_of(role.pod_set.template) for role in self.roles)
-        needs_a_group = self.workload.strict and self.workload.kind.family in (
-            Family.JOBSET,
-            Family.TRAIN_JOB,
-        )
-        if needs_a_group and not (is_asked_for or is_wired):
+        needs_a_group = self.workload.kind.family in (Family.JOBSET, Family.TRAIN_JOB)
+        if self.workload.strict and needs_a_group and not (is_asked_for or is_wired):
             return "with no PodGroup for all of them, Volcano runs its pods in waves"
         return super().doubt_of_gang()
 
@@ -67,12 +64,9 @@ class VolcanoJob(SchedulerJob):
             if queue.name != VOLCANO_ROOT:
                 is_own = queue.name == self.name
                 origin = "its capability" if is_own else f"its capability; it is above {quoted(self.name)}"
-                found += [
-                    Ceiling(
-                        self.kind, queue.name, name, most, origin, "" if is_own else _HIERARCHY, queue.marks
-                    )
-                    for name, most in queue.limits.items()
-                ]
+                doubt = "" if is_own else _HIERARCHY
+                for name, most in queue.limits.items():
+                    found.append(Ceiling(self.kind, queue.name, name, most, origin, doubt, queue.marks))
         return found + self._left_by_guarantees()
 
     def _left_by_guarantees(self) -> list[Ceiling]:
