@@ -30,7 +30,7 @@ _MODULES = {
     "webhook/rules/spec": "blocks invalid_annotation",
     "webhook/rules/startup": "device_unused fabrics host_network_dns launcher_mismatch",
     "webhook/rules/wiring": "creating",
-    "webhook/server": "admission decoding reviewer shape_limits signals tallies",
+    "webhook/server": "admission decoding reviewer shape_limits signals",
     "webhook/systems/kueue": "managed",
     "webhook/updates": "history recorded sender",
 }
