@@ -15,7 +15,7 @@ _COMPILER = ["mypy==2.5.*", "setuptools>=70"]
 # The rest runs seldom, or too briefly to repay the time that it would take to compile.
 _MODULES = {
     "webhook": "annotations editor fields pacing records",
-    "webhook/capacity": "fit node_needs quotas subject",
+    "webhook/capacity": "candidates filters fit node_needs quotas subject usable_nodes",
     "webhook/engine": "checks modes repairs severity steps",
     "webhook/faults": "fault findings rules",
     "webhook/gang": "choice containers pods sizing",
@@ -23,16 +23,19 @@ _MODULES = {
     "webhook/kinds/launchers": "commands reading",
     "webhook/resources": "amounts names pod quantity shared_gpus soundness",
     "webhook/rules": "annotating draft launches proof systems",
+    "webhook/rules/admission": "gang_over_quota pod_over_quota quota_needs_resources",
+    "webhook/rules/placement": "no_node_fits shared_gpu",
     "webhook/rules/repairs": (
         "device_limit gpu_name main_container misplaced_resources pod_level_resources quantity_type "
         "sidecars values wrong_places"
     ),
-    "webhook/rules/spec": "blocks invalid_annotation",
-    "webhook/rules/startup": "device_unused fabrics host_network_dns launcher_mismatch",
+    "webhook/rules/spec": "blocks invalid_annotation invalid_template",
+    "webhook/rules/startup": "device_unused fabrics host_network_dns launcher_mismatch shared_memory",
     "webhook/rules/wiring": "creating",
-    "webhook/server": "admission decoding reviewer shape_limits signals",
+    "webhook/server": "admission connection decoding lanes reviewer shape_limits signals",
     "webhook/systems/kueue": "managed",
     "webhook/updates": "history recorded sender",
+    "webhook/view": "node_index node_sets snapshot",
 }
 _SETUP = """
 import os

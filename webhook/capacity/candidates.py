@@ -70,7 +70,7 @@ class Candidates(NamedTuple):
             return Candidates(self.known, self.nodes & nodes)
         by_labels = [maps_in(term.get("matchExpressions")) for term in terms if not _names_a_node(term)]
         most = _MOST_PARTS * min(len(self.pools), _MOST_PARTS)
-        parts = tuple(islice((part for pool in self.pools for part in _parts(pool, by_labels)), most + 1))
+        parts = tuple(islice(_parts(self.pools, by_labels), most + 1))
         return Candidates(self.known, self.nodes & nodes, self.pools if len(parts) > most else parts)
 
     def having(self, name: str, size: int) -> "Candidates":
@@ -196,8 +196,11 @@ def union(several: list[Candidates]) -> Candidates:
     return Candidates(several[0].known, nodes, tuple(pool for each in several for pool in each.pools))
 
 
-def _parts(pool: Pool, alternatives: Iterable[list[Object]]) -> Iterator[Pool]:
-    return (part for each in alternatives if (part := pool.narrowed(each)) is not None)
+def _parts(pools: tuple[Pool, ...], alternatives: list[list[Object]]) -> Iterator[Pool]:
+    for pool in pools:
+        for expressions in alternatives:
+            if (part := pool.narrowed(expressions)) is not None:
+                yield part
 
 
 def _names_a_node(term: Object) -> bool:

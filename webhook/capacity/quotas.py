@@ -1,6 +1,6 @@
 """What a gang needs of each ResourceQuota that covers its pods."""
 
-from collections.abc import Iterator
+from functools import lru_cache
 from typing import Final
 
 from webhook.capacity.fit import Ceiling, Fit
@@ -28,40 +28,32 @@ DEMANDED: Final = {
 _OF_A_CLASS: Final = ".deviceclass.resource.k8s.io/devices"
 
 
-def in_quotas(stages: Stages, workload: Workload, context: Context) -> Iterator[Fit]:
-    """One for each entry of a quota that the pods need some of."""
+def in_quotas(stages: Stages, workload: Workload, context: Context, too_large: bool = False) -> list[Fit]:
+    """One for each entry of a quota that the pods need some of, or with `too_large`, more than all of."""
     unread = _placeholders(stages) if workload.kind.has_placeholders else set()
     limits: dict[int, Amounts] = {}
-
-    def per_pod(role: Role, section: str, resource: str, quota: Quota) -> int:
-        if section != "limits":
-            return _per_pod(role, section, resource, quota, context)
-        if id(role) not in limits:
-            limits[id(role)] = pod.limits(role.pod_set.spec, role.surroundings)
-        return limits[id(role)].get(resource, 0)
-
+    fits = []
     for quota in context.view[QUOTAS].get(context.namespace, ()):
         covered = [[r for r in roles if r.pods and covers(quota, r, workload, context)] for roles in stages]
-        for key, hard in sorted(quota.hard.items()):
-            count_work(sum(map(len, covered)))
-            if counted := _counted_as(key):
-                section, resource = counted
-                # A scope is of pods, and selects no claim.
-                if resource in unread or (quota.scopes and section in ("claims", "devices")):
-                    continue
-                needed = max(
-                    (
-                        sum(role.pods * per_pod(role, section, resource, quota) for role in roles)
-                        + _for_the_group(roles, section, resource)
-                        for roles in covered
-                    ),
-                    default=0,
+        for key in sorted(quota.hard):
+            count_work(1)
+            section, resource = _counted_as(key)
+            # A scope is of pods, and selects no claim.
+            if not section or resource in unread or (quota.scopes and section in ("claims", "devices")):
+                continue
+            needed, hard = 0, quota.hard[key]
+            for roles in covered:
+                count_work(len(roles))
+                in_stage = _for_the_group(roles, section, resource)
+                for role in roles:
+                    in_stage += role.pods * _per_pod(role, section, resource, quota, context, limits)
+                needed = max(needed, in_stage)
+            if needed and (needed > hard or not too_large):
+                ceiling = Ceiling(
+                    "ResourceQuota", quota.name, resource, hard, "", quota.doubt, quota.marks, key
                 )
-                if needed:
-                    ceiling = Ceiling(
-                        "ResourceQuota", quota.name, resource, hard, "", quota.doubt, quota.marks, key
-                    )
-                    yield Fit(needed, ceiling)
+                fits.append(Fit(needed, ceiling))
+    return fits
 
 
 def _placeholders(stages: Stages) -> set[str]:
@@ -73,9 +65,11 @@ def _placeholders(stages: Stages) -> set[str]:
 
 def covers(quota: Quota, role: Role, workload: Workload, context: Context) -> bool:
     """Whether the quota is known to count these pods."""
+    if not quota.scopes:
+        return True
     default_class = workload.pod_defaults.priority_class or context.view[PRIORITY_CLASSES].global_default
     in_scopes = all(_in_scope(role, default_class, *scope) for scope in quota.scopes)
-    return in_scopes and (not quota.scopes or _is_known(quota, role, workload, context))
+    return in_scopes and _is_known(quota, role, workload, context)
 
 
 def _is_known(quota: Quota, role: Role, workload: Workload, context: Context) -> bool:
@@ -93,7 +87,9 @@ def _is_known(quota: Quota, role: Role, workload: Workload, context: Context) ->
     return True
 
 
-def _counted_as(key: str) -> tuple[str, str] | None:
+@lru_cache(maxsize=256)
+def _counted_as(key: str) -> tuple[str, str]:
+    """A section and a resource. Both are empty for a key that does not count what pods need."""
     if key in ("pods", "count/pods"):
         return "pods", "pods"
     if key == "count/resourceclaims.resource.k8s.io":
@@ -103,7 +99,7 @@ def _counted_as(key: str) -> tuple[str, str] | None:
     section, _, name = key.partition(".")
     if section == "requests" or (section == "limits" and name in ("cpu", "memory", "ephemeral-storage")):
         return section, name
-    return ("requests", key) if key == "cpu" or names.is_bytes(key) else None
+    return ("requests", key) if key == "cpu" or names.is_bytes(key) else ("", "")
 
 
 def _claimed(role: Role, device_class: str) -> int:
@@ -124,7 +120,14 @@ def _for_the_group(roles: list[Role], section: str, device_class: str) -> int:
     return sum(shared.values()) * ONE
 
 
-def _per_pod(role: Role, section: str, resource: str, quota: Quota, context: Context) -> int:
+def _per_pod(
+    role: Role, section: str, resource: str, quota: Quota, context: Context, limits: dict[int, Amounts]
+) -> int:
+    """`limits` keeps each role's, by its id."""
+    if section == "limits":
+        if id(role) not in limits:
+            limits[id(role)] = pod.limits(role.pod_set.spec, role.surroundings)
+        return limits[id(role)].get(resource, 0)
     if section == "claims":
         return sum(each.is_per_pod for each in role.claims) * ONE
     if section == "devices":

@@ -58,8 +58,8 @@ def for_each_pod(subject: Subject, find_in: Callable[[Role], Iterable[Fault]]) -
 
     Pod sets that share a template get one fault between them, so no message should name the pod set.
     """
-    told = set()
-    for role in sorted(subject.pods, key=lambda role: not role.pod_set.editable):
+    told, roles = set(), subject.pods
+    for role in sorted(roles, key=lambda role: not role.pod_set.editable) if len(roles) > 1 else roles:
         count_work(2)
         in_other_release = None
         for fault in find_in(role):

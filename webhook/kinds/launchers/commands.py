@@ -39,7 +39,8 @@ class Command(NamedTuple):
 
 
 def words_of(container: Object) -> list[str]:
-    words = list(map(str, as_list(container.get("command")) + as_list(container.get("args"))))
+    written = as_list(container.get("command")) + as_list(container.get("args"))
+    words = [word if type(word) is str else str(word) for word in written]
     # The entry point of vLLM's own image is its server.
     if not container.get("command") and "vllm-openai" in as_text(container.get("image")) and words:
         words = words if words[0] in _SHELLS or words[0] == "vllm" else ["vllm", "serve", *words]

@@ -14,6 +14,8 @@ _READERS: dict[str, Callable[[Command], Launch | None]] = {
     for module in (torchrun, accelerate, deepspeed, mpirun, vllm, sglang, ray)
     for program in module.PROGRAMS
 }
+# Each program's name starts with one of these.
+_STEMS: Final = tuple(name for name in _READERS if not name.startswith(tuple(_READERS.keys() - {name})))
 _NAMED: Final = re.compile(rf"(?<![^\s/;&|(])(?:{'|'.join(map(re.escape, _READERS))})(?!\S)")
 
 
@@ -22,7 +24,7 @@ def launches_of(container: Object, given: Mapping[str, str]) -> list[Launch]:
     words = words_of(container)
     line = " ".join(words)
     # Most containers run none, which this finds in a fraction of the pattern's time.
-    if not any(program in line for program in _READERS):
+    if not any(stem in line for stem in _STEMS):
         return []
     found = []
     for command in commands_of(container, words, given, _NAMED):

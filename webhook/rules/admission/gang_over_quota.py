@@ -54,9 +54,8 @@ def gang_over_quota(subject: Subject) -> Iterator[Fault]:
 
 
 def _excesses(subject: Subject, stages: Stages) -> Iterator[Fault]:
-    for fit in in_quotas(stages, subject.workload, subject.context):
-        if fit.is_too_large:
-            quota = fit.ceiling
-            needs = f"the gang needs {amount(quota.resource, fit.needed)} at once"
-            message = quota.against(needs, "allows {}") + ". Ask for less, or have the quota raised"
-            yield fit.fault((*subject.workload.path, "spec"), message, (quota.name, quota.key))
+    for fit in in_quotas(stages, subject.workload, subject.context, too_large=True):
+        quota = fit.ceiling
+        needs = f"the gang needs {amount(quota.resource, fit.needed)} at once"
+        message = quota.against(needs, "allows {}") + ". Ask for less, or have the quota raised"
+        yield fit.fault((*subject.workload.path, "spec"), message, (quota.name, quota.key))

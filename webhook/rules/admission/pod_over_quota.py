@@ -65,10 +65,9 @@ def _with_excuses(subject: Subject, role: Role) -> Iterator[Fault]:
 
 def _excesses(subject: Subject, role: Role) -> Iterator[Fault]:
     alone = [[role if role.pods == 1 else replace(role, members=1, reserved=0)]]
-    for fit in in_quotas(alone, subject.workload, subject.context):
-        if fit.is_too_large:
-            quota = fit.ceiling
-            needs = f"one pod needs {amount(quota.resource, fit.needed)}"
-            needs = "it needs a pod" if quota.resource == "pods" else needs
-            message = quota.against(needs, "allows {} in all") + ". Ask for less, or have the quota raised"
-            yield fit.fault(role.pod_set.nearest_path("spec"), message, (quota.name, quota.key))
+    for fit in in_quotas(alone, subject.workload, subject.context, too_large=True):
+        quota = fit.ceiling
+        needs = f"one pod needs {amount(quota.resource, fit.needed)}"
+        needs = "it needs a pod" if quota.resource == "pods" else needs
+        message = quota.against(needs, "allows {} in all") + ". Ask for less, or have the quota raised"
+        yield fit.fault(role.pod_set.nearest_path("spec"), message, (quota.name, quota.key))

@@ -51,9 +51,8 @@ def quota_needs_resources(subject: Subject) -> Iterator[Fault]:
 def _omissions(subject: Subject, role: Role) -> Iterator[Fault]:
     context, around, pod_set = subject.context, role.surroundings, role.pod_set
     own = as_map(pod_set.spec.get("resources"))
-    if around.honours_pod_level and any(
-        map(names.is_pod_level, [n for s in names.SECTIONS for n in as_map(own.get(s))])
-    ):
+    named = [name for section in names.SECTIONS for name in as_map(own.get(section))]
+    if around.honours_pod_level and any(names.is_pod_level(name) for name in named):
         return
     filled = {"requests": around.default_requests, "limits": around.default_limits}
     for quota in context.view[QUOTAS][context.namespace]:
@@ -66,10 +65,14 @@ def _omissions(subject: Subject, role: Role) -> Iterator[Fault]:
             is_open = as_text(container.fields.get("name")) in pod_set.operator.open_containers
             if is_open or subject.workload.is_placeholder(resources):
                 continue
-            limits, requests = (as_map(as_map(resources).get(section)) for section in names.SECTIONS)
+            stated = as_map(resources)
             # A limit stands in for a missing request.
-            stated = {"limits": limits, "requests": limits | requests}
-            if missing := [f"{section}.{name}" for section, name in demanded if name not in stated[section]]:
+            missing = [
+                f"{section}.{name}"
+                for section, name in demanded
+                if name not in as_map(stated.get(section)) and name not in as_map(stated.get("limits"))
+            ]
+            if missing:
                 message = (
                     f"{container} states no {', '.join(missing)}, so ResourceQuota {quoted(quota.name)} "
                     f"would refuse the pod; write {'it' if len(missing) == 1 else 'them'}"
