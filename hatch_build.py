@@ -22,7 +22,7 @@ _MODULES = {
     "webhook/kinds": "annotated builtin known pod_set ray reader reading workload",
     "webhook/kinds/launchers": "commands reading",
     "webhook/resources": "amounts names pod quantity shared_gpus soundness",
-    "webhook/rules": "annotating draft launches proof systems",
+    "webhook/rules": "annotating draft launches proof",
     "webhook/rules/admission": "gang_over_quota pod_over_quota quota_needs_resources",
     "webhook/rules/placement": "no_node_fits shared_gpu",
     "webhook/rules/repairs": (
