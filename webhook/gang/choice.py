@@ -27,13 +27,11 @@ def schedulers_of(workload: Workload, gang: Gang, context: Context) -> set[str |
 
 
 def have_pod_groups(schedulers: set[str | None], context: Context) -> bool:
-    return bool(schedulers) and all(
-        each and context.known.schedulers[each].pod_group_api for each in schedulers
-    )
+    known = context.known.schedulers
+    return bool(schedulers) and all(each and known[each].pod_group_api for each in schedulers)
 
 
 def is_left_to_operator(workload: Workload, gang: Gang) -> bool:
     """Whether no template names a scheduler, as is usual where the operator is set up to make gangs."""
-    return workload.kind.family is Family.KUBEFLOW and not any(
-        scheduler_name(role, workload) for role in gang.roles
-    )
+    is_of_kubeflow = workload.kind.family is Family.KUBEFLOW
+    return is_of_kubeflow and not any(scheduler_name(role, workload) for role in gang.roles)

@@ -63,9 +63,8 @@ def claims_of(pod_set: PodSet, context: Context) -> tuple[PodClaim, ...]:
         target = template or as_text(entry.get("resourceClaimName"))
         claim = context.view[CLAIM_TEMPLATES if template else DEVICE_CLAIMS].get((context.namespace, target))
         # A PodGroup may make one claim of the template for all of its pods.
-        is_per_pod = bool(template) and not (
-            spec.get("schedulingGroup") or (name, template) in pod_set.operator.group_claims
-        )
+        may_be_shared = spec.get("schedulingGroup") or (name, template) in pod_set.operator.group_claims
+        is_per_pod = bool(template) and not may_be_shared
         found.append(PodClaim(name, int(position), target, bool(template), is_per_pod, claim))
     return tuple(found)
 

@@ -31,22 +31,15 @@ class Gpus:
     def of(self, container: Object) -> int | None:
         """None if that cannot be known. One that asks for none may yet see all of its node's."""
         count_work(3)
-        variables = {
-            entry.get("name") for entry in maps_in(container.get("env")) if isinstance(entry.get("name"), str)
-        }
+        variables = [entry.get("name") for entry in maps_in(container.get("env"))]
         if get(container, ("securityContext", "privileged")) is True or "NVIDIA_VISIBLE_DEVICES" in variables:
             return None
         requests = pod.stated_requests(container)
         if any(name.startswith(self._uncounted) for name in requests):
             return None
-        is_gpu = {
-            name: name == self._gpu_resource or (names.is_accelerator(name) and "tpu" not in name)
-            for name in requests
-        }
-        count = max(
-            sum(size for name, size in requests.items() if is_gpu[name]) // ONE,
-            *(cards_of(requests, sharing) for sharing in SHARINGS),
-        )
+        gpus = [name for name in requests if names.is_accelerator(name) and "tpu" not in name]
+        whole = sum(requests.get(name, 0) for name in {self._gpu_resource, *gpus}) // ONE
+        count = max(whole, *(cards_of(requests, sharing) for sharing in SHARINGS))
         if self._fraction and self._fraction_owner in (container.get("name"), [container.get("name")]):
             count += self._fraction
         for entry in maps_in(get(container, ("resources", "claims"))):

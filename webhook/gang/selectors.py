@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from webhook.fields import Object, as_list, as_map, as_text, brief, get, maps_in
 from webhook.pacing import count_work
-from webhook.view.node_index import whole_number_in
+from webhook.view.node_sets import whole_number_in
 
 # Labels that a pod gets from its controller, and that no template shows.
 _CONTROLLERS_LABEL = re.compile(
@@ -89,10 +89,8 @@ def holds(expression: Object, labels: Mapping[str, Any]) -> bool:
     if operator in ("Gt", "Lt"):
         number = whole_number_in(labels.get(key))
         bound = whole_number_in(next(iter(as_list(expression.get("values"))), None))
-        return (
-            number is not None
-            and bound is not None
-            and (number > bound if operator == "Gt" else number < bound)
-        )
+        if number is None or bound is None:
+            return False
+        return number > bound if operator == "Gt" else number < bound
     is_listed = key in labels and labels[key] in as_list(expression.get("values"))
     return is_listed if operator == "In" else not is_listed

@@ -8,8 +8,8 @@ from webhook.kinds.annotated import read_annotations
 from webhook.kinds.derived_name import LONGEST_NAME
 from webhook.kinds.kind import Docs, Kind
 from webhook.kinds.known import Known
-from webhook.kinds.pod_set import Membership, PodSet
-from webhook.kinds.reader import Reader, entries
+from webhook.kinds.pod_set import PodSet
+from webhook.kinds.reader import Reader
 from webhook.kinds.workload import Workload
 from webhook.pacing import count_work
 from webhook.view.device_claims import CLAIM_TEMPLATES, COMPUTE_DOMAINS
@@ -27,14 +27,12 @@ def _wrapper(reader: Reader) -> None:
     if reader.path:
         return
     reader.read_managed_by(at)
-    components = entries(reader.at(at).get("components"), (*at, "components"))
-    workload.supplies = _supplied(
-        [reader.at((*path, "template")) for _, path in components], reader.context.known
-    )
+    components = reader.entries((*at, "components"))
+    manifests = [reader.at((*path, "template")) for _, path in components]
+    workload.supplies = _supplied(manifests, reader.context.known)
     context = reader.context.expecting(workload.supplies)
-    for component, path in components:
+    for (component, path), manifest in zip(components, manifests, strict=True):
         count_work(3)
-        manifest = reader.at((*path, "template"))
         inner = reader.read_any(workload.root, (*path, "template"), context)
         declared = _declared_pod_sets(component, path)
         prefix = f"{name_of(manifest)[:LONGEST_NAME] or path[-1]}/"
@@ -45,9 +43,8 @@ def _wrapper(reader: Reader) -> None:
 
 
 def _supplied(manifests: list[Object], known: Known) -> tuple[Source[Any], ...]:
-    found = [
-        known.sources[kind] for kind in dict.fromkeys(map(group_kind, manifests)) if kind in known.sources
-    ]
+    kinds = dict.fromkeys(map(group_kind, manifests))
+    found = [known.sources[kind] for kind in kinds if kind in known.sources]
     # A ComputeDomain makes a template for its channel.
     return (*found, CLAIM_TEMPLATES) if COMPUTE_DOMAINS in found else tuple(found)
 
@@ -68,9 +65,9 @@ def _take_declared(reader: Reader, prefix: str, declared: dict[Path, int]) -> No
     """Of a kind that muster does not know."""
     for number, (path, count) in enumerate(declared.items()):
         if get(reader.workload.root, (*path, "spec", "containers")):
-            reader.workload.pod_sets.append(
-                PodSet(f"{prefix}{number}", path, reader.at(path), count, membership=Membership(fewest=1))
-            )
+            pod_set = PodSet(f"{prefix}{number}", path, reader.at(path), count)
+            pod_set.membership.fewest = 1
+            reader.workload.pod_sets.append(pod_set)
         else:
             reader.workload.unread.append(f"pod set {number} of {brief(prefix[:-1])}")
 
@@ -80,29 +77,24 @@ def _take_in(workload: Workload, inner: Workload, at: Path, prefix: str, declare
     workload.components[at] = inner
     left = inner.minimum.value if inner.minimum else None
     for pod_set in inner.pod_sets:
+        membership = pod_set.membership
         # A queue takes the wrapper's word, and that does not count hosts or pods that have no template.
-        inferred = pod_set.membership.hosts.replicas if pod_set.membership.hosts else pod_set.count
-        pod_set.membership.charged = declared.get(
-            pod_set.path, inferred if pod_set.editable and not declared else 0
-        )
-        pod_set.membership.is_optional |= inner.kind.is_template or not inner.lifecycle.makes_pods_here
+        inferred = membership.hosts.replicas if membership.hosts else pod_set.count
+        membership.charged = declared.get(pod_set.path, inferred if pod_set.editable and not declared else 0)
+        membership.is_optional |= inner.kind.is_template or not inner.lifecycle.makes_pods_here
         if left is not None:
-            pod_set.membership.minimum = max(min(left, pod_set.prompt), 0)
-            left -= pod_set.membership.minimum
-        if not inner.strict or pod_set.membership.is_optional:
-            pod_set.membership.fewest, pod_set.membership.may_follow = (
-                int(not pod_set.membership.is_optional),
-                True,
-            )
+            membership.minimum = max(min(left, pod_set.prompt), 0)
+            left -= membership.minimum
+        if not inner.strict or membership.is_optional:
+            membership.fewest, membership.may_follow = int(not membership.is_optional), True
     for pod_set in inner.pod_sets + inner.standalone:
         pod_set.name, pod_set.component = prefix + pod_set.name, at
     workload.strict |= inner.strict
     workload.supplies = tuple(dict.fromkeys(workload.supplies + inner.supplies))
-    if inner.kind.prunes_pod_level or inner.kind.has_placeholders:
-        workload.kind = workload.kind._replace(
-            prunes_pod_level=workload.kind.prunes_pod_level or inner.kind.prunes_pod_level,
-            has_placeholders=workload.kind.has_placeholders or inner.kind.has_placeholders,
-        )
+    if inner.kind.prunes_pod_level:
+        workload.kind = workload.kind._replace(prunes_pod_level=True)
+    if inner.kind.has_placeholders:
+        workload.kind = workload.kind._replace(has_placeholders=True)
     workload.take_parts_of(inner)
 
 

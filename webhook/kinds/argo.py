@@ -7,7 +7,7 @@ from webhook.fields import Object, Path, as_map, as_text, brief, get, maps_in, q
 from webhook.kinds.argo_patches import Patches, patched
 from webhook.kinds.derived_name import DerivedName
 from webhook.kinds.kind import Docs, Kind
-from webhook.kinds.layers import Parts, add_as_made, as_written, mismatches, only
+from webhook.kinds.layers import Parts, add_as_made, as_written, by_name, mismatches, only
 from webhook.kinds.pod_set import PodSet
 from webhook.kinds.reader import Reader, entries
 from webhook.kinds.workload import Flaw
@@ -18,40 +18,28 @@ from webhook.view.volumes import CLAIMS
 
 # A template's own takes the place of the workflow's.
 _PLACING = ("nodeSelector", "affinity", "tolerations")
-_INHERITED = (
-    *_PLACING,
-    "schedulerName",
-    "serviceAccountName",
-    "securityContext",
-    "resourceClaims",
-    "hostAliases",
-)
+_IDENTITY = ("serviceAccountName", "securityContext")
+_INHERITED = (*_PLACING, "schedulerName", *_IDENTITY, "resourceClaims", "hostAliases")
 # What `templateDefaults` may hold and leave the pods as they are.
-_HARMLESS = {
-    "timeout",
-    "retryStrategy",
-    "activeDeadlineSeconds",
-    "archiveLocation",
-    "metrics",
-    "pendingTimeout",
-}
+_TIME_LIMITS = ("timeout", "pendingTimeout", "activeDeadlineSeconds")
+_HARMLESS = {*_TIME_LIMITS, "retryStrategy", "archiveLocation", "metrics"}
 
 
 def _workflow(to_spec: Path, reader: Reader) -> None:
     workload, at = reader.workload, (*reader.path, *to_spec)
     spec, patches = reader.at(at), Patches()
-    templates = entries(spec.get("templates"), (*at, "templates"))
+    templates = reader.entries((*at, "templates"))
     if any("resource" in template for template, _ in templates):
         workload.supplies += (CLAIMS, SECRETS, CONFIG_MAPS)
     # Steps and DAGs hand their placement down, and so does a workflow that uses a WorkflowTemplate.
     is_open = workload.kind.is_laid_over or any(
         only(template, *_PLACING) for template, _ in templates if "steps" in template or "dag" in template
     )
-    volumes = {as_text(volume.get("name")): volume for volume in maps_in(spec.get("volumes"))}
+    volumes = by_name(spec.get("volumes"))
     for template, path in templates:
         parts = _containers(template, path)
         if parts["containers"]:
-            _add_pod(reader, spec, template, path, parts, patches, volumes)
+            _add_pod(reader, path, parts, patches, volumes)
             workload.pod_sets[-1].operator.is_open = is_open
 
 
@@ -63,21 +51,12 @@ def _containers(template: Object, path: Path) -> Parts:
     ]
     found += entries(get(template, ("containerSet", "containers")), (*path, "containerSet", "containers"))
     found += entries(template.get("sidecars"), (*path, "sidecars")) if found else []
-    return {
-        "containers": found,
-        "initContainers": list(entries(template.get("initContainers"), (*path, "initContainers"))),
-    }
+    init = entries(template.get("initContainers"), (*path, "initContainers"))
+    return {"containers": found, "initContainers": init}
 
 
-def _add_pod(
-    reader: Reader,
-    workflow: Object,
-    template: Object,
-    path: Path,
-    parts: Parts,
-    patches: Patches,
-    volumes: Object,
-) -> None:
+def _add_pod(reader: Reader, path: Path, parts: Parts, patches: Patches, volumes: Object) -> None:
+    workflow, template = reader.at(path[:-2]), reader.at(path)
     name = as_text(template.get("name")) or f"template {path[-1]}"
     origins: dict[Path, Path] = {("spec", "resources"): (*path, "podResources")}
     origins |= {("spec", key): (*(path if key in template else path[:-2]), key) for key in _INHERITED}
@@ -86,17 +65,15 @@ def _add_pod(
     # Outside a containerSet, Argo renames it to "main".
     written.operator.main = "main" if template.get("containerSet") else written.container_names[0]
 
-    spec = (
-        only(workflow, *_INHERITED, "hostNetwork", "dnsPolicy") | only(template, *_INHERITED) | written.spec
-    )
+    spec = only(workflow, *_INHERITED, "hostNetwork", "dnsPolicy") | only(template, *_INHERITED)
+    spec |= written.spec
     spec["resources"] = template.get("podResources") or workflow.get("podResources")
     spec["priorityClassName"] = template.get("priorityClassName") or workflow.get("podPriorityClassName")
     spec = _with_volumes(spec, template, volumes)
     layers = [patches.read(as_text(each.get("podSpecPatch"))) for each in (workflow, template)]
     unread = "podSpecPatch" if None in layers else ""
-    unread = (
-        "templateDefaults" if not as_map(workflow.get("templateDefaults")).keys() <= _HARMLESS else unread
-    )
+    if not as_map(workflow.get("templateDefaults")).keys() <= _HARMLESS:
+        unread = "templateDefaults"
     if unread:
         reader.workload.unread.append(f"{unread} of {brief(name)}")
     for patch in filter(None, layers):
@@ -155,14 +132,9 @@ def _with_volumes(spec: Object, template: Object, of_workflow: Object) -> Object
     containers = [
         each | {"volumeMounts": maps_in(each.get("volumeMounts")) + shared} for each in spec["containers"]
     ]
-    own = {as_text(volume.get("name")): volume for volume in maps_in(template.get("volumes"))}
-    mounts = [
-        mount for each in containers + spec["initContainers"] for mount in maps_in(each.get("volumeMounts"))
-    ]
-    found = (
-        own.get(name) or of_workflow.get(name)
-        for name in dict.fromkeys(as_text(m.get("name")) for m in mounts)
-    )
+    own, everyone = by_name(template.get("volumes")), containers + spec["initContainers"]
+    mounted = by_name(*(each.get("volumeMounts") for each in everyone))
+    found = (own.get(name) or of_workflow.get(name) for name in mounted)
     return spec | {"containers": containers, "volumes": list(filter(None, found))}
 
 

@@ -4,7 +4,7 @@ import orjson
 import yaml
 
 from webhook.fields import Object, as_text, maps_in
-from webhook.kinds.layers import overlaid, with_resources
+from webhook.kinds.layers import by_name, overlaid, with_resources
 
 # Real ones are a few lines. These bound the time, and the depth, of parsing all of a workflow's.
 _LONGEST, _MOST_NESTING, _MOST_IN_ALL = 4096, 100, 64 * 1024
@@ -41,13 +41,9 @@ def patched(spec: Object, patch: Object, main: str) -> Object:
     merged = spec | patch
     for key in ("nodeSelector", "securityContext", "affinity"):
         merged[key] = overlaid(spec.get(key), patch.get(key))
-    merged["volumes"] = list(
-        {
-            as_text(v.get("name")): v for v in maps_in(spec.get("volumes")) + maps_in(patch.get("volumes"))
-        }.values()
-    )
+    merged["volumes"] = list(by_name(spec.get("volumes"), patch.get("volumes")).values())
     for key in ("containers", "initContainers"):
-        changes = {as_text(each.get("name")): each for each in maps_in(patch.get(key))}
+        changes = by_name(patch.get(key))
         if key == "containers":
             changes[main] = changes.get("main", {}) | {"name": main}
         merged[key] = [

@@ -1,5 +1,7 @@
 """Pods, Jobs, CronJobs, and the apps/v1 kinds, which are repaired and checked but have no gang."""
 
+from functools import partial
+
 from webhook.fields import Object, Path, annotations_of, as_map, as_text, get, maps_in
 from webhook.kinds.demands import OF_A_JOB, OF_A_JOB_WITH_FAILURE_POLICY, OF_A_POD, OF_AN_APPLICATION
 from webhook.kinds.derived_name import revision_labels
@@ -11,9 +13,8 @@ from webhook.kinds.workload import RETRIED, Stated
 
 
 def _pod(reader: Reader) -> None:
-    reader.workload.pod_sets.append(
-        PodSet("pod", reader.path, reader.at(reader.path), 1, operator=OperatorsPart(demands=OF_A_POD))
-    )
+    operator = OperatorsPart(demands=OF_A_POD)
+    reader.workload.pod_sets.append(PodSet("pod", reader.path, reader.at(reader.path), 1, operator=operator))
 
 
 def _job(reader: Reader) -> None:
@@ -25,10 +26,8 @@ def _job(reader: Reader) -> None:
     workload.lifecycle.suspended = spec.get("suspend") is True
     workload.lifecycle.has_finished_pods = has_finished_pods(obj)
     for queue in reader.context.known.queues:
-        if (
-            queue.minimum_key
-            and (minimum := whole_number(annotations_of(obj).get(queue.minimum_key))) is not None
-        ):
+        minimum = whole_number(annotations_of(obj).get(queue.minimum_key)) if queue.minimum_key else None
+        if minimum is not None:
             workload.minimum = Stated(minimum, (*path, "metadata", "annotations", queue.minimum_key))
             workload.pod_sets[0].membership.charged = min(minimum, workload.pod_sets[0].count)
     workload.lifecycle.has_own_gang = spec.get("scheduling") is not None
@@ -68,9 +67,8 @@ def pods_of_job(reader: Reader, name: str, path: Path) -> PodSet:
         elif retries_pods(spec) and not lifecycle.stragglers:
             lifecycle.stragglers = RETRIED
     pod_set = _template_of(spec, path, name, min(parallelism, completions))
-    pod_set.operator.demands = (
-        OF_A_JOB if spec.get("podFailurePolicy") is None else OF_A_JOB_WITH_FAILURE_POLICY
-    )
+    has_failure_policy = spec.get("podFailurePolicy") is not None
+    pod_set.operator.demands = OF_A_JOB_WITH_FAILURE_POLICY if has_failure_policy else OF_A_JOB
     if "scheduling" in spec:
         claims = maps_in(get(spec, ("scheduling", "resourceClaims")))
         pod_set.operator.group_claims = frozenset(
@@ -86,12 +84,9 @@ def retries_pods(spec: Object) -> bool:
 
 
 def _cron_job(reader: Reader) -> None:
-    path, template = reader.path, (*reader.path, "spec", "jobTemplate")
+    spec, template = (*reader.path, "spec"), (*reader.path, "spec", "jobTemplate")
     reader.embed(reader.read_as(JOB, reader.workload.root, template))
-    reader.workload.pod_sets[0].places.wrong_places += (
-        (*path, "spec", "resources"),
-        (*template, "resources"),
-    )
+    reader.workload.pod_sets[0].places.wrong_places += ((*spec, "resources"), (*template, "resources"))
 
 
 def _application(reader: Reader) -> None:
@@ -107,28 +102,14 @@ def _application(reader: Reader) -> None:
 
 
 def _template_of(spec: Object, path: Path, name: str, count: int) -> PodSet:
-    return PodSet(
-        name,
-        (*path, "template"),
-        as_map(spec.get("template")),
-        count,
-        places=Places(wrong_places=((*path, "resources"),)),
-    )
+    places = Places(wrong_places=((*path, "resources"),))
+    return PodSet(name, (*path, "template"), as_map(spec.get("template")), count, places=places)
 
 
-POD = Kind(
-    "",
-    ("v1",),
-    "Pod",
-    "pods",
-    _pod,
-    Docs("1"),
-    is_pod=True,
-    immutable=True,
-    custom=False,
-    ignores_resources=True,
-)
-JOB = Kind(
+_built_in = partial(Kind, custom=False, ignores_resources=True)
+
+POD = _built_in("", ("v1",), "Pod", "pods", _pod, Docs("1"), is_pod=True, immutable=True)
+JOB = _built_in(
     "batch",
     ("v1",),
     "Job",
@@ -139,11 +120,9 @@ JOB = Kind(
         minimum="`minCount` of a gang in `spec.scheduling`, else Kueue's `job-min-parallelism`",
     ),
     family=Family.JOB,
-    custom=False,
     derived_names=job_names,
-    ignores_resources=True,
 )
-CRON_JOB = Kind(
+CRON_JOB = _built_in(
     "batch",
     ("v1",),
     "CronJob",
@@ -151,11 +130,9 @@ CRON_JOB = Kind(
     _cron_job,
     Docs("One run of its Job"),
     is_template=True,
-    custom=False,
     derived_names=cron_job_names,
-    ignores_resources=True,
 )
-DEPLOYMENT = Kind(
+DEPLOYMENT = _built_in(
     "apps",
     ("v1",),
     "Deployment",
@@ -164,8 +141,6 @@ DEPLOYMENT = Kind(
     Docs("Repaired and checked, not sized"),
     sized=False,
     is_service=True,
-    custom=False,
-    ignores_resources=True,
 )
 STATEFUL_SET = DEPLOYMENT._replace(
     kind="StatefulSet", resource="statefulsets", derived_names=lambda _: revision_labels("")

@@ -33,10 +33,7 @@ class Context(NamedTuple):
 
     def scheduler_of(self, pod_spec: Object) -> SchedulerTraits | None:
         """None unless it names a gang scheduler that we know."""
-        return self.scheduler_called(as_text(pod_spec.get("schedulerName")))
-
-    def scheduler_called(self, scheduler_name: str) -> SchedulerTraits | None:
-        name = self.settings.schedulers.get(scheduler_name)
+        name = self.settings.schedulers.get(as_text(pod_spec.get("schedulerName")))
         return self.known.schedulers[name] if name else None
 
     @property

@@ -12,10 +12,8 @@ from webhook.kinds.reader import Reader
 
 
 def kind_of(declared: DeclaredKind) -> Kind:
-    read = partial(_read, declared)
-    return Kind(
-        declared.group, (declared.version,), declared.kind, declared.resource, read, strict=declared.gang
-    )
+    read, versions = partial(_read, declared), (declared.version,)
+    return Kind(declared.group, versions, declared.kind, declared.resource, read, strict=declared.gang)
 
 
 def _read(kind: DeclaredKind, reader: Reader) -> None:
@@ -26,9 +24,8 @@ def _read(kind: DeclaredKind, reader: Reader) -> None:
         for at, chosen, name in _expand(get(workload.root, path), declaration.template, path, (), ()):
             item = at[: len(path) + _last_star(declaration.template)] if chosen else at
             if pod_set := _pod_set(workload.at(at), name, at):
-                pod_set.count = _count(reader, declaration.replicas, chosen) * _count(
-                    reader, declaration.size, chosen
-                )
+                replicas = _count(reader, declaration.replicas, chosen)
+                pod_set.count = replicas * _count(reader, declaration.size, chosen)
                 pod_set.operator.main, missing[item] = declaration.main_container, None
                 workload.pod_sets.append(pod_set)
             elif not declaration.is_optional:
@@ -70,19 +67,13 @@ def _expand(
 ) -> Iterator[tuple[Path, Path, str]]:
     """Each place that `steps` leads to: its path, what each `*` stood for, and a name for it."""
     if not steps or (steps[0] == "*" and not isinstance(value, dict | list)):
-        yield (
-            (*path, *steps),
-            chosen,
-            ".".join(part for part in name if part not in ("spec", "template")) or "pod",
-        )
-    elif steps[0] != "*":
-        yield from _expand(
-            as_map(value).get(steps[0]), steps[1:], (*path, steps[0]), chosen, (*name, steps[0])
-        )
+        parts = [part for part in name if part not in ("spec", "template")]
+        yield (*path, *steps), chosen, ".".join(parts) or "pod"
+    elif (step := steps[0]) != "*":
+        yield from _expand(as_map(value).get(step), steps[1:], (*path, step), chosen, (*name, step))
     else:
         keys: Path = (*sorted(as_map(value)), *range(len(as_list(value))))
         for key in keys:
-            label = as_text(as_map(value[key]).get("name")) if isinstance(key, int) else key
-            yield from _expand(
-                value[key], steps[1:], (*path, key), (*chosen, key), (*name, label or str(key))
-            )
+            item = value[key]
+            label = as_text(as_map(item).get("name")) if isinstance(key, int) else key
+            yield from _expand(item, steps[1:], (*path, key), (*chosen, key), (*name, label or str(key)))

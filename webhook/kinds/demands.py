@@ -26,3 +26,4 @@ OF_A_JOB_WITH_FAILURE_POLICY = OF_A_JOB._replace(
     by="a Job with a podFailurePolicy", restart_policies=("Never",)
 )
 OF_AN_APPLICATION = Demands("a Deployment, StatefulSet or DaemonSet", ("Always", ""))
+OF_A_MADE_STATEFUL_SET = OF_AN_APPLICATION._replace(by="the StatefulSet that is made from it")

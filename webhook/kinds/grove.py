@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from webhook.fields import Object, Path, as_list, as_map, as_text, maps_in
+from webhook.fields import Path, as_list, as_text
 from webhook.kinds.derived_name import LONGEST_NAME, DerivedName
 from webhook.kinds.kind import Docs, Kind
 from webhook.kinds.layers import only
 from webhook.kinds.pod_set import PodSet
-from webhook.kinds.reader import Reader, entries
+from webhook.kinds.reader import Reader
 from webhook.kinds.workload import PodDefaults, Stated, Workload
 
 # Of the names of the set, a scaling group and a clique together.
@@ -21,21 +21,16 @@ def _clique_set(reader: Reader) -> None:
     workload.lifecycle.makes_pods_here = reader.count(reader.at(at[:-1]), at[:-1], "replicas", 0) > 0
     workload.pod_defaults = PodDefaults(as_text(template.get("priorityClassName")))
     groups: dict[str, tuple[str, int, int]] = {}
-    for group, path in entries(template.get("podCliqueScalingGroups"), (*at, "podCliqueScalingGroups")):
-        counts = _counts(reader, group, path, default_minimum=1)
+    # With this, Grove gives the pods claims of its own making.
+    is_shared = bool(template.get("resourceSharing"))
+    for group, path in reader.entries((*at, "podCliqueScalingGroups")):
+        counts = _counts(reader, path, default_minimum=1)
         prefix = f"{as_text(group.get('name'))[:LONGEST_NAME]}."
         groups |= {as_text(name): (prefix, *counts) for name in as_list(group.get("cliqueNames"))}
-    # With this, Grove gives the pods claims of its own making.
-    is_shared = any(
-        each.get("resourceSharing") for each in (template, *maps_in(template.get("podCliqueScalingGroups")))
-    )
-    for clique, path in entries(template.get("cliques"), (*at, "cliques")):
-        name, spec, pod_spec = (
-            as_text(clique.get("name")),
-            as_map(clique.get("spec")),
-            (*path, "spec", "podSpec"),
-        )
-        replicas, minimum = _counts(reader, spec, (*path, "spec"))
+        is_shared |= bool(group.get("resourceSharing"))
+    for clique, path in reader.entries((*at, "cliques")):
+        name, pod_spec = as_text(clique.get("name")), (*path, "spec", "podSpec")
+        replicas, minimum = _counts(reader, (*path, "spec"))
         prefix, copies, least_copies = groups.get(name, ("", 1, 1))
         pods = {"metadata": only(clique, "labels", "annotations"), "spec": reader.at(pod_spec)}
         pod_set = PodSet(prefix + name, pod_spec, pods, replicas * copies, origins={("spec",): pod_spec})
@@ -45,10 +40,9 @@ def _clique_set(reader: Reader) -> None:
         workload.pod_sets.append(pod_set)
 
 
-def _counts(
-    reader: Reader, fields: Object, path: Path, default_minimum: int | None = None
-) -> tuple[int, int]:
+def _counts(reader: Reader, path: Path, default_minimum: int | None = None) -> tuple[int, int]:
     """The replicas, of which 0 means 1, and how many of them must start together."""
+    fields = reader.at(path)
     replicas = reader.count(fields, path, "replicas", 1) or 1
     if minimum := reader.stated(fields, path, "minAvailable"):
         reader.workload.written.bounds.append((minimum, Stated(replicas, (*path, "replicas"))))
@@ -58,9 +52,8 @@ def _counts(
 
 def _names(workload: Workload) -> Iterator[DerivedName]:
     for pod_set in workload.pod_sets:
-        yield DerivedName(
-            "the names that Grove adds up,", pod_set.name.replace(".", ""), limit=_LONGEST_NAMES
-        )
+        suffix = pod_set.name.replace(".", "")
+        yield DerivedName("the names that Grove adds up,", suffix, limit=_LONGEST_NAMES)
 
 
 POD_CLIQUE_SET = Kind(

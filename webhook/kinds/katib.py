@@ -3,17 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from webhook.fields import (
-    Object,
-    as_int,
-    as_map,
-    as_text,
-    brief,
-    controller_of,
-    get,
-    group_kind,
-    labels_of,
-)
+from webhook.fields import Object, as_int, as_map, as_text, brief, controller_of, get, group_kind, labels_of
 from webhook.kinds.context import Context
 from webhook.kinds.katib_limits import experiment_names
 from webhook.kinds.kind import Docs, Injection, Kind
@@ -28,15 +18,12 @@ _COLLECTOR = Injection(
 )
 # What Katib's own webhook fills in, which may run after ours.
 _PARALLEL_TRIALS = 3
-_KUBEFLOW_PRIMARY = {"training.kubeflow.org/job-role": "master"}
-_TRAINJOB_PRIMARY = {
-    "jobset.sigs.k8s.io/replicatedjob-name": "node",
-    "batch.kubernetes.io/job-completion-index": "0",
-}
+_FIRST_OF_A_JOB = {"batch.kubernetes.io/job-completion-index": "0"}
+_MASTER = {"training.kubeflow.org/job-role": "master"}
 # Of any other kind, every pod is primary.
 _PRIMARY_LABELS = {
-    **dict.fromkeys(("TFJob", "PyTorchJob", "XGBoostJob", "MPIJob"), _KUBEFLOW_PRIMARY),
-    "TrainJob": _TRAINJOB_PRIMARY,
+    **dict.fromkeys(("TFJob", "PyTorchJob", "XGBoostJob", "MPIJob"), _MASTER),
+    "TrainJob": {"jobset.sigs.k8s.io/replicatedjob-name": "node", **_FIRST_OF_A_JOB},
 }
 
 
@@ -105,15 +92,8 @@ def _with_collector(pod_set: PodSet, collector: Injected, primary: Object) -> li
         return [pod_set]
     first, rest = replace(pod_set.membership, hosts=None), pod_set.membership
     operator = replace(pod_set.operator, injected=injected)
-    leader = replace(
-        pod_set,
-        name=f"{pod_set.name}[0]",
-        count=1,
-        editable=False,
-        membership=first,
-        operator=operator,
-        places=replace(pod_set.places),
-    )
+    name = f"{pod_set.name}[0]"
+    leader = replace(pod_set, name=name, count=1, editable=False, membership=first, operator=operator)
     pod_set.count -= 1
     if rest.charged:
         first.charged, rest.charged = 1, rest.charged - 1
@@ -125,8 +105,8 @@ def _with_collector(pod_set: PodSet, collector: Injected, primary: Object) -> li
 
 
 def _first_is_primary(pod_set: PodSet, primary: Object) -> bool:
-    labels = labels_of(pod_set.template) | pod_set.operator.labels
-    first = labels | {"batch.kubernetes.io/job-completion-index": "0"} | pod_set.operator.first_labels
+    operator = pod_set.operator
+    first = labels_of(pod_set.template) | operator.labels | _FIRST_OF_A_JOB | operator.first_labels
     return all(first.get(key) == value for key, value in primary.items())
 
 

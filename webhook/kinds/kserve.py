@@ -8,31 +8,19 @@ from webhook.kinds.kind import Docs, Kind
 from webhook.kinds.kserve_runtimes import Spread, runtime_for, spread_over_ray
 from webhook.kinds.layers import add_as_made, as_written, mismatches, only, overlaid, with_resources
 from webhook.kinds.pod_set import PodSet
-from webhook.kinds.reader import Reader, entries
+from webhook.kinds.reader import Reader
 from webhook.kinds.workload import Flaw, Reference, Workload
 from webhook.resources import amounts, names, pod
 from webhook.resources.quantity import ONE
-from webhook.view.serving_runtimes import BACKEND, CLUSTER_SERVING_RUNTIMES, SERVING_RUNTIMES
+from webhook.view.serving_runtimes import BACKEND, CLUSTER_SERVING_RUNTIMES, POD_FIELDS, SERVING_RUNTIMES
 
 _PARTS = ("predictor", "transformer", "explainer")
 # KServe turns one of the others into `model`, over whatever is there. `art` is an explainer's.
 _MODELS = (
-    *(
-        "sklearn",
-        "xgboost",
-        "tensorflow",
-        "pytorch",
-        "triton",
-        "onnx",
-        "huggingface",
-        "pmml",
-        "lightgbm",
-        "paddle",
-    ),
-    *("art", "model"),
+    *("sklearn", "xgboost", "tensorflow", "pytorch", "triton", "onnx", "huggingface", "pmml", "lightgbm"),
+    *("paddle", "art", "model"),
 )
 _MAIN, _WORKER = "kserve-container", "worker-container"
-_OF_A_RUNTIME = ("nodeSelector", "affinity", "tolerations", "schedulerName", "resourceClaims", "hostIPC")
 
 
 def _service(reader: Reader) -> None:
@@ -55,19 +43,19 @@ def _part(reader: Reader, name: str, path: Path) -> None:
     key = next((key for key in _MODELS if isinstance(fields.get(key), dict)), "")
     model, spans_nodes = as_map(fields.get(key)), isinstance(fields.get("workerSpec"), dict)
     model_format = as_text(get(model, ("modelFormat", "name"))) if key == "model" else key
+    has_runtime = bool(key) and name == "predictor"
     runtime: Object | None = {}
-    if key and name == "predictor":
+    if has_runtime:
         runtime = runtime_for(model, model_format, spans_nodes, reader.context)
         if runtime is None:
             _note_unknown_runtime(reader, (*path, key), model_format)
     # The predictor's model has only what its runtime gives it.
-    defaults = {} if key and name == "predictor" else reader.context.settings.kserve_defaults
+    defaults = {} if has_runtime else reader.context.settings.kserve_defaults
     if model_format == "huggingface" and not (spans_nodes or model.get("command")):
         model = model | {"command": ["vllm", "serve"]}
-    head = _pods(
-        reader, name, path, [(model | {"name": _MAIN}, (*path, key))] if key else [], runtime, defaults
-    )
-    if key and name == "predictor" and runtime is not None:
+    first = [(model | {"name": _MAIN}, (*path, key))] if key else []
+    head = _pods(reader, name, path, first, runtime, defaults)
+    if has_runtime and runtime is not None:
         reader.workload.flaws += _above_the_defaults(reader, head.spec["containers"][0], (*path, key))
     # One replica is enough to serve, and one is made at first even with a minimum of 0.
     head.count, head.membership.minimum = max(reader.count(fields, path, "minReplicas", 1), 1), 1
@@ -95,7 +83,7 @@ def _pods(
 ) -> PodSet:
     """`runtime` is None if there is one that is not known. `defaults` are for the first container."""
     fields = reader.at(path)
-    parts = {key: list(entries(fields.get(key), (*path, key))) for key in ("containers", "initContainers")}
+    parts = {key: reader.entries((*path, key)) for key in ("containers", "initContainers")}
     parts["containers"][:0] = model
     written = as_written(name, path, fields, parts, {("spec",): path})
     own = [container for container, _ in parts["containers"]] or [{"name": _WORKER}]
@@ -112,7 +100,7 @@ def _pods(
         containers.append(_laid_over(below, container, {} if index else defaults))
     for (container, at), merged in zip(parts["containers"], containers, strict=False):
         reader.workload.flaws += _clashes(container, merged, (*at, "resources"))
-    spec = only(runtime or {}, *_OF_A_RUNTIME) | written.spec
+    spec = only(runtime or {}, *POD_FIELDS) | written.spec
     spec["nodeSelector"] = as_map(get(runtime, ("nodeSelector",))) | as_map(fields.get("nodeSelector"))
     spec["containers"] = [*containers, *others.values()]
     made = add_as_made(reader, written, {"metadata": only(fields, "labels", "annotations"), "spec": spec}, 0)
@@ -160,9 +148,8 @@ def _spread(reader: Reader, head: PodSet, workers: PodSet, runtime: Object | Non
     if runtime is None:
         return
     sizes = as_map(runtime.get("workerSpec")) | reader.at(workers.path)
-    tensor, pipeline = (
-        max(as_int(sizes.get(f"{key}ParallelSize")) or 1, 1) for key in ("tensor", "pipeline")
-    )
+    tensor = max(as_int(sizes.get("tensorParallelSize")) or 1, 1)
+    pipeline = max(as_int(sizes.get("pipelineParallelSize")) or 1, 1)
     spread = Spread(pipeline, tensor, tensor)
     asked = [_gpus_requested(head), _gpus_requested(workers)]
     if get(runtime, ("annotations", BACKEND)) != "mp":

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from webhook.fields import Object, as_int, as_text, get, maps_in
+from webhook.fields import Object, as_int, as_list, as_text, get, maps_in
 from webhook.kinds.context import Context
 from webhook.view.serving_runtimes import CLUSTER_SERVING_RUNTIMES, SERVING_RUNTIMES
 
@@ -15,10 +15,8 @@ class Spread(NamedTuple):
 
 def runtime_for(model: Object, model_format: str, spans_nodes: bool, context: Context) -> Object | None:
     """None if it is not in view, or if KServe could choose among several that differ."""
-    own, shared = (
-        context.view[SERVING_RUNTIMES].get(context.namespace, {}),
-        context.view[CLUSTER_SERVING_RUNTIMES],
-    )
+    own = context.view[SERVING_RUNTIMES].get(context.namespace, {})
+    shared = context.view[CLUSTER_SERVING_RUNTIMES]
     if name := as_text(model.get("runtime")):
         found: Object | None = own.get(name) or shared.get(name)
         return found
@@ -40,10 +38,8 @@ def runtime_for(model: Object, model_format: str, spans_nodes: bool, context: Co
 
 
 def _could_serve(runtime: Object, model: Object, spans_nodes: bool) -> bool:
-    protocols = runtime.get("protocolVersions")
-    speaks = (
-        not isinstance(protocols, list) or not protocols or model.get("protocolVersion") in (None, *protocols)
-    )
+    protocols = as_list(runtime.get("protocolVersions"))
+    speaks = not protocols or model.get("protocolVersion") in (None, *protocols)
     is_usable = not (runtime.get("disabled") or runtime.get("multiModel"))
     return speaks and is_usable and ("workerSpec" in runtime) == spans_nodes
 

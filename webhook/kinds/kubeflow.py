@@ -2,21 +2,19 @@
 
 import math
 import re
+from collections.abc import Callable
 from functools import partial
 
 from webhook.fields import Object, as_int, as_list, as_map, as_text, get, maps_in
+from webhook.kinds import kubeflow_limits as limits
 from webhook.kinds.kind import Docs, Family, Injection, Kind
-from webhook.kinds.kubeflow_limits import (
-    OF_AN_MPI_ROLE,
-    OF_AN_MPI_V1_ROLE,
-    mpi_job_names,
-    of_a_role_with,
-    training_job_names,
-)
 from webhook.kinds.pod_set import PodSet
 from webhook.kinds.reader import Reader
 from webhook.kinds.traits import SchedulerTraits
-from webhook.kinds.workload import RETRIED, Policy, Stated, Workload
+from webhook.kinds.workload import RETRIED, Policy, Stated
+
+# Reads what only one kind has, given its pod sets by role.
+_ReadMore = Callable[[Reader, dict[str, PodSet]], None]
 
 _LEADERS = ("launcher", "chief", "master")
 _RANK = {role: rank for rank, role in enumerate((*_LEADERS, "ps", "worker", "evaluator"))}
@@ -33,16 +31,11 @@ _PYTORCH_INIT = Injection(
     ("100m", "20Mi"),
     init=True,
 )
-_KUBECTL_DELIVERY = Injection(
-    "mpi-kubectl-delivery",
-    "An MPIJob v1's launcher",
-    ("100m", "512Mi", "5Gi"),
-    ("100m", "512Mi", "5Gi"),
-    init=True,
-)
+_DELIVERY = ("100m", "512Mi", "5Gi")
+_KUBECTL = Injection("mpi-kubectl-delivery", "An MPIJob v1's launcher", _DELIVERY, _DELIVERY, init=True)
 
 
-def _training_job(field: str, main: str, reader: Reader) -> None:
+def _training_job(field: str, main: str, read_more: _ReadMore | None, reader: Reader) -> None:
     """`field` holds the roles, and `main` is the name of the main container."""
     roles = _read_roles(reader, field, default_workers=1)
     has_peers = sum(pod_set.count for pod_set in reader.workload.pod_sets) > 1
@@ -51,18 +44,16 @@ def _training_job(field: str, main: str, reader: Reader) -> None:
         if has_peers and (role not in _LEADERS or main == "tensorflow"):
             pod_set.operator.lookups = ()
     for pod_set in reader.workload.pod_sets:
-        pod_set.operator.main, pod_set.operator.demands = main, of_a_role_with(main)
+        pod_set.operator.main, pod_set.operator.demands = main, limits.of_a_role_with(main)
     # With ExitCode a failed pod is made anew. A parameter server never finishes, so then others are left.
-    policies = [
-        as_map(spec).get("restartPolicy") for spec in reader.at((*reader.path, "spec", field)).values()
-    ]
-    if "ExitCode" in policies and "ps" not in roles:
+    specs = reader.at((*reader.path, "spec", field)).values()
+    if "ps" not in roles and any(as_map(spec).get("restartPolicy") == "ExitCode" for spec in specs):
         reader.workload.lifecycle.stragglers = RETRIED
+    if read_more:
+        read_more(reader, roles)
 
 
-def _tf_job(reader: Reader) -> None:
-    _training_job("tfReplicaSpecs", "tensorflow", reader)
-    roles = _by_role(reader.workload)
+def _tf_job(reader: Reader, roles: dict[str, PodSet]) -> None:
     # It is in no other pod's cluster, and the job succeeds without it.
     if "evaluator" in roles and len(roles) > 1:
         _can_do_with(0, roles["evaluator"], reader)
@@ -83,9 +74,7 @@ def _schedulers(reader: Reader) -> set[SchedulerTraits | None]:
     return {reader.context.scheduler_of(pod_set.spec) for pod_set in reader.workload.pod_sets}
 
 
-def _pytorch_job(reader: Reader) -> None:
-    _training_job("pytorchReplicaSpecs", "pytorch", reader)
-    roles = _by_role(reader.workload)
+def _pytorch_job(reader: Reader, roles: dict[str, PodSet]) -> None:
     if "master" in roles and "worker" in roles:
         roles["worker"].operator.injected = (reader.context.settings.injected[_PYTORCH_INIT.name],)
     spec = reader.at((*reader.path, "spec"))
@@ -93,7 +82,7 @@ def _pytorch_job(reader: Reader) -> None:
     for pod_set in roles.values():
         pod_set.operator.environment = {"PET_NPROC_PER_NODE": str(processes)[:16]}
     # PaddleJob has the field too, but its controller never reads it.
-    _read_elastic_policy(reader)
+    _read_elastic_policy(reader, roles.get("worker"))
 
 
 def _mpi_job(reader: Reader) -> None:
@@ -107,7 +96,7 @@ def _mpi_job(reader: Reader) -> None:
         pod_set.operator.main = (as_text(spec.get("mainContainer")) or "mpi") if is_v1 else first
         pod_set.operator.main_is_first = not is_v1
         pod_set.operator.labels["mpi-job-role"] = role
-        pod_set.operator.demands = OF_AN_MPI_V1_ROLE if is_v1 else OF_AN_MPI_ROLE
+        pod_set.operator.demands = limits.OF_AN_MPI_V1_ROLE if is_v1 else limits.OF_AN_MPI_ROLE
         if not is_v1:
             pod_set.operator.labels[_JOB_ROLE] = role
     if launcher := roles.get("launcher"):
@@ -117,7 +106,7 @@ def _mpi_job(reader: Reader) -> None:
             launcher.operator.slots = hosts * (as_int(spec.get("slotsPerWorker")) or 1)
         if is_v1:
             launcher.operator.makes_its_account = True
-            launcher.operator.injected = (reader.context.settings.injected[_KUBECTL_DELIVERY.name],)
+            launcher.operator.injected = (reader.context.settings.injected[_KUBECTL.name],)
         elif spec.get("launcherCreationPolicy") == "WaitForWorkersReady" and len(roles) > 1:
             launcher.membership.late = "starts once the workers are ready"
         if "worker" in roles and not launcher.membership.late and (hosts := _horovods_hosts(launcher, spec)):
@@ -150,16 +139,12 @@ def _read_roles(reader: Reader, field: str, default_workers: int) -> dict[str, P
             pod_set.operator.labels = {"training.kubeflow.org/replica-type": role}
             pod_set.operator.first_labels = {"training.kubeflow.org/replica-index": "0"}
             workload.pod_sets.append(pod_set)
-    roles = _by_role(workload)
+    roles = {pod_set.name.lower(): pod_set for pod_set in workload.pod_sets}
     # With no leader, the first worker acts as master.
     if master := next((roles[role] for role in (*_LEADERS, "worker") if role in roles), None):
         master.operator.first_labels[_JOB_ROLE] = "master"
     _read_scheduling_policy(reader)
     return roles
-
-
-def _by_role(workload: Workload) -> dict[str, PodSet]:
-    return {pod_set.name.lower(): pod_set for pod_set in workload.pod_sets}
 
 
 def _read_scheduling_policy(reader: Reader) -> None:
@@ -176,14 +161,14 @@ def _read_scheduling_policy(reader: Reader) -> None:
     )
 
 
-def _read_elastic_policy(reader: Reader) -> None:
+def _read_elastic_policy(reader: Reader, workers: PodSet | None) -> None:
     workload, path = reader.workload, (*reader.path, "spec", "elasticPolicy")
     policy = workload.at(path)
     low, high = reader.replica_range(policy, path)
     # The operator copies a maximum that stands alone to the minimum.
     low = low or high
     total = sum(pod_set.count for pod_set in workload.pod_sets)
-    if workers := _by_role(workload).get("worker"):
+    if workers:
         workers.membership.can_grow = bool(policy.get("metrics"))
         if low and workload.minimum:
             _can_do_with(max(low.value - (total - workers.count), 0), workers, reader)
@@ -192,22 +177,18 @@ def _read_elastic_policy(reader: Reader) -> None:
         workload.minimum = Stated(min(low.value, total), low.path) if policy.get("metrics") else low
 
 
-def _training_kind(kind: str, field: str, main: str) -> Kind:
-    read, docs = (
-        partial(_training_job, field, main),
-        Docs("Each role's `replicas`", "`minAvailable`", f"`{main}`"),
-    )
+def _training_kind(kind: str, field: str, main: str, read_more: _ReadMore | None = None) -> Kind:
     return Kind(
         "kubeflow.org",
         ("v1",),
         kind,
         f"{kind.lower()}s",
-        read,
-        docs,
+        partial(_training_job, field, main, read_more),
+        Docs("Each role's `replicas`", "`minAvailable`", f"`{main}`"),
         family=Family.KUBEFLOW,
         strict=True,
         prunes_pod_level=True,
-        derived_names=partial(training_job_names, field),
+        derived_names=partial(limits.training_job_names, field),
     )
 
 
@@ -220,20 +201,16 @@ MPI_JOB = Kind(
     Docs("Launcher and workers", "`minAvailable`", "The first; in v1 `mainContainer`, else `mpi`"),
     family=Family.KUBEFLOW,
     strict=True,
-    injects=(_KUBECTL_DELIVERY,),
-    derived_names=mpi_job_names,
+    injects=(_KUBECTL,),
+    derived_names=limits.mpi_job_names,
 )
-TF_JOB = _training_kind("TFJob", "tfReplicaSpecs", "tensorflow")._replace(read=_tf_job)
-PYTORCH_JOB = TF_JOB._replace(
-    kind="PyTorchJob",
-    resource="pytorchjobs",
-    read=_pytorch_job,
+TF_JOB = _training_kind("TFJob", "tfReplicaSpecs", "tensorflow", _tf_job)
+PYTORCH_JOB = _training_kind("PyTorchJob", "pytorchReplicaSpecs", "pytorch", _pytorch_job)._replace(
     docs=TF_JOB.docs._replace(
         minimum="`minAvailable`, else `elasticPolicy`'s `minReplicas`, else its `maxReplicas`",
         main_container="`pytorch`",
     ),
     injects=(_PYTORCH_INIT,),
-    derived_names=partial(training_job_names, "pytorchReplicaSpecs"),
 )
 XGBOOST_JOB = _training_kind("XGBoostJob", "xgbReplicaSpecs", "xgboost")
 PADDLE_JOB = _training_kind("PaddleJob", "paddleReplicaSpecs", "paddle")

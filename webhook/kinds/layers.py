@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from webhook.fields import Object, Path, as_list, as_map
+from webhook.fields import Object, Path, as_list, as_map, as_text, maps_in
 from webhook.kinds.pod_set import OperatorsPart, PodSet
 from webhook.kinds.reader import Reader
 from webhook.pacing import ENTRY_BYTES, count_memory, count_work
@@ -62,6 +62,11 @@ def mismatches(container: Object) -> Iterator[tuple[str, int, int]]:
         request, limit = requests[name], limits[name]
         if request > limit or (request < limit and names.is_device(name)):
             yield name, request, limit
+
+
+def by_name(*lists: object) -> dict[str, Object]:
+    """Their entries. Of two with one name, the later takes the place of the earlier."""
+    return {as_text(entry.get("name")): entry for each in lists for entry in maps_in(each)}
 
 
 def only(fields: Object, *keys: str) -> Object:

@@ -27,15 +27,10 @@ def _groups(reader: Reader, at: Path, prefix: str) -> None:
         reader.workload.strict |= size > 1
     metadata = only(fields, "labels", "annotations")
     origins: dict[Path, Path] = {("metadata", key): (*at, key) for key in metadata}
-    for key, each in (("template", 1), ("worker", size - has_leader)):
+    for key, name, each in (("template", "main", 1), ("worker", "worker", size - has_leader)):
         if isinstance(fields.get(key), dict):
-            name, template = (
-                prefix + key.replace("template", "main"),
-                {"metadata": metadata, "spec": fields[key]},
-            )
-            pod_set = PodSet(
-                name, (*at, key), template, each * replicas, origins=origins | {("spec",): (*at, key)}
-            )
+            template, written = {"metadata": metadata, "spec": fields[key]}, origins | {("spec",): (*at, key)}
+            pod_set = PodSet(prefix + name, (*at, key), template, each * replicas, origins=written)
             pod_set.membership.minimum, pod_set.operator.main = each, "main"
             pod_set.operator.is_open = pod_set.operator.adds_main = True
             pod_set.places.wrong_places = ((*at, "resources"),) if key == "template" else ()

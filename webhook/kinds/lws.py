@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from webhook.fields import annotations_of, as_int, as_map, get
-from webhook.kinds.demands import OF_AN_APPLICATION
+from webhook.kinds.demands import OF_A_MADE_STATEFUL_SET
 from webhook.kinds.derived_name import DerivedName, Form, last_index, revision_labels
 from webhook.kinds.kind import Docs, Family, Kind
 from webhook.kinds.pod_set import PodSet
@@ -11,7 +11,6 @@ from webhook.kinds.reader import Reader, names_in
 from webhook.kinds.workload import Workload
 
 _EXCLUSIVE = "leaderworkerset.sigs.k8s.io/exclusive-topology"
-_OF_A_STATEFUL_SET = OF_AN_APPLICATION._replace(by="the StatefulSet that is made from it")
 
 
 def _leader_worker_set(reader: Reader) -> None:
@@ -30,15 +29,12 @@ def _leader_worker_set(reader: Reader) -> None:
         workers.membership.late = "starts once the leader is ready"
     elif _EXCLUSIVE in annotations_of(workload.at(path)):
         workers.membership.late = "starts once the leader has a node"
-    leader.membership.in_one_part = workers.membership.in_one_part = as_int(
-        get(group, ("subGroupPolicy", "subGroupSize"))
-    )
     workers.operator.lookups = ("LWS_LEADER_ADDRESS", "google.com/tpu")
-    leader.operator.added_volumes = workers.operator.added_volumes = names_in(
-        group.get("volumeClaimTemplates")
-    )
-    leader.operator.demands = workers.operator.demands = _OF_A_STATEFUL_SET
-    workload.pod_sets += [leader, workers]
+    for pod_set in (leader, workers):
+        pod_set.membership.in_one_part = as_int(get(group, ("subGroupPolicy", "subGroupSize")))
+        pod_set.operator.added_volumes = names_in(group.get("volumeClaimTemplates"))
+        pod_set.operator.demands = OF_A_MADE_STATEFUL_SET
+        workload.pod_sets.append(pod_set)
 
 
 def _names(workload: Workload) -> Iterator[DerivedName]:

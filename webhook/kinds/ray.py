@@ -6,7 +6,7 @@ from typing import Final
 from webhook.fields import Object, Path, as_map, as_text, get, labels_of
 from webhook.kinds import ray_limits
 from webhook.kinds.kind import Docs, Family, Injection, Kind
-from webhook.kinds.pod_set import Hosts, OperatorsPart, Places, PodSet
+from webhook.kinds.pod_set import Hosts, Places, PodSet
 from webhook.kinds.reader import Reader, entries
 from webhook.resources import amounts
 from webhook.resources.pod import Injected
@@ -14,6 +14,7 @@ from webhook.resources.pod import Injected
 # With this label KubeRay tells the gang scheduler itself.
 _OPERATOR_GANGS: Final = "ray.io/gang-scheduling-enabled"
 _NUM_GPUS: Final = ("rayStartParams", "num-gpus")
+_COLLECTOR_OPTIONS: Final = ("historyServerOptions", "collectorOptions")
 # KubeRay sets it. Only that it is there matters.
 _IN_A_CLUSTER: Final = {"RAY_ADDRESS": ""}
 
@@ -55,14 +56,8 @@ def _job(to_spec: Path, reader: Reader) -> None:
             _make_first_main(submitter)
             submitter.operator.lookups, submitter.operator.demands = (), ray_limits.OF_A_SUBMITTER
         else:
-            submitter = PodSet(
-                "submitter",
-                (*at, "submissionMode"),
-                {},
-                1,
-                editable=False,
-                operator=OperatorsPart(injected=(stock,)),
-            )
+            submitter = PodSet("submitter", (*at, "submissionMode"), {}, 1, editable=False)
+            submitter.operator.injected = (stock,)
         submitter.membership.late = "starts once the Ray cluster is ready"
         workload.pod_sets.append(submitter)
 
@@ -74,9 +69,8 @@ def _read_cluster(reader: Reader, at: Path) -> None:
     autoscaling = workload.has_role_minimums = spec.get("enableInTreeAutoscaling") is True
 
     everywhere: tuple[Injected, ...] = ()
-    if get(spec, ("historyServerOptions", "collectorOptions")) is not None:
-        options = (*at, "historyServerOptions", "collectorOptions")
-        everywhere = (_configured(reader, _COLLECTOR.name, options),)
+    if get(spec, _COLLECTOR_OPTIONS) is not None:
+        everywhere = (_configured(reader, _COLLECTOR.name, (*at, *_COLLECTOR_OPTIONS)),)
     head = _group("head", as_map(spec.get("headGroupSpec")), (*at, "headGroupSpec"), 1)
     head.operator.injected, head.operator.labels = everywhere, {"ray.io/node-type": "head"}
     if autoscaling:
@@ -111,15 +105,14 @@ def _workers(reader: Reader, group: Object, path: Path, autoscaling: bool) -> Po
     if high:
         replicas = min(replicas, max(high.value, 0))
     hosts = reader.count(group, path, "numOfHosts", 1)
-    count = 0 if group.get("suspend") is True else replicas * hosts
+    is_suspended = group.get("suspend") is True
+    count = 0 if is_suspended else replicas * hosts
     workers = _group(as_text(group.get("groupName")) or "workers", group, path, count)
     workers.membership.charged = written * max(hosts, 1)
     workers.membership.minimum = fewest * hosts if autoscaling else None
     # With no gang scheduler, KubeRay makes the workers that fit and Ray runs with them.
     workers.membership.fewest = fewest * hosts
-    workers.membership.can_grow = (
-        autoscaling and group.get("suspend") is not True and (high is None or high.value > 0)
-    )
+    workers.membership.can_grow = autoscaling and not is_suspended and (high is None or high.value > 0)
     if get(group, ("rayStartParams", "address")) is None:
         workers.operator.lookups = ()
     workers.membership.hosts = Hosts((*path, "numOfHosts"), replicas)
@@ -128,10 +121,8 @@ def _workers(reader: Reader, group: Object, path: Path, autoscaling: bool) -> Po
 
 
 def _group(name: str, group: Object, path: Path, count: int) -> PodSet:
-    template = as_map(group.get("template"))
-    pod_set = PodSet(
-        name, (*path, "template"), template, count, places=Places(logical_resources=(*path, "resources"))
-    )
+    places = Places(logical_resources=(*path, "resources"))
+    pod_set = PodSet(name, (*path, "template"), as_map(group.get("template")), count, places=places)
     pod_set.operator.demands, pod_set.operator.environment = ray_limits.OF_A_GROUP, _IN_A_CLUSTER
     if get(group, _NUM_GPUS) is not None:
         pod_set.places.told_gpus = (*path, *_NUM_GPUS)

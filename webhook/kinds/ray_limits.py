@@ -11,10 +11,8 @@ from webhook.kinds.derived_name import RANDOM, DerivedName, Form
 from webhook.kinds.workload import Workload
 from webhook.resources import names
 
-OF_A_GROUP = Demands(
-    restart_policies=(),
-    volumes=("shared-mem", "ray-logs", "ray-token", "ray-tls", "gcs-storage"),
-)
+_ADDED_VOLUMES = ("shared-mem", "ray-logs", "ray-token", "ray-tls", "gcs-storage")
+OF_A_GROUP = Demands(restart_policies=(), volumes=_ADDED_VOLUMES)
 OF_A_HEAD_THAT_SUBMITS = OF_A_GROUP._replace(by="a head in SidecarMode", restart_policies=("Never", ""))
 OF_A_SUBMITTER = OF_A_JOB._replace(by="the submitter's Job", volumes=("ray-token",), is_vital=True)
 

@@ -1,6 +1,6 @@
 """What a kind's `read` is given: the object, the workload to fill in, and ways to read its fields."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Final
 
@@ -36,6 +36,9 @@ class Reader:
 
     def at(self, path: Path) -> Object:
         return as_map(get(self.workload.root, path))
+
+    def entries(self, path: Path) -> list[tuple[Object, Path]]:
+        return entries(get(self.workload.root, path), path)
 
     def read_as(self, kind: Kind, root: Object, path: Path) -> Workload:
         return read_kind(kind, root, path, self.context, self.read_any)
@@ -94,7 +97,7 @@ def read_kind(kind: Kind, root: Object, path: Path, context: Context, read_any: 
     return reader.workload
 
 
-def entries(value: Any, path: Path) -> Sequence[tuple[Object, Path]]:
+def entries(value: Any, path: Path) -> list[tuple[Object, Path]]:
     """The maps in a list, each with its path."""
     return [(item, (*path, index)) for index, item in enumerate(as_list(value)) if type(item) is dict]
 

@@ -88,12 +88,10 @@ def _lower_wired_minimums(workload: Workload, context: Context) -> None:
     if workload.kind.family not in (Family.RAY, Family.KUBEFLOW):
         return
     for pod_set in workload.pod_sets:
-        scheduler = context.scheduler_of(pod_set.spec)
-        if pod_set.membership.fewest is not None and scheduler and scheduler.is_told_only_by_pods:
+        membership, scheduler = pod_set.membership, context.scheduler_of(pod_set.spec)
+        if membership.fewest is not None and scheduler and scheduler.is_told_only_by_pods:
             stored = context.wired.fixed.get(pod_set.name, 0) if context.wired else 0
-            pod_set.membership.minimum = pod_set.membership.fewest = min(
-                pod_set.needed, max(pod_set.membership.fewest, stored)
-            )
+            membership.minimum = membership.fewest = min(pod_set.needed, max(membership.fewest, stored))
 
 
 def _read_native_group(workload: Workload, context: Context) -> None:

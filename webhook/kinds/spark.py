@@ -1,6 +1,6 @@
 """SparkApplication and its scheduled form. The driver makes the executors, and can work with few of them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 
 from webhook import annotations, records
@@ -9,7 +9,7 @@ from webhook.kinds.derived_name import DerivedName, Form
 from webhook.kinds.kind import Docs, Kind
 from webhook.kinds.layers import add_as_made, as_written, only, with_resources
 from webhook.kinds.pod_set import PodSet
-from webhook.kinds.reader import Reader, entries, whole_number
+from webhook.kinds.reader import Reader, whole_number
 from webhook.kinds.spark_sizes import Sizes
 from webhook.kinds.workload import Policy, Workload
 from webhook.resources import names
@@ -40,10 +40,8 @@ def _role(reader: Reader, at: Path, role: str, count: int) -> PodSet:
     path, sizes = (*at, role), Sizes(reader.workload, at, role)
     fields, stock = reader.at(path), reader.at((*path, "template", "spec"))
     parts = {
-        key: _joined(
-            entries(stock.get(key), (*path, "template", "spec", key)), entries(fields.get(own), (*path, own))
-        )
-        for key, own in (("containers", "sidecars"), ("initContainers", "initContainers"))
+        "containers": _joined(reader, path, "containers", "sidecars"),
+        "initContainers": _joined(reader, path, "initContainers", "initContainers"),
     }
     # Spark takes the template's container of this name, else its first, else makes one.
     own_name, listed = f"spark-kubernetes-{role}", maps_in(stock.get("containers"))
@@ -76,12 +74,11 @@ def _role(reader: Reader, at: Path, role: str, count: int) -> PodSet:
     return made
 
 
-def _joined(
-    listed: Sequence[tuple[Object, Path]], added: Sequence[tuple[Object, Path]]
-) -> list[tuple[Object, Path]]:
+def _joined(reader: Reader, role: Path, in_template: str, beside: str) -> list[tuple[Object, Path]]:
     """The operator adds no container with the name and image of one that the pod has."""
     found: dict[tuple[str, str] | Path, tuple[Object, Path]] = {}
-    for container, path in (*listed, *added):
+    listed = reader.entries((*role, "template", "spec", in_template))
+    for container, path in listed + reader.entries((*role, beside)):
         name, image = as_text(container.get("name")), as_text(container.get("image"))
         found.setdefault((name, image) if name else path, (container, path))
     return list(found.values())
@@ -112,7 +109,6 @@ def _pod_fields(application: Object, fields: Object, sizes: Sizes, stock: Object
 def _first_executors(reader: Reader, at: Path) -> tuple[int, bool]:
     """How many, and whether more may follow."""
     sizes, path = Sizes(reader.workload, at, "executor"), (*at, "dynamicAllocation")
-    dynamic = reader.at(path)
 
     def number(parent: Path, field: str, key: str) -> int | None:
         if stated := reader.stated(reader.at(parent), parent, field):
@@ -120,11 +116,10 @@ def _first_executors(reader: Reader, at: Path) -> tuple[int, bool]:
         return whole_number(str(found.value)) if (found := sizes.conf(key)) else None
 
     instances = number((*at, "executor"), "instances", "spark.executor.instances")
-    if not (dynamic.get("enabled") is True or sizes.is_on("spark.dynamicAllocation.enabled")):
+    if not (reader.at(path).get("enabled") is True or sizes.is_on("spark.dynamicAllocation.enabled")):
         return 1 if instances is None else instances, False
-    others = [
-        number(path, key, f"spark.dynamicAllocation.{key}") for key in ("initialExecutors", "minExecutors")
-    ]
+    keys = ("initialExecutors", "minExecutors")
+    others = [number(path, key, f"spark.dynamicAllocation.{key}") for key in keys]
     return max(each or 0 for each in (instances, *others)), True
 
 
@@ -137,10 +132,8 @@ def _note_resources(reader: Reader, path: Path) -> None:
     )
     asked = [name for section in names.SECTIONS for name in as_map(get(block, (section,)))]
     if devices := [name for name in asked if name == "gpu" or names.is_device(name)]:
-        message = (
-            "Spark has no such field, so this asks for nothing; write gpu: "
-            f"{{name: {dotted((devices[0],)).strip('[]')}, quantity: ...}} beside it"
-        )
+        cure = f"gpu: {{name: {dotted((devices[0],)).strip('[]')}, quantity: ...}}"
+        message = f"Spark has no such field, so this asks for nothing; write {cure} beside it"
         reader.workload.unused_devices.append(((*path, "resources"), message))
 
 

@@ -56,10 +56,8 @@ class Sizes:
         return found
 
     def _add_cpu(self, found: Object) -> None:
-        request = self.setting("coreRequest", "spark.kubernetes.{}.request.cores")
-        request = (
-            request or self.setting("cores", "spark.{}.cores") or Setting(1, (*self._at, self._role, "cores"))
-        )
+        cores = self.setting("cores", "spark.{}.cores") or Setting(1, (*self._at, self._role, "cores"))
+        request = self.setting("coreRequest", "spark.kubernetes.{}.request.cores") or cores
         limit = self.setting("coreLimit", "spark.kubernetes.{}.limit.cores")
         for section, each in (("requests", request), ("limits", limit)):
             if each and quantity.nanos(each.value) is None:
@@ -68,11 +66,9 @@ class Sizes:
                 found[section]["cpu"] = each.value
         asked, most = quantity.nanos(request.value), quantity.nanos(limit.value) if limit else None
         if limit and asked is not None and most is not None and asked > most:
-            message = (
-                f"the {self._role} requests {brief(request.value)} cpu ({dotted(request.path[-1:])}), which "
-                "is "
-                f"above its coreLimit of {brief(limit.value)}; raise that, or write a coreRequest within it"
-            )
+            asks = f"the {self._role} requests {brief(request.value)} cpu ({dotted(request.path[-1:])})"
+            cure = "raise that, or write a coreRequest within it"
+            message = f"{asks}, which is above its coreLimit of {brief(limit.value)}; {cure}"
             self._workload.flaws.append(Flaw(limit.path, message))
 
     def heap(self) -> int | None:
@@ -95,10 +91,8 @@ class Sizes:
         return None if None in parts else sum(filter(None, parts))
 
     def _factor(self) -> float:
-        own, shared = (
-            self.conf("spark.{}.memoryOverheadFactor"),
-            self.conf("spark.kubernetes.memoryOverheadFactor"),
-        )
+        own = self.conf("spark.{}.memoryOverheadFactor")
+        shared = self.conf("spark.kubernetes.memoryOverheadFactor")
         written = own.value if own else self._spec.get("memoryOverheadFactor") or (shared and shared.value)
         if (factor := quantity.nanos(written)) is not None and 0 <= factor <= 100 * quantity.ONE:
             return factor / quantity.ONE
@@ -107,18 +101,8 @@ class Sizes:
     def _size(self, setting: Setting | None, default: int, bare: str = "m") -> int | None:
         size = default if setting is None else _mebibytes(setting.value, bare)
         if setting and size is None:
-            meant = (
-                quantity.nanos(
-                    re.sub("(?i)([kmgt])i?b?$", lambda m: f"{m[1].upper()}i", brief(setting.value))
-                )
-                or 0
-            ) // quantity.ONE
-            cure = f"{meant // 2**30}g" if meant % 2**30 == 0 else f"{meant // 2**20}m"
-            cure = cure if meant >= 2**20 else "one like 512m or 4g"
-            self._unreadable(
-                setting,
-                f"is no size to Spark, which takes a whole number and one of k, m, g and t; write {cure}",
-            )
+            problem = "is no size to Spark, which takes a whole number and one of k, m, g and t"
+            self._unreadable(setting, f"{problem}; write {_size_meant_by(setting.value)}")
         return size
 
     def _unreadable(self, setting: Setting, problem: str) -> None:
@@ -145,6 +129,14 @@ class Sizes:
         else:
             found[name] = gpu["quantity"]
         return found
+
+
+def _size_meant_by(value: Any) -> str:
+    binary = re.sub("(?i)([kmgt])i?b?$", lambda unit: f"{unit[1].upper()}i", brief(value))
+    size = (quantity.nanos(binary) or 0) // quantity.ONE
+    if size < 2**20:
+        return "one like 512m or 4g"
+    return f"{size // 2**30}g" if size % 2**30 == 0 else f"{size // 2**20}m"
 
 
 def _mebibytes(value: Any, bare: str = "m") -> int | None:

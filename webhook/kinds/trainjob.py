@@ -2,34 +2,22 @@
 
 from typing import Any
 
-from webhook.editor import Editor
-from webhook.fields import (
-    Object,
-    Path,
-    annotations_of,
-    as_int,
-    as_map,
-    as_text,
-    brief,
-    get,
-    labels_of,
-    maps_in,
-)
-from webhook.kinds import jobset
+from webhook.fields import Object, annotations_of, as_int, as_map, as_text, brief, get, labels_of, maps_in
+from webhook.kinds import jobset, trainjob_patches
 from webhook.kinds.context import Context
 from webhook.kinds.job_limits import train_job_names
 from webhook.kinds.kind import Docs, Family, Kind
 from webhook.kinds.launchers.reading import launches_of
 from webhook.kinds.pod_set import PodSet
-from webhook.kinds.reader import Reader, entries
-from webhook.kinds.trainjob_patches import job_patches, job_set_metadata, patched, with_command
+from webhook.kinds.reader import Reader
+from webhook.kinds.trainjob_patches import NODE
 from webhook.kinds.workload import Reference, Workload
 from webhook.resources import names, pod
 from webhook.view.source import Source
 from webhook.view.training_runtimes import CLUSTER_TRAINING_RUNTIMES, TRAINING_RUNTIMES
 
 _STEP = "trainer.kubeflow.org/trainjob-ancestor-step"
-_NODE = "node"
+_RUNTIMES: tuple[Source[Any], ...] = (TRAINING_RUNTIMES, CLUSTER_TRAINING_RUNTIMES)
 
 
 def _train_job(reader: Reader) -> None:
@@ -37,15 +25,15 @@ def _train_job(reader: Reader) -> None:
     reader.read_managed_by((*path, "spec"))
     spec, at = workload.at((*path, "spec")), (*path, "spec", "trainer")
     trainer = workload.at(at)
-    reader.add_standalone("trainer", (*at, "resourcesPerNode"), _NODE)
+    reader.add_standalone("trainer", (*at, "resourcesPerNode"), NODE)
     per_node = as_map(trainer.get("resourcesPerNode"))
     runtime = _runtime(workload, as_map(spec.get("runtimeRef")), reader.context)
     policy = as_map(runtime.get("mlPolicy"))
     stock_nodes = as_int(policy.get("numNodes"))
     nodes = reader.count(trainer, at, "numNodes", 1 if stock_nodes is None else max(stock_nodes, 0))
     if not runtime:
-        template = {"spec": {"containers": [{"name": _NODE, "resources": per_node}]}}
-        workload.pod_sets.append(PodSet(_NODE, at, template, nodes, editable=False))
+        template = {"spec": {"containers": [{"name": NODE, "resources": per_node}]}}
+        workload.pod_sets.append(PodSet(NODE, at, template, nodes, editable=False))
         return
 
     job_set_of_runtime = reader.read_as(jobset.JOB_SET, runtime, ("template",))
@@ -54,102 +42,70 @@ def _train_job(reader: Reader) -> None:
     )
     # With no framework, Trainer only sets the number of pods, and none is told of the others.
     is_plain = all(value is None for key, value in policy.items() if key != "numNodes")
-    workload.job_set = job_set_metadata(runtime, spec)
+    workload.job_set = trainjob_patches.job_set_metadata(runtime, spec)
     launcher_is_node = get(policy, ("mpi", "runLauncherAsNode")) is True
     jobs = maps_in(get(runtime, ("template", "spec", "replicatedJobs")))
     for job, stock in zip(jobs, job_set_of_runtime.pod_sets, strict=True):
         job_template = as_map(job.get("template"))
-        trains = labels_of(job_template).get(_STEP) == "trainer"
+        trains = is_labelled = labels_of(job_template).get(_STEP) == "trainer"
         parallelism = as_int(get(job_template, ("spec", "parallelism")))
         count = 1 if parallelism is None else max(parallelism, 0)
         if policy.get("mpi") is None:
             count = nodes if trains else count
-        elif stock.name == _NODE:
+        elif stock.name == NODE:
             # An MPI runtime puts the trainer label on its one launcher.
             trains, count = trains or launcher_is_node, max(nodes - 1, 1) if launcher_is_node else nodes
             if not trains:
                 _note_launcher_only(workload, per_node, stock)
-        template = patched(stock, spec)
-        if labels_of(job_template).get(_STEP) == "trainer":
+        template = trainjob_patches.patched(stock, spec)
+        if is_labelled:
             # What a runtime runs is not in view. One with a torch policy is for torchrun.
             stock_command = {} if policy.get("torch") is None else {"command": ["torchrun"]}
-            template = with_command(template, stock_command | trainer, _NODE)
-        for patch in job_patches(stock.name, spec):
+            template = trainjob_patches.with_command(template, stock_command | trainer)
+        for patch in trainjob_patches.job_patches(stock.name, spec):
             workload.lifecycle.has_own_gang |= jobset.is_gang_per_job(annotations_of(patch), reader.context)
-        pod_set = PodSet(
-            stock.name, at, _merged(template, per_node) if trains else template, count, editable=False
-        )
-        pod_set.membership.late, pod_set.membership.stage, pod_set.membership.may_follow = (
-            stock.membership.late,
-            stock.membership.stage,
-            stock.membership.may_follow,
-        )
-        pod_set.operator.labels, pod_set.operator.first_labels = (
-            stock.operator.labels,
-            stock.operator.first_labels,
-        )
+        merged = trainjob_patches.with_merged_resources(template, per_node) if trains else template
+        pod_set = _in_place_of(stock, PodSet(stock.name, at, merged, count, editable=False))
         if trains and policy.get("torch") is not None:
             processes = trainer.get("numProcPerNode") or get(policy, ("torch", "numProcPerNode")) or "auto"
             pod_set.operator.environment = {"PET_NPROC_PER_NODE": str(processes)[:16]}
-        pod_set.membership.leaders = min(stock.membership.leaders, 1)
         if trains and is_plain and not (workload.lifecycle.has_own_gang or _waits_for_nodes(pod_set)):
             pod_set.membership.fewest = 1
         if count > 1 and policy.get("mpi") is None:
             pod_set.operator.lookups = ()
         if trains and not per_node.keys().isdisjoint(names.SECTIONS):
-            _compare_releases(workload, pod_set, _replaced(template, per_node))
+            _compare_releases(workload, pod_set, trainjob_patches.with_replaced_resources(template, per_node))
         workload.pod_sets.append(pod_set)
 
 
+def _in_place_of(stock: PodSet, pod_set: PodSet) -> PodSet:
+    """It starts when the runtime's pods would, and has their labels."""
+    own, theirs = pod_set.membership, stock.membership
+    own.late, own.stage, own.may_follow = theirs.late, theirs.stage, theirs.may_follow
+    own.leaders = min(theirs.leaders, 1)
+    pod_set.operator.labels = stock.operator.labels
+    pod_set.operator.first_labels = stock.operator.first_labels
+    return pod_set
+
+
 def _waits_for_nodes(pod_set: PodSet) -> bool:
-    launches = [
-        each for fields in maps_in(pod_set.spec.get("containers")) for each in launches_of(fields, {})
-    ]
+    containers = maps_in(pod_set.spec.get("containers"))
+    launches = [launch for container in containers for launch in launches_of(container, {})]
     return any(launch.nodes and launch.nodes.number > 1 for launch in launches)
 
 
 def _runtime(workload: Workload, reference: Object, context: Context) -> Object:
     name, kind = as_text(reference.get("name")), as_text(reference.get("kind")) or "ClusterTrainingRuntime"
-    source: Source[Any] | None = None
-    found = None
-    if kind == TRAINING_RUNTIMES.kind:
-        source, found = TRAINING_RUNTIMES, context.view[TRAINING_RUNTIMES].get((context.namespace, name))
-    elif kind == CLUSTER_TRAINING_RUNTIMES.kind:
-        source, found = CLUSTER_TRAINING_RUNTIMES, context.view[CLUSTER_TRAINING_RUNTIMES].get(name)
-    if found is None:
-        workload.unread.append(f"{brief(kind)} {brief(name)}")
-        # Trainer goes on with its own copy of the runtime of a job that it has started.
-        if (
-            source
-            and name
-            and "status" not in workload.root
-            and reference.get("apiGroup") in (None, source.group)
-        ):
-            workload.missing.append(Reference(source, name, (*workload.path, "spec", "runtimeRef", "name")))
-    return found or {}
-
-
-def _merged(template: Object, per_node: Object) -> Object:
-    """From 2.3, Trainer lays the job's resources over the runtime's."""
-    editor = Editor(template)
-    for path in _node_resources(template):
-        for section in names.SECTIONS:
-            for name, value in as_map(per_node.get(section)).items():
-                editor.set((*path, section, name), value)
-    return editor.object
-
-
-def _replaced(template: Object, per_node: Object) -> Object:
-    """Before 2.3, it puts them in place of the runtime's."""
-    editor = Editor(template)
-    for path in _node_resources(template):
-        editor.set(path, per_node)
-    return editor.object
-
-
-def _node_resources(template: Object) -> list[Path]:
-    containers = entries(get(template, ("spec", "containers")), ("spec", "containers"))
-    return [(*path, "resources") for container, path in containers if container.get("name") == _NODE]
+    source = next((each for each in _RUNTIMES if each.kind == kind), None)
+    key = (context.namespace, name) if source is TRAINING_RUNTIMES else name
+    if source and (found := context.view[source].get(key)) is not None:
+        return as_map(found)
+    workload.unread.append(f"{brief(kind)} {brief(name)}")
+    # Trainer goes on with its own copy of the runtime of a job that it has started.
+    is_started = "status" in workload.root
+    if source and name and not is_started and reference.get("apiGroup") in (None, source.group):
+        workload.missing.append(Reference(source, name, (*workload.path, "spec", "runtimeRef", "name")))
+    return {}
 
 
 def _compare_releases(workload: Workload, pod_set: PodSet, replaced: Object) -> None:
@@ -193,6 +149,6 @@ TRAIN_JOB = Kind(
     family=Family.TRAIN_JOB,
     strict=True,
     immutable=True,
-    reads=(TRAINING_RUNTIMES, CLUSTER_TRAINING_RUNTIMES),
+    reads=_RUNTIMES,
     derived_names=train_job_names,
 )

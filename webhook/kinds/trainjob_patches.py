@@ -5,8 +5,13 @@ from typing import Any
 
 from webhook.editor import Editor
 from webhook.fields import Object, Path, as_map, as_text, get, maps_in
+from webhook.kinds.layers import by_name
 from webhook.kinds.pod_set import PodSet
 from webhook.kinds.reader import entries
+from webhook.resources import names
+
+# The container that trains, and the replicated Job that has it.
+NODE = "node"
 
 
 def patched(stock: PodSet, spec: Object) -> Object:
@@ -24,15 +29,14 @@ def patched(stock: PodSet, spec: Object) -> Object:
         _lay_over(editor, ("spec", "securityContext"), pod_spec.get("securityContext"))
         volumes += maps_in(pod_spec.get("volumes"))
         for key in ("containers", "initContainers"):
-            given = {as_text(each.get("name")): each for each in maps_in(pod_spec.get(key))}
+            given = by_name(pod_spec.get(key))
             for container, at in entries(editor.get(("spec", key)), ("spec", key)):
                 patch = given.get(as_text(container.get("name")), {})
                 _lay_over(editor, (*at, "securityContext"), patch.get("securityContext"))
                 for field in ("env", "volumeMounts"):
                     additions.setdefault((*at, field), []).append(patch.get(field))
     if volumes:
-        by_name = {as_text(v.get("name")): v for v in maps_in(editor.get(("spec", "volumes"))) + volumes}
-        editor.set(("spec", "volumes"), list(by_name.values()))
+        editor.set(("spec", "volumes"), list(by_name(editor.get(("spec", "volumes")), volumes).values()))
     for at, lists in additions.items():
         _append(editor, at, lists)
     return editor.object
@@ -40,26 +44,46 @@ def patched(stock: PodSet, spec: Object) -> Object:
 
 def job_set_metadata(runtime: Object, spec: Object) -> Object:
     editor = Editor({})
-    patches = [
-        get(each, ("trainingRuntimeSpec", "template", "metadata"))
-        for each in maps_in(spec.get("runtimePatches"))
-    ]
+    within = ("trainingRuntimeSpec", "template", "metadata")
+    patches = [get(each, within) for each in maps_in(spec.get("runtimePatches"))]
     for metadata in (get(runtime, ("template", "metadata")), spec, *patches):
         for key in ("labels", "annotations"):
             _lay_over(editor, ("metadata", key), get(metadata, (key,)))
     return editor.object
 
 
-def with_command(template: Object, trainer: Object, container_name: str) -> Object:
+def with_command(template: Object, trainer: Object) -> Object:
     """With what `spec.trainer` has its container run."""
     editor = Editor(template)
-    for container, at in entries(get(template, ("spec", "containers")), ("spec", "containers")):
-        if container.get("name") == container_name:
-            for key in ("image", "command", "args"):
-                if trainer.get(key):
-                    editor.set((*at, key), trainer[key])
-            _append(editor, (*at, "env"), [trainer.get("env")])
+    for at in _node_containers(template):
+        for key in ("image", "command", "args"):
+            if trainer.get(key):
+                editor.set((*at, key), trainer[key])
+        _append(editor, (*at, "env"), [trainer.get("env")])
     return editor.object
+
+
+def with_merged_resources(template: Object, per_node: Object) -> Object:
+    """From 2.3, Trainer lays the job's resources over the runtime's."""
+    editor = Editor(template)
+    for at in _node_containers(template):
+        for section in names.SECTIONS:
+            for name, value in as_map(per_node.get(section)).items():
+                editor.set((*at, "resources", section, name), value)
+    return editor.object
+
+
+def with_replaced_resources(template: Object, per_node: Object) -> Object:
+    """Before 2.3, it puts them in place of the runtime's."""
+    editor = Editor(template)
+    for at in _node_containers(template):
+        editor.set((*at, "resources"), per_node)
+    return editor.object
+
+
+def _node_containers(template: Object) -> list[Path]:
+    containers = entries(get(template, ("spec", "containers")), ("spec", "containers"))
+    return [at for container, at in containers if container.get("name") == NODE]
 
 
 def _append(editor: Editor, path: Path, lists: list[Any]) -> None:

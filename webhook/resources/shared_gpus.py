@@ -59,9 +59,8 @@ def shares_in_words(template: Object) -> list[str]:
         found += [text for sharing in SHARINGS if (text := _parts(requests, sharing))]
         for name, size in requests.items():
             if size and names.is_accelerator(name) and "/mig-" in name:
-                found.append(
-                    f"{amounts.spell(name, size)} of the MIG slice {brief(name.partition('/mig-')[2])}"
-                )
+                profile = brief(name.partition("/mig-")[2])
+                found.append(f"{amounts.spell(name, size)} of the MIG slice {profile}")
             elif size and name.endswith("/gpu.shared"):
                 found.append(f"{amounts.spell(name, size)} of a GPU's replicas, by time-slicing or MPS")
     return found

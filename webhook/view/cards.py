@@ -4,7 +4,7 @@ import orjson
 
 from webhook.fields import Object, as_int, as_text, maps_in
 from webhook.resources.shared_gpus import SHARINGS
-from webhook.view.node_index import whole_number_in
+from webhook.view.node_sets import whole_number_in
 
 
 def cards_in(annotations: Object) -> tuple[str, tuple[int, ...]] | None:

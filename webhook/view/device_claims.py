@@ -6,7 +6,7 @@ from typing import NamedTuple
 from webhook.fields import Object, annotations_of, as_int, as_list, as_map, as_text, get, maps_in
 from webhook.view.device_classes import DRA_VERSIONS, selectors_of
 from webhook.view.interning import interned
-from webhook.view.source import Items, Source, as_kept
+from webhook.view.source import Source, as_kept
 
 # In one claim.
 MOST_DEVICES = 32
@@ -52,11 +52,10 @@ def _ask(name: str, fields: Object) -> Ask:
 
 def _asks(request: Object) -> tuple[Ask, ...]:
     name = as_text(request.get("name"))
-    several = [
-        _ask(f"{name}/{as_text(each.get('name'))}", each) for each in maps_in(request.get("firstAvailable"))
-    ]
+    ways = maps_in(request.get("firstAvailable"))
+    several = tuple(_ask(f"{name}/{as_text(each.get('name'))}", each) for each in ways)
     # In v1beta1 there is no `exactly`.
-    return tuple(several) or (_ask(name, as_map(request.get("exactly")) or request),)
+    return several or (_ask(name, as_map(request.get("exactly")) or request),)
 
 
 def _of_spec(spec: object) -> DeviceClaim:
@@ -66,9 +65,8 @@ def _of_spec(spec: object) -> DeviceClaim:
         for each in maps_in(devices.get("constraints"))
         if each.get("matchAttribute")
     ]
-    claim: DeviceClaim = interned(
-        DeviceClaim(tuple(map(_asks, maps_in(devices.get("requests")))), tuple(alike))
-    )
+    requests = tuple(map(_asks, maps_in(devices.get("requests"))))
+    claim: DeviceClaim = interned(DeviceClaim(requests, tuple(alike)))
     return claim
 
 
@@ -76,14 +74,6 @@ def _claim(obj: Object) -> DeviceClaim:
     """There may be thousands that were made for a pod each. Of those, only the name is worth its room."""
     is_generated = "resource.kubernetes.io/pod-claim-name" in annotations_of(obj)
     return _of_spec(None if is_generated else obj.get("spec"))
-
-
-def _made_template(obj: Object) -> str:
-    return as_text(get(obj, ("spec", "channel", "resourceClaimTemplate", "name")))
-
-
-def _made_templates(items: Items) -> frozenset[tuple[str, str]]:
-    return frozenset((namespace, template) for (namespace, _), template in items.items())
 
 
 DEVICE_CLAIMS = Source(
@@ -112,8 +102,8 @@ COMPUTE_DOMAINS = Source(
     ("v1beta1",),
     "ComputeDomain",
     "computedomains",
-    keep=_made_template,
-    build=_made_templates,
+    keep=lambda obj: as_text(get(obj, ("spec", "channel", "resourceClaimTemplate", "name"))),
+    build=lambda items: frozenset((namespace, template) for (namespace, _), template in items.items()),
     fields=("spec.channel.resourceClaimTemplate",),
     namespaced=True,
 )

@@ -19,9 +19,8 @@ class DeviceClasses(NamedTuple):
 
 
 def selectors_of(fields: Object) -> tuple[str, ...]:
-    return tuple(
-        intern(as_text(get(each, ("cel", "expression")))) for each in maps_in(fields.get("selectors"))
-    )
+    selectors = maps_in(fields.get("selectors"))
+    return tuple(intern(as_text(get(each, ("cel", "expression")))) for each in selectors)
 
 
 def _device_class(obj: Object) -> tuple[tuple[str, ...], str]:

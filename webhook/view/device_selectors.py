@@ -32,28 +32,28 @@ class Selecting:
 
     def sorts_for(self, selectors: tuple[str, ...]) -> tuple[frozenset[int], bool]:
         """The sorts of device that may pass them all, and whether each of those is known to."""
-        columns = [self._verdicts(selector) for selector in selectors]
+        for selector in selectors:
+            if selector not in self._found:
+                self._found[selector] = self._verdicts(selector)
+        columns = [self._found[selector] for selector in selectors]
         sorts = [n for n in range(len(self._supply.sorts)) if all(each[n] is not False for each in columns)]
         return frozenset(sorts), all(each[n] for each in columns for n in sorts)
 
     def _verdicts(self, selector: str) -> list[bool | None]:
         supply = self._supply
-        if selector not in self._found:
-            # What is remembered costs the same, so that an answer does not depend on earlier reviews.
-            cost = _cost(selector, supply.left_out)
-            if cost is None or cost * len(supply.sorts) > self._left:
-                self._found[selector] = [None] * len(supply.sorts)
-            else:
-                self._left -= cost * len(supply.sorts)
-                # Another review may clear it at any moment.
-                verdicts = supply.remembered.get(selector)
-                if verdicts is None:
-                    verdicts = _evaluate(selector, supply.sorts)
-                    if len(supply.remembered) > _MOST_REMEMBERED:
-                        supply.remembered.clear()
-                    supply.remembered[selector] = verdicts
-                self._found[selector] = verdicts
-        return self._found[selector]
+        # What is remembered costs the same, so that an answer does not depend on earlier reviews.
+        cost = _cost(selector, supply.left_out)
+        if cost is None or cost * len(supply.sorts) > self._left:
+            return [None] * len(supply.sorts)
+        self._left -= cost * len(supply.sorts)
+        # Another review may clear it at any moment.
+        verdicts = supply.remembered.get(selector)
+        if verdicts is None:
+            verdicts = _evaluate(selector, supply.sorts)
+            if len(supply.remembered) > _MOST_REMEMBERED:
+                supply.remembered.clear()
+            supply.remembered[selector] = verdicts
+        return verdicts
 
 
 def _cost(selector: str, left_out: set[str]) -> int | None:
@@ -125,17 +125,14 @@ def _environment() -> Any:
 
     text, number, flag, tagged = cel.Type.STRING, cel.Type.INT, cel.Type.BOOL, cel.Type.MAP
 
-    def declare(
-        name: str, takes: list[Any], gives: Any, run: Callable[..., Any], is_member: bool = True
-    ) -> Any:
+    def declare(name: str, takes: list[Any], gives: Any, run: Callable[..., Any]) -> Any:
+        is_member = name not in ("quantity", "semver")
         overload = cel.Overload(name, return_type=gives, parameters=takes, is_member=is_member, impl=run)
         return cel.FunctionDecl(name, [overload])
 
     functions = [
-        declare(
-            "quantity", [text], tagged, lambda s: {"quantity": str(quantity.parse(s).nanos)}, is_member=False
-        ),
-        declare("semver", [text], tagged, lambda s: {"version": s}, is_member=False),
+        declare("quantity", [text], tagged, lambda s: {"quantity": str(quantity.parse(s).nanos)}),
+        declare("semver", [text], tagged, lambda s: {"version": s}),
         declare("compareTo", [tagged, tagged], number, _compare),
         declare("isGreaterThan", [tagged, tagged], flag, lambda one, other: _compare(one, other) > 0),
         declare("isLessThan", [tagged, tagged], flag, lambda one, other: _compare(one, other) < 0),

@@ -12,7 +12,7 @@ from webhook.resources import quantity
 from webhook.view.device_classes import DRA_VERSIONS
 from webhook.view.interning import interned
 from webhook.view.node_index import NodeIndex
-from webhook.view.source import Items, Source
+from webhook.view.source import Source
 
 # An attribute with more values than this, such as a UUID, is left out, so that alike devices are one sort.
 _MOST_VALUES = 32
@@ -95,9 +95,8 @@ class Supply:
         selectors = [reach for reach in self._stocks if isinstance(reach, bytes)]
         for number, reach in enumerate(selectors):
             near = _nodes_in(reach if number < _MOST_SELECTORS else _EVERY_NODE, index)
-            reaching = [
-                (nodes & near, stock + self._stocks[reach]) for nodes, stock in groups if nodes & near
-            ]
+            shared = self._stocks[reach]
+            reaching = [(nodes & near, stock + shared) for nodes, stock in groups if nodes & near]
             groups = reaching + [(nodes & ~near, stock) for nodes, stock in groups if nodes & ~near]
         return [group for group in groups if group[0]]
 
@@ -167,16 +166,12 @@ def _slice(obj: Object) -> Slice:
     return Slice((driver, as_text(pool.get("name"))), generation, count, reach, tuple(devices))
 
 
-def _supply(items: Items) -> Supply:
-    return Supply(list(items.values()))
-
-
 DEVICE_SLICES = Source(
     "resource.k8s.io",
     DRA_VERSIONS,
     "ResourceSlice",
     "resourceslices",
     keep=_slice,
-    build=_supply,
+    build=lambda items: Supply(list(items.values())),
     fields=("spec",),
 )

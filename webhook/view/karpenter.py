@@ -4,7 +4,7 @@ from webhook.fields import Object, as_int, as_map, as_text, get, labels_of, maps
 from webhook.resources import amounts
 from webhook.resources.quantity import ONE
 from webhook.view.pools import Pool, Values, fixed_labels, lasting_taints
-from webhook.view.source import Items, Source
+from webhook.view.source import Source
 
 _POOL_LABEL = "karpenter.sh/nodepool"
 
@@ -28,17 +28,13 @@ def _pool(obj: Object) -> Pool | None:
     return Pool(labels, taints, {}, limits, most if replicas is None else replicas, members)
 
 
-def _pools(items: Items) -> list[Pool]:
-    return [items[key] for key in sorted(items)]
-
-
-NODE_POOLS = Source(
+NODE_POOLS: Source[list[Pool]] = Source(
     "karpenter.sh",
     ("v1", "v1beta1"),
     "NodePool",
     "nodepools",
     keep=_pool,
-    build=_pools,
+    build=lambda items: [items[key] for key in sorted(items)],
     fields=(
         "metadata.deletionTimestamp",
         "spec.template.metadata.labels",

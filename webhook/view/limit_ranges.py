@@ -45,9 +45,8 @@ class NamespaceLimits(ContainerDefaults):
 def _limit_range(obj: Object) -> LimitRange:
     defaults, bounds = ContainerDefaults({}, {}), []
     for item in maps_in(get(obj, ("spec", "limits"))):
-        least, most, ratio = (
-            interned_amounts(item.get(key)) for key in ("min", "max", "maxLimitRequestRatio")
-        )
+        least, most = interned_amounts(item.get("min")), interned_amounts(item.get("max"))
+        ratio = interned_amounts(item.get("maxLimitRequestRatio"))
         if item.get("type") in ("Container", "Pod") and (least or most or ratio):
             bounds.append(Bounds(item["type"], least, most, ratio))
         if item.get("type") == "Container":

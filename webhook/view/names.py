@@ -1,36 +1,11 @@
 """Objects that a pod refers to, of which only the names are kept."""
 
+from functools import partial
+
 from webhook.view.source import Source, as_kept, exists
 
-SERVICE_ACCOUNTS = Source(
-    "",
-    ("v1",),
-    "ServiceAccount",
-    "serviceaccounts",
-    keep=exists,
-    build=as_kept,
-    namespaced=True,
-    built_in=True,
-)
-SECRETS = Source(
-    "",
-    ("v1",),
-    "Secret",
-    "secrets",
-    keep=exists,
-    build=as_kept,
-    namespaced=True,
-    built_in=True,
-    command_line_only=True,
-)
-CONFIG_MAPS = Source(
-    "",
-    ("v1",),
-    "ConfigMap",
-    "configmaps",
-    keep=exists,
-    build=as_kept,
-    namespaced=True,
-    built_in=True,
-    command_line_only=True,
-)
+_source = partial(Source, "", ("v1",), keep=exists, build=as_kept, namespaced=True, built_in=True)
+
+SERVICE_ACCOUNTS = _source("ServiceAccount", "serviceaccounts")
+SECRETS = _source("Secret", "secrets", command_line_only=True)
+CONFIG_MAPS = _source("ConfigMap", "configmaps", command_line_only=True)

@@ -7,8 +7,8 @@ from webhook.resources.shared_gpus import SHARINGS
 from webhook.view.cards import cards_in
 from webhook.view.interning import interned, interned_amounts, interned_labels
 from webhook.view.node_index import Node, NodeIndex
-from webhook.view.source import Items, Source
-from webhook.view.tolerations import Taint
+from webhook.view.pools import lasting_taints
+from webhook.view.source import Source
 
 # These are set while a node is new, unwell, cordoned or leaving, and say nothing of what it could hold.
 _PASSING_TAINTS = (
@@ -23,13 +23,13 @@ _PASSING_TAINTS = (
 
 
 def _node(obj: Object) -> Node:
-    taints = [Taint.read(taint) for taint in maps_in(get(obj, ("spec", "taints")))]
+    taints = lasting_taints(maps_in(get(obj, ("spec", "taints"))))
     status, labels = as_map(obj.get("status")), interned_labels(obj)
     return Node(
         intern(name_of(obj)),
         interned(tuple(labels)),
         tuple(labels.values()),
-        tuple(t for t in taints if t.effect != "PreferNoSchedule" and not t.key.startswith(_PASSING_TAINTS)),
+        tuple(taint for taint in taints if not taint.key.startswith(_PASSING_TAINTS)),
         interned_amounts(status.get("allocatable") or status.get("capacity")),
         interned(cards_in(annotations_of(obj))),
     )
@@ -51,17 +51,13 @@ def _with_only_its_cards(node: Object) -> Object:
     return node | {"metadata": metadata | ({"annotations": kept} if kept else {})}
 
 
-def _index(items: Items) -> NodeIndex:
-    return NodeIndex(items.values())
-
-
 NODES = Source(
     "",
     ("v1",),
     "Node",
     "nodes",
     keep=_node,
-    build=_index,
+    build=lambda items: NodeIndex(items.values()),
     fields=(
         "metadata.labels",
         "metadata.annotations",

@@ -7,22 +7,12 @@ from typing import NamedTuple
 from webhook.fields import Object, as_list, as_text
 from webhook.pacing import count_work
 from webhook.resources.amounts import Amounts
-from webhook.view.node_index import whole_number_in
+from webhook.view.node_sets import whole_number_in
 from webhook.view.tolerations import Taint
 
 # A node gets the labels under these domains from Kubernetes or from its cloud, whatever its pool says.
-_WELL_KNOWN = (
-    "kubernetes.io",
-    "k8s.io",
-    "k8s.aws",
-    "k8s.gcp",
-    "karpenter.sh",
-    "amazonaws.com",
-    "aws.com",
-    "azure.com",
-    "cloud.google.com",
-    "gke.io",
-)
+_CLOUDS = ("k8s.aws", "amazonaws.com", "aws.com", "azure.com", "k8s.gcp", "cloud.google.com", "gke.io")
+_WELL_KNOWN = ("kubernetes.io", "k8s.io", "karpenter.sh", *_CLOUDS)
 
 
 class Values(NamedTuple):
@@ -118,5 +108,4 @@ def fixed_labels(labels: Object) -> dict[str, Values]:
 
 
 def lasting_taints(taints: Iterable[Object]) -> tuple[Taint, ...]:
-    found = (Taint(*(as_text(taint.get(key)) for key in Taint._fields)) for taint in taints)
-    return tuple(taint for taint in found if taint.effect != "PreferNoSchedule")
+    return tuple(taint for taint in map(Taint.read, taints) if taint.effect != "PreferNoSchedule")

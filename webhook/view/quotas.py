@@ -12,6 +12,9 @@ from webhook.view.interning import interned_amounts
 from webhook.view.release_marks import MARK_KEYS, NO_MARKS, Marks, marks_of
 from webhook.view.source import Items, Source
 
+# A scope's name, an operator and its values.
+Scope = tuple[str, str, tuple[str, ...]]
+
 # Capsule lowers `hard` by what the tenant's other namespaces use, and notes the tenant's own figure here.
 _TENANTS_FIGURE = "quota.capsule.clastix.io/hard-"
 _LONGEST_KEY = 63
@@ -25,8 +28,7 @@ _MOVING = {
 class Quota(NamedTuple):
     name: str
     hard: Amounts
-    # Each is a scope's name, an operator and its values.
-    scopes: tuple[tuple[str, str, tuple[str, ...]], ...]
+    scopes: tuple[Scope, ...]
     marks: Marks = NO_MARKS
     # Why `hard` may rise with nobody's help.
     doubt: str = ""
@@ -34,14 +36,10 @@ class Quota(NamedTuple):
 
 def _quota(obj: Object) -> Quota:
     spec = as_map(obj.get("spec"))
-    scopes = [(as_text(scope), "Exists", ()) for scope in as_list(spec.get("scopes"))] + [
-        (
-            as_text(term.get("scopeName")),
-            as_text(term.get("operator")),
-            tuple(map(as_text, as_list(term.get("values")))),
-        )
-        for term in maps_in(get(spec, ("scopeSelector", "matchExpressions")))
-    ]
+    scopes: list[Scope] = [(as_text(scope), "Exists", ()) for scope in as_list(spec.get("scopes"))]
+    for term in maps_in(get(spec, ("scopeSelector", "matchExpressions"))):
+        values = tuple(map(as_text, as_list(term.get("values"))))
+        scopes.append((as_text(term.get("scopeName")), as_text(term.get("operator")), values))
     hard = {key: max(size, _of_tenant(obj, key)) for key, size in interned_amounts(spec.get("hard")).items()}
     return Quota(intern(name_of(obj)), hard, tuple(scopes), marks_of(obj), _doubt(obj))
 

@@ -29,6 +29,5 @@ def marks_of(obj: Object) -> Marks:
     # After the application's name comes the object's own.
     values[_ARGO_CD] = values[_ARGO_CD].partition(":")[0]
     tools = [keys for keys in _TOOLS if values[keys[0]]] or ([(_INSTANCE,)] if values[_INSTANCE] else [])
-    return (
-        frozenset(intern(" ".join([keys[0], *(values[key] for key in keys)])) for keys in tools) or NO_MARKS
-    )
+    marks = [" ".join([keys[0], *(values[key] for key in keys)]) for keys in tools]
+    return frozenset(map(intern, marks)) or NO_MARKS

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from webhook.fields import Object, as_text, brief
 from webhook.pacing import count_work
-from webhook.view.node_sets import Ladder, ladder_of_texts
-from webhook.view.node_sets import whole_number_in as whole_number_in
+from webhook.view.node_sets import Ladder, ladder_of_texts, whole_number_in
 
 
 class Taint(NamedTuple):
@@ -83,9 +82,9 @@ class Tolerations:
                 return True
             is_bounded = scope in self._above or scope in self._below
             number = whole_number_in(taint.value) if is_bounded else None
-            if number is not None and not self._below.get(scope, number) <= number <= self._above.get(
-                scope, number
-            ):
+            if number is None:
+                continue
+            if number > self._above.get(scope, number) or number < self._below.get(scope, number):
                 return True
         return False
 

@@ -1,5 +1,6 @@
 """Trainer's runtimes: what sizes, admits and places their pods, and none of what they run."""
 
+from functools import partial
 from typing import Any
 
 from webhook.fields import Object, as_map, maps_in
@@ -77,26 +78,14 @@ def _is_read(key: str, text: str) -> bool:
     return len(text) <= (_LONGEST_ANNOTATION if is_known else _LONGEST_SWITCH)
 
 
-TRAINING_RUNTIMES = Source(
+_source = partial(
+    Source,
     "trainer.kubeflow.org",
     ("v1alpha1",),
-    "TrainingRuntime",
-    "trainingruntimes",
     keep=_keep,
     fields=("spec",),
     trim=_trim,
-    build=dict,
-    namespaced=True,
     has_short_name=True,
 )
-CLUSTER_TRAINING_RUNTIMES = Source(
-    "trainer.kubeflow.org",
-    ("v1alpha1",),
-    "ClusterTrainingRuntime",
-    "clustertrainingruntimes",
-    keep=_keep,
-    fields=("spec",),
-    trim=_trim,
-    build=by_name,
-    has_short_name=True,
-)
+TRAINING_RUNTIMES = _source("TrainingRuntime", "trainingruntimes", build=dict, namespaced=True)
+CLUSTER_TRAINING_RUNTIMES = _source("ClusterTrainingRuntime", "clustertrainingruntimes", build=by_name)

@@ -18,20 +18,9 @@ ZONE_LABELS = (
 )
 # Kubernetes keeps a ReadWriteOnce volume to one node by attaching it, and these are mounted without that.
 _UNATTACHED_TYPES = ("nfs", "hostPath", "cephfs", "azureFile", "glusterfs")
-_UNATTACHED_DRIVERS = (
-    "nfs",
-    "efs",
-    "fsx",
-    "file",
-    "fuse",
-    "smb",
-    "cephfs",
-    "lustre",
-    "juicefs",
-    "s3",
-    "blob",
-    "weka",
-)
+# So are those of a CSI driver with one of these words in its name.
+_FILE_SYSTEMS = ("nfs", "efs", "fsx", "file", "smb", "cephfs", "lustre", "juicefs", "weka")
+_UNATTACHED_DRIVERS = (*_FILE_SYSTEMS, "fuse", "s3", "blob")
 
 
 class Claim(NamedTuple):
@@ -68,9 +57,8 @@ def _volume(obj: Object) -> Volume:
     terms = maps_in(get(spec, ("nodeAffinity", "required", "nodeSelectorTerms")))
     zones = tuple((key, tuple(as_text(labels[key]).split("__"))) for key in ZONE_LABELS if key in labels)
     driver = as_text(get(spec, ("csi", "driver")))
-    is_attached = spec.keys().isdisjoint(_UNATTACHED_TYPES) and not any(
-        w in driver for w in _UNATTACHED_DRIVERS
-    )
+    has_unattached_driver = any(word in driver for word in _UNATTACHED_DRIVERS)
+    is_attached = spec.keys().isdisjoint(_UNATTACHED_TYPES) and not has_unattached_driver
     is_for_one_node = is_attached and _modes(obj).isdisjoint(("ReadWriteMany", "ReadOnlyMany"))
     return _one_copy(orjson.dumps(terms, default=str), zones, is_for_one_node)
 
