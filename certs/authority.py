@@ -44,26 +44,20 @@ def new_authority(now: datetime, lifetime: timedelta) -> Pair:
     return Pair(builder.sign(key, hashes.SHA256()), key)
 
 
-def issue(
-    authority: Pair, hosts: Sequence[str], now: datetime, lifetime: timedelta, client: bool = False
-) -> Pair:
-    """A certificate for `hosts`, named after the first, that does not outlive its CA."""
+def issue(authority: Pair, hosts: Sequence[str], now: datetime, lifetime: timedelta) -> Pair:
+    """A server's certificate for `hosts`, named after the first, that does not outlive its CA."""
     key = ec.generate_private_key(ec.SECP256R1())
-    purpose = ExtendedKeyUsageOID.CLIENT_AUTH if client else ExtendedKeyUsageOID.SERVER_AUTH
+    lifetime = min(lifetime, authority.certificate.not_valid_after_utc - now)
+    names = x509.SubjectAlternativeName([_alternative_name(host) for host in hosts])
+    signer = x509.AuthorityKeyIdentifier.from_issuer_public_key(authority.key.public_key())
     builder = (
-        _builder(
-            _name(hosts[0][:64]), key, now, min(lifetime, authority.certificate.not_valid_after_utc - now)
-        )
+        _builder(_name(hosts[0][:64]), key, now, lifetime)
         .issuer_name(authority.certificate.subject)
         .add_extension(x509.BasicConstraints(ca=False, path_length=None), critical=True)
         .add_extension(_key_usage(signs_certificates=False), critical=True)
-        .add_extension(x509.ExtendedKeyUsage([purpose]), critical=False)
-        .add_extension(
-            x509.SubjectAlternativeName([_alternative_name(host) for host in hosts]), critical=False
-        )
-        .add_extension(
-            x509.AuthorityKeyIdentifier.from_issuer_public_key(authority.key.public_key()), critical=False
-        )
+        .add_extension(x509.ExtendedKeyUsage([ExtendedKeyUsageOID.SERVER_AUTH]), critical=False)
+        .add_extension(names, critical=False)
+        .add_extension(signer, critical=False)
     )
     return Pair(builder.sign(authority.key, hashes.SHA256()), key)
 

@@ -24,6 +24,7 @@ RENEW = "muster.dev/renew"
 FIRST = "0-"
 _MUTATING = "/apis/admissionregistration.k8s.io/v1/mutatingwebhookconfigurations"
 _VALIDATING = "/apis/admissionregistration.k8s.io/v1/validatingwebhookconfigurations"
+_EMPTY_SECRET: Object = {"apiVersion": "v1", "kind": "Secret", "type": "kubernetes.io/tls"}
 _FILES = (directory.CA, rotation.CA_KEY, directory.KEY, directory.CERTIFICATE)
 # In rounds. The first allows for API servers that lag, the second for a replica that is cut off.
 _ROUNDS_TO_TRUST = 3
@@ -91,14 +92,13 @@ class Keeper:
 
     def _keep_secret(self, store: SecretStore) -> bool:
         secrets = f"/api/v1/namespaces/{store.namespace}/secrets"
-        secret = self._cluster.find(f"{secrets}/{store.name}")
-        stored = {key: b64decode(value) for key, value in ((secret or {}).get("data") or {}).items()}
-        # A Secret that was deleted or emptied is put back as it was, so that no client notices.
-        data = (
-            stored if any(stored.values()) else {name: directory.read(self._folder, name) for name in _FILES}
-        )
-        metadata: Object = secret["metadata"] if secret else {"name": store.name}
-        renew = (metadata.get("annotations") or {}).pop(RENEW, "")
+        found = self._cluster.find(f"{secrets}/{store.name}")
+        secret = found or _EMPTY_SECRET | {"metadata": {"name": store.name}}
+        data = stored = {key: b64decode(value) for key, value in (secret.get("data") or {}).items()}
+        if not any(stored.values()):
+            # A Secret that was deleted or emptied is put back as it was, so that no client notices.
+            data = {name: directory.read(self._folder, name) for name in _FILES}
+        renew = (secret["metadata"].get("annotations") or {}).pop(RENEW, "")
         progress = Progress(
             self._has_settled(self._published, data.get(directory.CA), _ROUNDS_TO_TRUST),
             self._has_settled(self._serving, data.get(directory.CERTIFICATE), _ROUNDS_TO_RETIRE),
@@ -106,15 +106,9 @@ class Keeper:
         )
         wanted = stored | rotation.advance(data, store.policy, datetime.now(UTC), progress)
         if wanted != stored or renew:
-            body = secret or {
-                "apiVersion": "v1",
-                "kind": "Secret",
-                "type": "kubernetes.io/tls",
-                "metadata": metadata,
-            }
-            body["data"] = {key: b64encode(value).decode() for key, value in wanted.items()}
-            method, path = ("PUT", f"{secrets}/{store.name}") if secret else ("POST", secrets)
-            if self._cluster.try_write(method, path, body) is None:
+            secret["data"] = {key: b64encode(value).decode() for key, value in wanted.items()}
+            method, path = ("PUT", f"{secrets}/{store.name}") if found else ("POST", secrets)
+            if self._cluster.try_write(method, path, secret) is None:
                 return False
             changed = [name for name in _FILES if wanted[name] != stored.get(name)]
             log.info("wrote %s to Secret %s", ", ".join(changed), store.name)

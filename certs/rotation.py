@@ -46,9 +46,7 @@ def advance(data: Mapping[str, bytes], policy: Policy, now: datetime, progress: 
         signer, settled = authority.new_authority(now, policy.ca_lifetime), False
         trusted.insert(0, signer.certificate)
 
-    if serving is None:
-        reissue = True
-    elif authority.is_signed_by(serving.certificate, signer.certificate):
+    if serving and authority.is_signed_by(serving.certificate, signer.certificate):
         reissue = authority.is_due(serving.certificate, now) or progress.renew == "certificate"
         if progress.certificate_settled:
             trusted = [signer.certificate]

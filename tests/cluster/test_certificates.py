@@ -12,6 +12,7 @@ from datetime import UTC, datetime, timedelta
 
 from certs import authority, directory
 from tests.support import builders as b
+from tests.support.certificates import client_pair
 from tests.support.commands import call
 from tests.support.kube import Namespace, eventually
 from webhook.cluster import probe
@@ -166,5 +167,5 @@ def test_a_secret_of_the_users_own_and_a_required_client_certificate(bare, insta
         (clients, "someone"),
         (authority.new_authority(now, day), "kube-apiserver"),
     ]
-    pairs = [None, *(authority.issue(ca, [name], now, day, client=True) for ca, name in issued)]
+    pairs = [None, *(client_pair(ca, name) for ca, name in issued)]
     assert [status_for(pair) for pair in pairs] == [403, 200, 403, "no handshake"]
