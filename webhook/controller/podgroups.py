@@ -5,7 +5,6 @@ never from an event, which is why a reconciler can be down for a while or run tw
 """
 
 import logging
-import queue
 import threading
 import time
 from collections.abc import Iterator
@@ -16,17 +15,7 @@ from webhook.cluster.api import Api, ApiError, collection
 from webhook.cluster.discovery import POD_GROUP_APIS
 from webhook.cluster.mirror import Mirror, State
 from webhook.controller.wanted_groups import Group, group_for
-from webhook.fields import (
-    Object,
-    as_int,
-    as_map,
-    as_text,
-    controller_of,
-    group_kind,
-    labels_of,
-    name_of,
-    namespace_of,
-)
+from webhook.fields import Object, as_int, as_map, as_text, controller_of, group_kind, labels_of
 from webhook.kinds.builtin import has_finished_pods
 from webhook.rules.wiring.planning import has_gang_parent
 
@@ -66,13 +55,13 @@ class _Problem(NamedTuple):
 class Reconciler:
     def __init__(self, api: Api) -> None:
         self._api = api
-        self._changes: queue.SimpleQueue[object] = queue.SimpleQueue()
+        self._changed = threading.Event()
         self._owners = [
-            Mirror(api, collection(version, resource), partial(_keep, version, kind), self._changes.put)
+            Mirror(api, collection(version, resource), partial(_keep, version, kind), self._note_change)
             for version, kind, resource in _OWNERS
         ]
         self._groups = {
-            scheduler: Mirror(api, collection(version, "podgroups"), _summary, self._changes.put)
+            scheduler: Mirror(api, collection(version, "podgroups"), _summary, self._note_change)
             for scheduler, version in POD_GROUP_APIS.items()
         }
         # By the owner's uid. Each reason is logged once.
@@ -82,15 +71,13 @@ class Reconciler:
         for mirror in (*self._owners, *self._groups.values()):
             mirror.start(stop)
         while not stop.is_set():
-            try:
-                self._changes.get(timeout=1.0)
-            except queue.Empty:
-                if not self._problems:
-                    continue
-            while not self._changes.empty():
-                self._changes.get()
-            self._reconcile_all()
-            stop.wait(0.1)
+            if self._changed.wait(1.0) or self._problems:
+                self._changed.clear()
+                self._reconcile_all()
+                stop.wait(0.1)
+
+    def _note_change(self, _key: object) -> None:
+        self._changed.set()
 
     def _reconcile_all(self) -> None:
         # Until the Jobs have been read, a JobSet would seem to have no finished pods.
@@ -99,9 +86,8 @@ class Reconciler:
         problems, retries = {}, 0
         for wanted in self._wanted():
             uid, group = wanted.owner["uid"], wanted.group
-            if self._groups[group.scheduler].items.get((wanted.namespace, group.name)) == _Summary(
-                uid, group.members
-            ):
+            stored = self._groups[group.scheduler].items.get((wanted.namespace, group.name))
+            if stored == _Summary(uid, group.members):
                 continue
             problem = self._problems.get(uid)
             if problem and (time.monotonic() < problem.retry_at or retries == _MOST_RETRIES):
@@ -145,7 +131,8 @@ class Reconciler:
 
 
 def _keep(api_version: str, kind: str, obj: Object) -> _Wanted | _FinishedPart | None:
-    if obj["metadata"].get("deletionTimestamp"):
+    metadata = obj["metadata"]
+    if metadata.get("deletionTimestamp"):
         return None
     if has_gang_parent(obj):
         parent = controller_of(obj) or {}
@@ -155,7 +142,8 @@ def _keep(api_version: str, kind: str, obj: Object) -> _Wanted | _FinishedPart |
     group = group_for(obj | identity)
     if group is None:
         return None
-    return _Wanted(namespace_of(obj), identity | {"name": name_of(obj), "uid": obj["metadata"]["uid"]}, group)
+    owner = identity | {"name": metadata["name"], "uid": metadata["uid"]}
+    return _Wanted(metadata["namespace"], owner, group)
 
 
 def _manifest(wanted: _Wanted) -> Object:
