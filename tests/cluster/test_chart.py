@@ -10,7 +10,7 @@ import yaml
 from tests.support import builders as b
 from tests.support.admitting import figures, main_resources
 from tests.support.commands import call
-from tests.support.kube import Namespace, eventually
+from tests.support.kube import Namespace, eventually, run_kubectl
 from webhook import records
 from webhook.cluster.discovery import POD_GROUP_APIS
 from webhook.sandbox import crds
@@ -22,9 +22,8 @@ TINY = b.pod(b.sized(memory="512m"))
 def probe(release):
     """The exit status of the test pod's command. With no kubelet, `helm test` itself would wait for ever."""
     hooks = [obj for obj in yaml.safe_load_all(release.helm("get", "hooks", "muster")) if obj]
-    applied = release.ns.plane.kubectl(
-        "apply", "-f", "-", stdin=json.dumps({"apiVersion": "v1", "kind": "List", "items": hooks})
-    )
+    listed = json.dumps({"apiVersion": "v1", "kind": "List", "items": hooks})
+    applied = run_kubectl(release.ns.plane, "apply", "-f", "-", stdin=listed)
     assert applied.returncode == 0, applied.stderr
     process = release.run(next(obj for obj in hooks if obj["kind"] == "Pod")["spec"], "--wait=2")
     eventually(lambda: not process.is_running())

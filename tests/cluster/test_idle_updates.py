@@ -63,8 +63,7 @@ class Watched(Namespace):
         return new
 
     def patch(self, obj, change, manager="kueue"):
-        headers = {"Content-Type": "application/merge-patch+json"}
-        self.api.request("PATCH", self.path(obj), change, {"fieldManager": manager}, headers)
+        self.api.request("PATCH", self.path(obj), change, {"fieldManager": manager})
         return self.calls()
 
 

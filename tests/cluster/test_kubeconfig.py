@@ -20,7 +20,7 @@ from kubernetes.config import incluster_config
 
 from tests.support import builders as b
 from tests.support.commands import muster
-from tests.support.kube import eventually
+from tests.support.kube import eventually, run_kubectl
 from webhook.cluster import api as api_module
 from webhook.cluster.api import ApiError, connect
 from webhook.sandbox.control_plane import ControlPlane
@@ -53,10 +53,10 @@ CAROL = {"client-certificate-data": encoded(CERTIFICATE), "client-key-data": enc
 def plane(tmp_path_factory):
     folder = tmp_path_factory.mktemp("plane")
     (folder / "clients.crt").write_text(CERTIFICATE)
-    plane = ControlPlane(folder, "1.34", [f"--client-ca-file={folder / 'clients.crt'}"])
+    plane = ControlPlane(folder, "1.34")
     try:
         plane.start_etcd()
-        plane.start_api_server()
+        plane.start_api_server(f"--client-ca-file={folder / 'clients.crt'}")
         eventually(lambda: plane.api.find("/api/v1/namespaces/default"))
         yield plane
     finally:
@@ -197,8 +197,8 @@ def test_other_ways_to_trust_the_server(home):
 
 
 def test_an_oidc_id_token_is_sent(home):
-    home.plane.kubectl("create", "serviceaccount", "oidc")
-    token = home.plane.kubectl("create", "token", "oidc").stdout.strip()
+    run_kubectl(home.plane, "create", "serviceaccount", "oidc")
+    token = run_kubectl(home.plane, "create", "token", "oidc").stdout.strip()
     config = {"id-token": token, "client-id": "it", "idp-issuer-url": home.cluster["server"]}
     path = home.config({"auth-provider": {"name": "oidc", "config": config}})
     assert who(path) == home.kubectl(path)

@@ -13,7 +13,7 @@ from tests.cluster.test_certificates import CLOSED, steady_requests, works
 from tests.support import builders as b
 from tests.support.chart import ask, checkout
 from tests.support.commands import worker_of
-from tests.support.kube import Namespace, eventually
+from tests.support.kube import Namespace, eventually, run_kubectl
 from tests.support.paths import ROOT
 from webhook.sandbox import crds
 
@@ -211,7 +211,7 @@ def test_those_who_may_read_the_settings_may_not_read_the_path(bare, install):
     release.start()
 
     def read(name):
-        return bare.kubectl("get", name, "--output=json", "--as=system:serviceaccount:default:default")
+        return run_kubectl(bare, "get", name, "--output=json", "--as=system:serviceaccount:default:default")
 
     shown = json.loads(read("validatingwebhookconfiguration/muster-settings-readers").stdout)
     [webhook] = shown["webhooks"]

@@ -12,10 +12,11 @@ import pytest
 
 from tests.support.kube import eventually
 from webhook.catalog import SOURCES
-from webhook.cluster import mirror
-from webhook.cluster import served as _catalog
+from webhook.cluster import mirror, served
 from webhook.cluster.api import connect
 from webhook.cluster.live import LiveView
+
+WATCHABLE = [source for source in SOURCES if not source.command_line_only]
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -55,7 +56,7 @@ class Handler(BaseHTTPRequestHandler):
 def mock_api(tmp_path, monkeypatch):
     """Its watches end at once, so a mirror comes back often."""
     monkeypatch.setattr(mirror, "_LONGEST_PAUSE", 0.25)
-    monkeypatch.setattr(_catalog, "_FRESH_SECONDS", 0)
+    monkeypatch.setattr(served, "_FRESH_SECONDS", 0)
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as mock:
         mock.calls, mock.paths, mock.status = [], set(), lambda *_: 200
         # By a collection's path, or by its resource alone.
@@ -72,8 +73,8 @@ def mock_api(tmp_path, monkeypatch):
         (tmp_path / "kubeconfig").write_text(json.dumps(config))
         api, mock.stop = connect(str(tmp_path / "kubeconfig")), threading.Event()
 
-        def view(**more):
-            live = LiveView(api, tmp_path, **more)
+        def view(sources=WATCHABLE):
+            live = LiveView(api, tmp_path, sources)
             live.start(mock.stop)
             eventually(lambda: live.synced)
             return live

@@ -17,7 +17,7 @@ import pytest
 import yaml
 
 from tests.support.commands import call
-from tests.support.kube import eventually, token_config
+from tests.support.kube import eventually, run_kubectl, token_config
 from tests.support.paths import MUSTER, ROOT
 from webhook.fields import name_of
 from webhook.sandbox import binaries
@@ -215,7 +215,9 @@ class Synced(Release):
         super().__init__(ns, folder, values, source=source)
 
     def kubectl(self, *args):
-        done = self.ns.plane.kubectl(*args, f"--namespace={self.ns.name}", "--filename=-", stdin=self._text)
+        done = run_kubectl(
+            self.ns.plane, *args, f"--namespace={self.ns.name}", "--filename=-", stdin=self._text
+        )
         assert done.returncode == 0, done.stdout + done.stderr
 
     def upgrade(self, values):

@@ -86,11 +86,11 @@ class _Api:
             pods = [obj for obj in pods if f"={obj['spec'].get('nodeName')}," in selector]
         yield json.dumps({"items": pods}).encode()
 
-    def pages(self, path, *_, **__):
+    def items(self, path, *_, **__):
         listed = [
             obj for obj in self._objects if collection(obj["apiVersion"], resource_of(obj), "team") == path
         ]
-        yield {"items": copy.deepcopy(listed)}
+        yield from copy.deepcopy(listed)
 
 
 def evidence_of(objects, nodes):

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import subprocess
 import time
 
 from tests.support import builders as b
@@ -29,6 +30,12 @@ def resource_of(obj):
     )
 
 
+def run_kubectl(plane, *args, stdin=""):
+    flags = [f"--kubeconfig={plane.kubeconfig}", f"--cache-dir={plane.folder / 'kubectl'}"]
+    command = [plane.programs["kubectl"], *flags, *args]
+    return subprocess.run(command, input=stdin, capture_output=True, text=True, timeout=120)
+
+
 class Namespace:
     def __init__(self, plane, name=None, labels=None):
         self.plane, self.api, self.name = plane, plane.api, name or f"test-{next(_numbers)}"
@@ -40,7 +47,7 @@ class Namespace:
     def run(self, *args, obj=None):
         """kubectl's outcome, good or bad."""
         files = ("--filename=-", "--output=json") if obj else ()
-        return self.plane.kubectl("--namespace", self.name, *args, *files, stdin=json.dumps(obj))
+        return run_kubectl(self.plane, "--namespace", self.name, *args, *files, stdin=json.dumps(obj))
 
     def kubectl(self, *args, obj=None):
         done = self.run(*args, obj=obj)
@@ -103,6 +110,6 @@ class Namespace:
 
 def token_config(plane, namespace, account):
     """A kubeconfig for a ServiceAccount."""
-    done = plane.kubectl("create", "token", account, "--namespace", namespace)
+    done = run_kubectl(plane, "create", "token", account, "--namespace", namespace)
     assert done.returncode == 0, done.stderr
     return plane.write_kubeconfig(f"{namespace}-{account}", done.stdout.strip())

@@ -17,7 +17,7 @@ class Allowance:
         self._sizes: dict[Key, int] = {}
         self._used: Counter[str] = Counter()
         self._reported: set[str] = set()
-        # The namespaces that have run out since the last list.
+        # The namespaces of which some objects have been left out since the last list.
         self.crowded: frozenset[str] = frozenset()
 
     def reset(self) -> None:

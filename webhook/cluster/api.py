@@ -14,16 +14,15 @@ import yaml
 from kubernetes import client, config
 
 from webhook.cluster import credentials, route
-from webhook.cluster import kubeconfig as _kubeconfig
-from webhook.cluster.kubeconfig import Cluster, KubeconfigError, User
+from webhook.cluster.kubeconfig import Cluster, KubeconfigError, User, choose
 from webhook.fields import Object, as_map
 
-METADATA_ONLY = "application/json;as=PartialObjectMetadata{};g=meta.k8s.io;v=v1"
-
+_METADATA_ONLY = "application/json;as=PartialObjectMetadata{};g=meta.k8s.io;v=v1"
 _POD_NAMESPACE = Path("/var/run/secrets/kubernetes.io/serviceaccount/namespace")
 _TIMEOUT = (5, 30)
 # A watch is renewed this often, which is also how a dead connection is noticed.
 WATCH_SECONDS = 60
+_WATCH_TIMEOUT = (_TIMEOUT[0], WATCH_SECONDS + 15)
 # Decoding a page holds the interpreter's lock and takes twelve times its size, and a Node can be 20 KB.
 _PAGE_SIZE = 50
 # Pages of small objects grow to this.
@@ -54,6 +53,15 @@ class ApiError(Exception):
         self.status = status
 
 
+@contextmanager
+def suppress_status(status: int) -> Iterator[None]:
+    try:
+        yield
+    except ApiError as error:
+        if error.status != status:
+            raise
+
+
 def collection(api_version: str, resource: str, namespace: str = "") -> str:
     prefix = "/apis" if "/" in api_version else "/api"
     return f"{prefix}/{api_version}/{f'namespaces/{namespace}/' if namespace else ''}{resource}"
@@ -67,7 +75,7 @@ def connect(kubeconfig: str | None = None, context: str | None = None) -> "Api |
     named = kubeconfig or os.environ.get("KUBECONFIG")
     source = named or os.path.expanduser("~/.kube/config")
     try:
-        choice = _kubeconfig.choose(source.split(os.pathsep), context)
+        choice = choose(source.split(os.pathsep), context)
         if choice and choice.cluster:
             return _as_chosen(settings, choice.cluster, choice.user, choice.namespace)
         if (named and not choice) or "KUBERNETES_SERVICE_HOST" not in os.environ:
@@ -123,38 +131,43 @@ class Api:
         self._client.rest_client.close()
 
     def request(
-        self,
-        method: str,
-        path: str,
-        body: Any = None,
-        query: Mapping[str, str] | None = None,
-        headers: Mapping[str, str] | None = None,
+        self, method: str, path: str, body: Any = None, query: Mapping[str, str] | None = None
     ) -> Object:
-        with self._response(method, path, body, query or {}, headers or {}, _TIMEOUT) as response:
+        """A PATCH is a merge patch."""
+        headers = {"Content-Type": "application/merge-patch+json"} if method == "PATCH" else {}
+        with self._response(method, path, query or {}, headers, body) as response:
             return as_map(orjson.loads(response.data))
 
     def is_ready(self) -> bool:
-        with self._response("GET", "/readyz", None, {}, {}, _TIMEOUT) as response:
+        with self._response("GET", "/readyz", {}, {}) as response:
             return response.data == b"ok"
 
     def find(self, path: str) -> Object | None:
-        return self._unless(404, "GET", path, None)
+        with suppress_status(404):
+            return self.request("GET", path)
+        return None
 
     def try_write(self, method: str, path: str, body: Object) -> Object | None:
         """None if another writer came first."""
-        return self._unless(409, method, path, body)
+        with suppress_status(409):
+            return self.request(method, path, body)
+        return None
 
     def merge(self, path: str, patch: Object) -> Object:
-        return self.request("PATCH", path, patch, headers={"Content-Type": "application/merge-patch+json"})
+        return self.request("PATCH", path, patch)
+
+    def items(self, path: str, metadata_only: bool = False, in_bulk: bool = False) -> Iterator[Object]:
+        for page in self.pages(path, metadata_only, in_bulk):
+            yield from page.get("items") or []
 
     def pages(self, path: str, metadata_only: bool = False, in_bulk: bool = False) -> Iterator[Object]:
         """`in_bulk` takes larger pages, for a caller that holds up no review."""
-        headers = {"Accept": METADATA_ONLY.format("List")} if metadata_only else {}
+        headers = {"Accept": _METADATA_ONLY.format("List")} if metadata_only else {}
         scale = _BULK if in_bulk else 1
         size, position, most_bytes = _PAGE_SIZE * scale, dict[str, str](), _PAGE_BYTES * scale
         while True:
             query = {"limit": str(size), **position}
-            with self._response("GET", path, None, query, headers, _TIMEOUT) as response:
+            with self._response("GET", path, query, headers) as response:
                 text = response.read(most_bytes if size > 1 else None)
                 if size > 1 and len(text) == most_bytes:
                     size = max(size // 8, 1)
@@ -169,7 +182,7 @@ class Api:
 
     def stream(self, path: str, query: Mapping[str, str]) -> Iterator[bytes]:
         """An answer in pieces, as it arrives."""
-        with self._response("GET", path, None, query, {}, _TIMEOUT) as response:
+        with self._response("GET", path, query, {}) as response:
             while piece := response.read(_PIECE_BYTES):
                 yield piece
 
@@ -181,8 +194,8 @@ class Api:
             "allowWatchBookmarks": "true",
             "timeoutSeconds": str(WATCH_SECONDS),
         }
-        headers = {"Accept": METADATA_ONLY.format("")} if metadata_only else {}
-        with self._response("GET", path, None, query, headers, (_TIMEOUT[0], WATCH_SECONDS + 15)) as response:
+        headers = {"Accept": _METADATA_ONLY.format("")} if metadata_only else {}
+        with self._response("GET", path, query, headers, timeout=_WATCH_TIMEOUT) as response:
             yield {"type": "OPENED"}
             for line in response:
                 event = orjson.loads(line)
@@ -190,23 +203,15 @@ class Api:
                     raise ApiError(event["object"].get("code", 500), event["object"].get("message", ""))
                 yield event
 
-    def _unless(self, status: int, method: str, path: str, body: Object | None) -> Object | None:
-        try:
-            return self.request(method, path, body)
-        except ApiError as error:
-            if error.status != status:
-                raise
-            return None
-
     @contextmanager
     def _response(
         self,
         method: str,
         path: str,
-        body: Any,
         query: Mapping[str, str],
         headers: Mapping[str, str],
-        timeout: tuple[int, int],
+        body: Any = None,
+        timeout: tuple[int, int] = _TIMEOUT,
     ) -> Iterator[urllib3.BaseHTTPResponse]:
         sent = {"Accept": "application/json", "Content-Type": "application/json", **headers}
         try:

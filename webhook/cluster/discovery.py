@@ -6,8 +6,8 @@ from typing import Any
 
 from webhook.catalog import SOURCES, WITH_POD_GROUPS
 from webhook.catalog.snapshot import Snapshot, trimmed
-from webhook.cluster.api import Api, ApiError, collection
-from webhook.cluster.served import Catalog
+from webhook.cluster.api import Api, collection, suppress_status
+from webhook.cluster.served import Served
 from webhook.fields import Object
 from webhook.view import DEFAULT_VERSION
 from webhook.view.source import Source
@@ -23,25 +23,18 @@ def server_version(api: Api) -> tuple[int, int]:
     return (1, int(minor[0])) if minor else DEFAULT_VERSION
 
 
-def serves(api: Api, api_version: str, resource: str) -> bool:
-    return Catalog(api).serves(api_version, resource)
-
-
 def pod_group_apis(api: Api) -> frozenset[str]:
-    return frozenset(name for name, version in POD_GROUP_APIS.items() if serves(api, version, "podgroups"))
+    served = Served(api)
+    return frozenset(name for name, version in POD_GROUP_APIS.items() if served.has(version, "podgroups"))
 
 
 def objects(
     api: Api, api_version: str, kind: str, resource: str, namespace: str = "", metadata_only: bool = False
 ) -> Iterator[Object]:
     """Every object of a kind, a page at a time. None if the kind is not installed."""
-    try:
-        for page in api.pages(collection(api_version, resource, namespace), metadata_only):
-            for obj in page.get("items") or []:
-                yield {**obj, "apiVersion": api_version, "kind": kind}
-    except ApiError as error:
-        if error.status != 404:
-            raise
+    with suppress_status(404):
+        for obj in api.items(collection(api_version, resource, namespace), metadata_only):
+            yield {**obj, "apiVersion": api_version, "kind": kind}
 
 
 def read_snapshot(
@@ -51,9 +44,9 @@ def read_snapshot(
 
     `only_there` leaves out other namespaces' objects, but for the queues that they share with this one.
     """
-    snapshot, catalog = Snapshot(server_version(api), pod_group_apis(api)), Catalog(api)
+    snapshot, served = Snapshot(server_version(api), pod_group_apis(api)), Served(api)
     for source in SOURCES:
-        api_version = catalog.version_of(source)
+        api_version = served.version_of(source)
         if not source.built_in:
             snapshot.installed[source.name] = api_version is not None
         scopes = ["", namespace] if source.namespaced else [""]
@@ -68,13 +61,9 @@ def read_snapshot(
 def _read_source(api: Api, source: Source[Any], api_version: str, scopes: list[str], into: Snapshot) -> bool:
     """False if it may not be listed in any of the scopes, which are tried in turn."""
     for scope in scopes:
-        try:
+        with suppress_status(403):
             found = objects(api, api_version, source.kind, source.resource, scope, source.is_metadata_only)
             into.objects += [trimmed(source, obj) for obj in found]
-        except ApiError as error:
-            if error.status != 403:
-                raise
-        else:
             if scope:
                 into.only_in[source.name] = scope
             return True

@@ -1,15 +1,15 @@
 """Reads what `muster why` asks for, once each, with the user's own rights. It only ever sends GETs."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from functools import partial
 from typing import TypeVar
 
-from webhook.cluster.api import Api, ApiError, collection
+from webhook.cluster.api import Api, collection, suppress_status
 from webhook.cluster.pod_lists import all_pods, pods_in, pods_with_room_on
-from webhook.cluster.served import Catalog
+from webhook.cluster.served import Served
 from webhook.fields import Object, as_map, get, maps_in, name_of
 from webhook.view.nodes import passing_taints
 from webhook.why.evidence import EVENTS, Listing
@@ -26,7 +26,7 @@ _LONGEST_LINEAGE = 10
 
 class LiveEvidence:
     def __init__(self, api: Api, nodes: list[Object]) -> None:
-        self._api, self._catalog = api, Catalog(api)
+        self._api, self._served = api, Served(api)
         self._nodes = [name_of(node) for node in nodes]
         self.now = datetime.now(UTC)
         self.passing_taints = {name_of(node): taints for node in nodes if (taints := passing_taints(node))}
@@ -42,7 +42,7 @@ class LiveEvidence:
 
     def objects(self, listing: Listing, namespace: str) -> list[Object] | None:
         if (listing, namespace) not in self._objects:
-            version = self._catalog.first_served(listing.api_versions, listing.resource)
+            version = self._served.first_served(listing.api_versions, listing.resource)
             self._objects[listing, namespace] = (
                 self._list(version, listing.resource, namespace, _without_bulk) if version else []
             )
@@ -110,10 +110,9 @@ class LiveEvidence:
                 # Each pod of a group is an owner of the group's Workload.
                 references = maps_in(get(obj, ("metadata", "ownerReferences")))
                 owners = [as_map(obj.get("involvedObject"))] if listing is EVENTS else references
-                for above in {
-                    each.uid for owner in owners for each in self.lineage(namespace, owner_in(owner))
-                }:
-                    index[above].append(obj)
+                above = {each.uid for owner in owners for each in self.lineage(namespace, owner_in(owner))}
+                for each_uid in above:
+                    index[each_uid].append(obj)
         return self._objects_by_owner[listing, namespace].get(uid, [])
 
     def lineage(self, namespace: str, owner: Owner | None) -> list[Owner]:
@@ -126,13 +125,12 @@ class LiveEvidence:
     def _owners_of_kind(self, namespace: str, like: Owner) -> dict[str, Owner | None]:
         key = namespace, like.api_version, like.kind
         if key not in self._owners:
+            pairs = None
             if (like.api_version, like.kind) == ("v1", "Pod"):
-                self._owners[key] = {pod.uid: pod.owner for pod in self.pods(namespace) or []}
-            elif resource := self._catalog.namespaced_resource_of(like.api_version, like.kind):
+                pairs = [(pod.uid, pod.owner) for pod in self.pods(namespace) or []]
+            elif resource := self._served.namespaced_resource_of(like.api_version, like.kind):
                 pairs = self._list(like.api_version, resource, namespace, _uid_and_owner, metadata_only=True)
-                self._owners[key] = dict(pairs or [])
-            else:
-                self._owners[key] = {}
+            self._owners[key] = dict(pairs or [])
         return self._owners[key]
 
     def _list(
@@ -143,23 +141,16 @@ class LiveEvidence:
         keep: Callable[[Object], Item],
         metadata_only: bool = False,
     ) -> list[Item] | None:
-        pages = self._api.pages(collection(api_version, resource, namespace), metadata_only, in_bulk=True)
+        items = self._api.items(collection(api_version, resource, namespace), metadata_only, in_bulk=True)
         name = ".".join([resource, *api_version.split("/")[:-1]])
         name = name if namespace else f"{name} of other namespaces"
-        return self._unless_forbidden(name, lambda: [keep(obj) for obj in _items(pages)])
+        return self._unless_forbidden(name, lambda: [keep(obj) for obj in items])
 
     def _unless_forbidden(self, what: str, read: Callable[[], Item]) -> Item | None:
-        try:
+        with suppress_status(403):
             return read()
-        except ApiError as error:
-            if error.status != 403:
-                raise
         self.unseen.append(what)
         return None
-
-
-def _items(pages: Iterator[Object]) -> Iterator[Object]:
-    return (obj for page in pages for obj in page.get("items") or [])
 
 
 def _uid_and_owner(obj: Object) -> tuple[str, Owner | None]:

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from webhook.cluster.api import Api, ApiError, collection
+from webhook.cluster.api import Api, ApiError, collection, suppress_status
 from webhook.fields import Object, as_map, as_text, get, maps_in
 
 _CONFIGURATIONS = "/apis/admissionregistration.k8s.io/v1/validatingwebhookconfigurations"
@@ -40,7 +40,7 @@ def find(api: Api) -> Installed | None:
 
 def _configurations(api: Api) -> list[Object]:
     try:
-        return [each for page in api.pages(_CONFIGURATIONS) for each in page.get("items") or []]
+        return list(api.items(_CONFIGURATIONS))
     except ApiError as error:
         if error.status != 403:
             raise
@@ -53,10 +53,7 @@ def _configurations(api: Api) -> list[Object]:
 
 def _settings(api: Api, place: str) -> str | None:
     namespace, _, name = place.partition("/")
-    try:
-        found = api.find(f"{collection('v1', 'configmaps', namespace)}/{name}") if name else None
-    except ApiError as error:
-        if error.status != 403:
-            raise
-        return None
-    return as_text(get(found, ("data", SETTINGS_KEY))) if found else None
+    with suppress_status(403):
+        if name and (found := api.find(f"{collection('v1', 'configmaps', namespace)}/{name}")):
+            return as_text(get(found, ("data", SETTINGS_KEY)))
+    return None

@@ -16,7 +16,7 @@ from webhook.cluster.api import Api, ApiError, collection
 from webhook.cluster.lag import Lag
 from webhook.cluster.mirror import REFUSAL_SECONDS, Mirror, State
 from webhook.cluster.saved import Saved
-from webhook.cluster.served import Catalog
+from webhook.cluster.served import Served
 from webhook.cluster.unpublished import EVERYONE, Unpublished, is_routine
 from webhook.view import EMPTY, STALE_AFTER, View
 from webhook.view.namespaces import NAMESPACES
@@ -34,22 +34,15 @@ _ROUTINE_LAG = 5.0
 _ALLOWANCE = 128 * 1024
 # Saving is slower than a rebuild, and nobody waits for it.
 _SAVING_REST = 50
-_WATCHABLE = tuple(source for source in SOURCES if not source.command_line_only)
 
 
 class LiveView:
     def __init__(
-        self,
-        api: Api,
-        folder: Path,
-        wants_pod_groups: bool = True,
-        stale_after: float = STALE_AFTER,
-        sources: Iterable[Source[Any]] = _WATCHABLE,
+        self, api: Api, folder: Path, sources: Iterable[Source[Any]], stale_after: float = STALE_AFTER
     ) -> None:
         """`folder`, which must be private, holds the last view for a worker that replaces this one."""
-        self._api, self._saved, self._wants_pod_groups = api, Saved(folder), wants_pod_groups
+        self._api, self._served, self._saved = api, Served(api), Saved(folder)
         self._stale_after = stale_after
-        self._catalog = Catalog(api)
         self._changed = {source: threading.Event() for source in sources}
         self._unsaved: dict[str, object] = {}
         self._has_unsaved = threading.Event()
@@ -101,7 +94,7 @@ class LiveView:
             partial(self._note_change, source),
             metadata_only=source.is_metadata_only,
             allowance=_ALLOWANCE if source.namespaced else None,
-            locate=partial(self._catalog.path_of, source),
+            locate=partial(self._served.path_of, source),
         )
 
     def _note_change(self, source: Source[Any], key: Key | None) -> None:
@@ -174,7 +167,7 @@ class LiveView:
                 view = replace(view, unreadable=view.unreadable | {source.name})
             else:
                 view = replace(view, unreadable=view.unreadable - {source.name})
-            coverage = Coverage(but=mirror.crowded_namespaces)
+            coverage = Coverage(but=mirror.allowance.crowded)
             self._view = view.with_knowledge(source, _knowledge_of(source, view, is_stale), coverage)
             self._unpublished.end_build(source)
             self._published.add(source.name)
@@ -188,8 +181,11 @@ class LiveView:
     def _keep_time(self, stop: threading.Event) -> None:
         saved = None
         while not stop.wait(1.0):
-            for source in self.mirrors:
-                self._review_knowledge(source)
+            # Time alone can make a source stale, and a watch can come back with nothing new.
+            for source, mirror in self.mirrors.items():
+                view, is_stale = self._view, mirror.is_stale(self._stale_after)
+                if _knowledge_of(source, view, is_stale) is not view.knowledge_of(source):
+                    self._changed[source].set()
             # The monotonic clock is the machine's, so a later worker can read these times.
             states = {
                 source.name: (mirror.state, mirror.last_heard)
@@ -199,22 +195,15 @@ class LiveView:
             if states != saved:
                 self._saved.write("states", saved := states)
 
-    def _review_knowledge(self, source: Source[Any]) -> None:
-        """Time alone can make a source stale, and a watch can come back with nothing new."""
-        view, is_stale = self._view, self.mirrors[source].is_stale(self._stale_after)
-        if _knowledge_of(source, view, is_stale) is not view.knowledge_of(source):
-            self._changed[source].set()
-
     def _discover(self, stop: threading.Event) -> None:
         known = None
         last_served = dict.fromkeys(self._view.pod_group_apis, time.monotonic())
         while not stop.is_set():
             try:
                 facts: dict[str, Any] = {"version": discovery.server_version(self._api)}
-                if self._wants_pod_groups:
-                    last_served |= dict.fromkeys(discovery.pod_group_apis(self._api), time.monotonic())
-                    since = time.monotonic() - REFUSAL_SECONDS
-                    facts["pod_group_apis"] = frozenset(n for n, at in last_served.items() if at > since)
+                last_served |= dict.fromkeys(discovery.pod_group_apis(self._api), time.monotonic())
+                since = time.monotonic() - REFUSAL_SECONDS
+                facts["pod_group_apis"] = frozenset(name for name, at in last_served.items() if at > since)
                 if facts != known:
                     log.info("the cluster at %s runs Kubernetes %d.%d", self._api.host, *facts["version"])
                     self._publish_facts(facts)

@@ -59,7 +59,7 @@ class Mirror:
         """
         self._api, self._path, self._keep, self._on_change = api, path, keep, on_change
         self._metadata_only, self._locate = metadata_only, locate
-        self._allowance = Allowance(path, allowance)
+        self.allowance = Allowance(path, allowance)
         self._version = ""
         self._refused_since: float | None = None
         # As they were last seen, whatever the state.
@@ -87,11 +87,6 @@ class Mirror:
     @property
     def has_a_backlog(self) -> bool:
         return time.monotonic() - self._last_event < _BACKLOG_GAP
-
-    @property
-    def crowded_namespaces(self) -> frozenset[str]:
-        """Those of which some objects are left out."""
-        return self._allowance.crowded
 
     def is_stale(self, after_seconds: float) -> bool:
         """Whether a change may have been missed. A watch with nothing to tell is silent until its renewal."""
@@ -131,11 +126,11 @@ class Mirror:
         if self._locate:
             self._path = self._locate()
         items = {}
-        self._allowance.reset()
+        self.allowance.reset()
         for page in self._api.pages(self._path, self._metadata_only):
             for obj in page.get("items") or []:
                 key = _key(obj)
-                if (kept := self._allowance.admit(key, self._reduce(obj))) is not None:
+                if (kept := self.allowance.admit(key, self._reduce(obj))) is not None:
                     # Reusing what has not changed keeps a relist from doubling the memory.
                     items[key] = self.items[key] if self.items.get(key) == kept else kept
         self._open_by = -math.inf if self._has_been_read else time.monotonic() + _OPENING_SECONDS
@@ -158,7 +153,7 @@ class Mirror:
                 continue
             key = _key(obj)
             offered = None if event["type"] == "DELETED" else self._reduce(obj)
-            kept = self._allowance.admit(key, offered)
+            kept = self.allowance.admit(key, offered)
             if kept != self.items.get(key):
                 if kept is None:
                     del self.items[key]
@@ -176,7 +171,7 @@ class Mirror:
         except Exception as error:
             # Raised, it would fail every list from now on. Its own text may quote the object.
             log.error("%s: %s/%s is left out, after a %s", self._path, *_key(obj), type(error).__name__)
-            self._allowance.crowded |= {_key(obj)[0]}
+            self.allowance.crowded |= {_key(obj)[0]}
             return None
 
     def _heard(self) -> None:

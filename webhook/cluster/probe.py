@@ -18,8 +18,6 @@ _JOB = {
     "metadata": {"generateName": annotations.PROBE_NAME},
     "spec": {"parallelism": 2, "template": {"spec": {"restartPolicy": "Never", "containers": [_CONTAINER]}}},
 }
-
-
 # Each of two rules denies this, in case one of them is turned down. Kubernetes itself accepts it.
 _TINY = _CONTAINER | {"resources": {"limits": {"memory": "1m"}}}
 _FAULTY_JOB = _JOB | {
@@ -30,7 +28,7 @@ _FAULTY_JOB = _JOB | {
 
 def denies_a_fault(api: Api, namespace: str) -> bool:
     try:
-        api.request("POST", collection("batch/v1", "jobs", namespace), _FAULTY_JOB, {"dryRun": "All"})
+        dry_run(api, namespace, _FAULTY_JOB)
     except ApiError as error:
         if 'muster.dev" denied the request' not in str(error):
             raise
@@ -50,8 +48,7 @@ def note_on_label(api: Api, namespace: str) -> str:
     return f"The {mistake}." if mistake else ""
 
 
-def dry_run(api: Api, namespace: str) -> Object:
-    """The annotations that a Job of two pods would be stored with."""
-    return annotations_of(
-        api.request("POST", collection("batch/v1", "jobs", namespace), _JOB, {"dryRun": "All"})
-    )
+def dry_run(api: Api, namespace: str, job: Object = _JOB) -> Object:
+    """The annotations that a Job, by default one of two pods, would be stored with."""
+    stored = api.request("POST", collection("batch/v1", "jobs", namespace), job, {"dryRun": "All"})
+    return annotations_of(stored)

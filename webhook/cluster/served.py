@@ -15,22 +15,21 @@ _FRESH_SECONDS = 2.0
 _API_VERSION = re.compile(r"v1|[a-z0-9][-a-z0-9.]*/[a-z0-9]+")
 
 
-class Catalog:
+class Served:
     def __init__(self, api: Api) -> None:
         self._api = api
         self._listings: dict[str, tuple[float, dict[str, Object]]] = {}
 
-    def serves(self, api_version: str, resource: str) -> bool:
+    def has(self, api_version: str, resource: str) -> bool:
         return resource in self.entries(api_version)
 
     def first_served(self, api_versions: Iterable[str], resource: str) -> str | None:
-        return next((each for each in api_versions if self.serves(each, resource)), None)
+        return next((each for each in api_versions if self.has(each, resource)), None)
 
     def version_of_kind(self, kind: Kind) -> str | None:
         """Two versions of one kind hold the same objects, so the first that is served will do."""
-        return self.first_served(
-            [f"{kind.group}/{each}".lstrip("/") for each in kind.versions], kind.resource
-        )
+        api_versions = [f"{kind.group}/{each}".lstrip("/") for each in kind.versions]
+        return self.first_served(api_versions, kind.resource)
 
     def namespaced_resource_of(self, api_version: str, kind: str) -> str | None:
         """For a reference that anyone may have written."""
@@ -62,3 +61,7 @@ class Catalog:
         if api_version is None:
             raise ApiError(404, f"the server has no {source.kind} at {' or '.join(source.api_versions)}")
         return collection(api_version, source.resource)
+
+
+# As cli/audit.py imports it.
+Catalog = Served

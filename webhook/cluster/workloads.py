@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from webhook.catalog import kind_for, kinds_known
 from webhook.cluster import discovery
-from webhook.cluster.api import Api, ApiError, collection
+from webhook.cluster.api import Api, collection, suppress_status
 from webhook.cluster.evidence import LiveEvidence
-from webhook.cluster.served import Catalog
+from webhook.cluster.served import Served
 from webhook.config import Settings
 from webhook.fields import Object, as_list, get, namespace_of
 from webhook.kinds.kind import Kind
@@ -16,7 +16,7 @@ from webhook.why.pods import Owner, as_owner, owner_of
 
 class Workloads:
     def __init__(self, api: Api, settings: Settings, evidence: LiveEvidence) -> None:
-        self._api, self._catalog, self._settings, self._evidence = api, Catalog(api), settings, evidence
+        self._api, self._served, self._settings, self._evidence = api, Served(api), settings, evidence
 
     def kinds_called(self, word: str) -> list[Kind]:
         """As kubectl has it: a kind, a plural or a short name, and then perhaps a version and a group."""
@@ -30,7 +30,7 @@ class Workloads:
         return found or [kind for kind in in_group if name in self._short_names(kind)]
 
     def get(self, kind: Kind, namespace: str, name: str) -> Object | None:
-        api_version = self._catalog.version_of_kind(kind)
+        api_version = self._served.version_of_kind(kind)
         if api_version is None:
             return None
         path = collection(api_version, kind.resource, namespace if kind.namespaced else "")
@@ -59,13 +59,11 @@ class Workloads:
                     yield pod.object | {"apiVersion": "v1", "kind": "Pod"}
 
     def _list(self, kind: Kind, namespace: str) -> Iterator[Object]:
-        if api_version := self._catalog.version_of_kind(kind):
-            try:
+        if api_version := self._served.version_of_kind(kind):
+            with suppress_status(403):
                 yield from discovery.objects(self._api, api_version, kind.kind, kind.resource, namespace)
-            except ApiError as error:
-                if error.status != 403:
-                    raise
-                self._evidence.unseen.append(f"{kind.resource}.{kind.group}")
+                return
+            self._evidence.unseen.append(f"{kind.resource}.{kind.group}")
 
     def _owners(self, obj: Object) -> list[tuple[Owner, Kind]]:
         """The workloads that it is a part of, from the nearest up."""
@@ -82,20 +80,13 @@ class Workloads:
 
     def _workload_of(self, pod: Object) -> Object:
         for owner, kind in reversed(self._owners(pod)):
-            try:
+            with suppress_status(403):
                 found = self.get(kind, namespace_of(pod), owner.name)
-            except ApiError as error:
-                if error.status != 403:
-                    raise
-                continue
-            if found and as_owner(found).uid == owner.uid:
-                return found
+                if found and as_owner(found).uid == owner.uid:
+                    return found
         return pod
 
     def _short_names(self, kind: Kind) -> list[str]:
-        api_version = self._catalog.version_of_kind(kind)
-        return (
-            as_list(self._catalog.entries(api_version)[kind.resource].get("shortNames"))
-            if api_version
-            else []
-        )
+        if api_version := self._served.version_of_kind(kind):
+            return as_list(self._served.entries(api_version)[kind.resource].get("shortNames"))
+        return []

@@ -24,15 +24,12 @@ _CONFIGURATIONS = "/apis/admissionregistration.k8s.io/v1"
 
 @contextmanager
 def control_plane(
-    version: str,
-    definitions: Sequence[Object] = (),
-    api_server_flags: Sequence[str] = (),
-    progress: Callable[[str], None] = lambda step: None,
+    version: str, definitions: Sequence[Object] = (), progress: Callable[[str], None] = lambda step: None
 ) -> Iterator[ControlPlane]:
     """A cluster without muster. On the way out its processes end and its files are removed."""
     with ExitStack() as stack:
         folder = stack.enter_context(scratch_folder("sandbox-"))
-        plane, stop = ControlPlane(folder, version, api_server_flags), threading.Event()
+        plane, stop = ControlPlane(folder, version), threading.Event()
         stack.callback(plane.stop)
         stack.callback(stop.set)
         progress("Starting etcd and kube-apiserver")
@@ -55,7 +52,7 @@ def install_webhook(plane: ControlPlane, config: Path | None = None) -> LocalWeb
     webhook = LocalWebhook(plane.folder, flags, {"KUBECONFIG": str(plane.kubeconfig)})
     plane.processes["muster"] = webhook.process
     webhook.process.wait_until(webhook.is_ready)
-    register(plane, webhook, settings)
+    _register(plane, webhook, settings)
     if config:
         _publish_settings(plane, read(str(config)).text)
     if settings.mode is not Mode.OFF:
@@ -71,7 +68,7 @@ def _publish_settings(plane: ControlPlane, text: str) -> None:
     plane.api.merge(f"{_CONFIGURATIONS}/validatingwebhookconfigurations/muster", pointer)
 
 
-def register(plane: ControlPlane, webhook: LocalWebhook, settings: Settings) -> None:
+def _register(plane: ControlPlane, webhook: LocalWebhook, settings: Settings) -> None:
     bundle = b64encode(directory.read(webhook.tls_dir, directory.CA)).decode()
     for configuration in registration.configurations(
         "muster", settings, lambda path: {"url": webhook.url + path, "caBundle": bundle}, ["kube-system"]

@@ -2,8 +2,6 @@
 
 import json
 import secrets
-import subprocess
-from collections.abc import Sequence
 from pathlib import Path
 
 from certs import directory
@@ -15,14 +13,13 @@ _CONTROLLER_MANAGER = "system:kube-controller-manager"
 
 
 class ControlPlane:
-    def __init__(self, folder: Path, version: str, api_server_flags: Sequence[str] = ()) -> None:
+    def __init__(self, folder: Path, version: str) -> None:
         self.folder, self.programs = folder, binaries.control_plane(version)
         self.processes: dict[str, Process] = {}
         # A folder for a PATH. The one that kubectl is installed in holds much else.
         self.tools = folder / "bin"
         self.tools.mkdir()
         (self.tools / "kubectl").symlink_to(self.programs["kubectl"])
-        self._flags = api_server_flags
         self._port, self._etcd_port, self._peer_port = free_ports(3)
         directory.ensure(folder / "pki")
         # The webhook tells a controller from a person by its name.
@@ -67,7 +64,7 @@ class ControlPlane:
             "--unsafe-no-fsync",
         )
 
-    def start_api_server(self) -> None:
+    def start_api_server(self, *flags: str) -> None:
         pki = self.folder / "pki"
         self._start(
             "kube-apiserver",
@@ -86,7 +83,7 @@ class ControlPlane:
             f"--service-account-key-file={pki / directory.CERTIFICATE}",
             f"--service-account-signing-key-file={pki / directory.KEY}",
             "--allow-privileged",
-            *self._flags,
+            *flags,
         ).wait_until(self._is_ready)
 
     def start_controllers(self) -> None:
@@ -103,11 +100,6 @@ class ControlPlane:
         )
         # Pods are refused until their namespace has this account.
         manager.wait_until(lambda: self.api.find("/api/v1/namespaces/default/serviceaccounts/default"))
-
-    def kubectl(self, *args: str | Path, stdin: str = "") -> subprocess.CompletedProcess[str]:
-        flags = [f"--kubeconfig={self.kubeconfig}", f"--cache-dir={self.folder / 'kubectl'}"]
-        command = [self.programs["kubectl"], *flags, *args]
-        return subprocess.run(command, input=stdin, capture_output=True, text=True, timeout=120)
 
     def stop(self) -> None:
         for process in reversed(self.processes.values()):

@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from webhook.catalog import SOURCES, kinds_known
-from webhook.cluster import discovery
 from webhook.cluster.api import Api, collection
+from webhook.cluster.served import Served
 from webhook.config import Settings
 from webhook.fields import Object, name_of
 from webhook.manifests import inputs
@@ -43,7 +43,7 @@ def install(plane: ControlPlane, definitions: Sequence[Object]) -> None:
 
 def _is_served(api: Api, spec: Object) -> bool:
     versions = [f"{spec['group']}/{version['name']}" for version in spec["versions"] if version["served"]]
-    return all(discovery.serves(api, version, spec["names"]["plural"]) for version in versions)
+    return all(Served(api).has(version, spec["names"]["plural"]) for version in versions)
 
 
 def stand_in(

@@ -16,21 +16,10 @@ class LocalWebhook:
         [self.port] = free_ports(1)
         self.url, self.tls_dir = f"https://127.0.0.1:{self.port}", folder / "tls"
         directory.ensure(self.tls_dir)
-        command = [
-            sys.executable,
-            "-m",
-            "webhook",
-            "serve",
-            f"--port={self.port}",
-            f"--tls-dir={self.tls_dir}",
-        ]
+        serve = [sys.executable, "-m", "webhook", "serve", f"--port={self.port}", f"--tls-dir={self.tls_dir}"]
         # Its scratch folder goes inside ours, because a process that is killed cleans up nothing.
-        self.process = Process(
-            [*command, *flags],
-            folder / "muster.log",
-            {"TMPDIR": str(folder), **(env or {})},
-            has_children=True,
-        )
+        env = {"TMPDIR": str(folder), **(env or {})}
+        self.process = Process([*serve, *flags], folder / "muster.log", env, has_children=True)
 
     def connection(self, timeout: float = 30) -> http.client.HTTPSConnection:
         context = ssl.create_default_context(cafile=self.tls_dir / directory.CA)
