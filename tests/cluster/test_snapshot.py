@@ -13,7 +13,7 @@ from webhook.catalog import SOURCES
 from webhook.cluster import discovery
 from webhook.cluster.api import collection
 from webhook.manifests.inputs import InputFile
-from webhook.manifests.reviewing import Reviewer
+from webhook.manifests.reviewer import Reviewer
 from webhook.sandbox import crds
 from webhook.settings import DEFAULTS
 from webhook.view import EMPTY

@@ -12,7 +12,7 @@ from webhook.kinds.kind import Family, Kind
 from webhook.kinds.pod_set import PodSet, of_bare_spec
 from webhook.manifests import rewrite
 from webhook.manifests.inputs import InputFile
-from webhook.manifests.reviewing import Reviewer, edits_for
+from webhook.manifests.reviewer import Reviewer, edits_for
 from webhook.settings import DEFAULTS
 from webhook.view import EMPTY
 

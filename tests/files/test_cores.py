@@ -17,7 +17,7 @@ from tests.support.paths import MUSTER
 HOLDING = """
 import os, signal, time
 from webhook import engine
-from webhook.cli import _cores, main
+from webhook.cli import cores, main
 
 def review(request, *more, real=engine.review):
     if request.object["metadata"]["name"] == "held":
@@ -25,7 +25,7 @@ def review(request, *more, real=engine.review):
         time.sleep(float(os.environ["SECONDS"]))
     return real(request, *more)
 
-engine.review, _cores.available = review, lambda: 2
+engine.review, cores.available = review, lambda: 2
 # If a script runs the tests in the background, they inherit that Ctrl-C is ignored.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 main()

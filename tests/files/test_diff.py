@@ -10,8 +10,7 @@ from hypothesis import strategies as st
 
 from tests.files.test_fix import CASES, run
 from tests.files.test_reading import CLEAN, FORMS, JOB
-from webhook.cli import diff as _diff
-from webhook.cli.diff import hunks_of_edits
+from webhook.cli import diff
 from webhook.manifests.rewrite import Edit, apply
 
 LIST = {"apiVersion": "v1", "items": [JOB] * 3, "kind": "List"}
@@ -31,16 +30,16 @@ FILES = {
 
 
 @pytest.mark.parametrize("tool", ["git apply -p0", "patch -p0 --binary --fuzz=0"])
-@pytest.mark.parametrize("longest_compared", [0, _diff._LONGEST_COMPARED])
+@pytest.mark.parametrize("longest_compared", [0, diff._LONGEST_COMPARED])
 def test_applying_the_diff_gives_the_files_that_fix_writes(tmp_path, monkeypatch, tool, longest_compared):
-    monkeypatch.setattr(_diff, "_LONGEST_COMPARED", longest_compared)
+    monkeypatch.setattr(diff, "_LONGEST_COMPARED", longest_compared)
     monkeypatch.chdir(tmp_path)
     wanted = {}
     for number, data in enumerate([*FILES.values(), *(data.rstrip() for data in FILES.values())]):
         (tmp_path / f"{number}.yaml").write_bytes(data)
         wanted[f"{number}.yaml"] = run("fix", text=data).stdout_bytes
-    diff = run("fix", "--diff", *wanted, text="").stdout_bytes
-    said = subprocess.run(tool.split(), input=diff, capture_output=True, check=True).stdout
+    patch = run("fix", "--diff", *wanted, text="").stdout_bytes
+    said = subprocess.run(tool.split(), input=patch, capture_output=True, check=True).stdout
     assert b"offset" not in said
     assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == wanted
 
@@ -49,9 +48,15 @@ def test_applying_the_diff_gives_the_files_that_fix_writes(tmp_path, monkeypatch
 def test_a_name_with_a_space_is_found(tmp_path, monkeypatch, tool):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "my job.yaml").write_text(CLEAN)
-    diff = run("fix", "--diff", "my job.yaml", text="").stdout_bytes
-    subprocess.run(tool.split(), input=diff, capture_output=True, check=True)
+    patch = run("fix", "--diff", "my job.yaml", text="").stdout_bytes
+    subprocess.run(tool.split(), input=patch, capture_output=True, check=True)
     assert (tmp_path / "my job.yaml").read_text() == run("fix", text=CLEAN).stdout
+
+
+def diff_of_a_long_text(text, edits):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(diff, "_LONGEST_COMPARED", -1)
+        return "".join(line for hunk in diff.hunks(text, edits) for line in hunk)
 
 
 def test_hunks_are_those_of_gnu_diff(tmp_path):
@@ -62,9 +67,7 @@ def test_hunks_are_those_of_gnu_diff(tmp_path):
     theirs = subprocess.run(
         ["diff", "-u", tmp_path / "old", "-"], input=apply(text, edits), capture_output=True, text=True
     )
-    assert [line for hunk in hunks_of_edits(text, edits) for line in hunk] == theirs.stdout.splitlines(True)[
-        2:
-    ]
+    assert diff_of_a_long_text(text, edits) == theirs.stdout.split("\n", 2)[2]
 
 
 @settings(max_examples=100)
@@ -76,8 +79,8 @@ def test_any_edits_give_a_diff_that_patch_applies(tmp_path_factory, stretches):
         text += kept + old
     file = tmp_path_factory.getbasetemp() / "patched"
     file.write_text(text)
-    if diff := "".join(line for hunk in hunks_of_edits(text, edits) for line in hunk):
+    if patch := diff_of_a_long_text(text, edits):
         command = ["patch", "--force", "--fuzz=0", "--unified", file]
-        said = subprocess.run(command, input=diff, capture_output=True, text=True, check=True).stdout
+        said = subprocess.run(command, input=patch, capture_output=True, text=True, check=True).stdout
         assert "offset" not in said
     assert file.read_text() == apply(text, edits)

@@ -20,9 +20,9 @@ PAUSING = """
 import os, signal, sys
 from webhook import engine
 from webhook.cli import main
-from webhook.manifests import replacing
+from webhook.manifests import drafts
 
-owner, name = {"review": engine, "fsync": os, "_swap": replacing}[sys.argv[1]], sys.argv.pop(1)
+owner, name = {"review": engine, "fsync": os, "_swap": drafts}[sys.argv[1]], sys.argv.pop(1)
 real = getattr(owner, name)
 
 def pause(*args):

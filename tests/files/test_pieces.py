@@ -9,9 +9,8 @@ import yaml
 from tests.files.test_fix import run
 from tests.files.test_reading import BROKEN, CLEAN, JOB, OTHER
 from tests.support import builders as b
-from webhook.cli import cores as _cores
-from webhook.manifests import cutting
-from webhook.manifests import piece as _piece
+from webhook.cli import cores
+from webhook.manifests import pieces
 
 
 def copied(value):
@@ -80,10 +79,10 @@ def outputs(text):
     return [(done.exit_code, done.stdout_bytes, done.stderr) for done in results]
 
 
-def use_small_pieces(monkeypatch, cores=1):
-    monkeypatch.setattr(_piece, "PIECE_SIZE", 100)
-    monkeypatch.setattr(_cores, "_BATCH_SIZE", 100)
-    monkeypatch.setattr(_cores, "available", lambda: cores)
+def use_small_pieces(monkeypatch, count=1):
+    monkeypatch.setattr(pieces, "PIECE_SIZE", 100)
+    monkeypatch.setattr(cores, "_BATCH_SIZE", 100)
+    monkeypatch.setattr(cores, "available", lambda: count)
 
 
 @pytest.mark.parametrize("name", SOUND | OTHERS)
@@ -94,7 +93,7 @@ def test_pieces_give_what_the_whole_gives(monkeypatch, name):
     assert outputs(text) == whole
     if name in SOUND:
         assert (whole[0][0], whole[1][1] != text.encode()) == (1, True)
-        assert sum(piece.end - piece.start > 100 for piece in cutting.pieces(text)) > 1
+        assert sum(len(piece.span) > 100 for piece in pieces.cut(text)) > 1
 
 
 # Under pytest-xdist this process has a thread, of which Python 3.12 warns at a fork.
@@ -103,7 +102,7 @@ def test_three_cores_give_what_one_gives(monkeypatch):
     text = "\n---\n".join([STREAM, BLOCK, "a: 1\na: 2", PRETTY])
     wanted = outputs(text), outputs(STREAM)
     assert wanted[0][0][1].count(b"deny [gang-over-quota]") + wanted[0][0][1].count(b"deny [pod-over") == 9
-    use_small_pieces(monkeypatch, cores=3)
+    use_small_pieces(monkeypatch, count=3)
     assert (outputs(text), outputs(STREAM)) == wanted
 
 
@@ -127,7 +126,7 @@ TOO_LARGE = {
 def test_an_object_over_the_limit_is_refused_and_a_list_over_it_is_not(monkeypatch, name):
     text, what, checked = TOO_LARGE[name]
     use_small_pieces(monkeypatch)
-    monkeypatch.setattr(_piece, "MAX_OBJECT", 2000)
+    monkeypatch.setattr(pieces, "MAX_OBJECT", 2000)
     done = run("check", text=text)
     assert (done.exit_code, done.stderr.count("\n")) == (2, 1)
     assert f"larger than the limit of 0 MiB for {what}" in done.stderr
@@ -150,7 +149,7 @@ def test_an_object_over_the_limit_is_refused_and_a_list_over_it_is_not(monkeypat
 )
 def test_a_refusal_gives_the_place(monkeypatch, text, start):
     use_small_pieces(monkeypatch)
-    monkeypatch.setattr(_piece, "MAX_OBJECT", 2000)
+    monkeypatch.setattr(pieces, "MAX_OBJECT", 2000)
     assert run("check", text=text).stderr.startswith(start)
 
 
@@ -173,13 +172,13 @@ DATA = {
 def test_the_limit_does_not_hold_for_data_that_is_no_manifest(monkeypatch, name):
     whole = outputs(DATA[name])
     use_small_pieces(monkeypatch)
-    monkeypatch.setattr(_piece, "MAX_OBJECT", 2000)
+    monkeypatch.setattr(pieces, "MAX_OBJECT", 2000)
     assert outputs(DATA[name]) == whole
 
 
 def test_the_limit_for_one_object_is_16_mib():
     def mistakes(size):
-        return [piece.mistake for piece in cutting.pieces('{"apiVersion": "'.ljust(size - 2, "x") + '"}')]
+        return [piece.mistake for piece in pieces.cut('{"apiVersion": "'.ljust(size - 2, "x") + '"}')]
 
     assert mistakes(16 * 2**20) == [""]
     assert mistakes(16 * 2**20 + 1) == [

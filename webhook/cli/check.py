@@ -10,7 +10,7 @@ from webhook.cli.report import Row
 from webhook.cli.terminal import count, say
 from webhook.faults.findings import Severity
 from webhook.manifests.inputs import InputFile
-from webhook.manifests.reviewing import Reviewed
+from webhook.manifests.reviewer import Reviewed
 
 
 @click.command("check")
@@ -50,7 +50,7 @@ def command(output: str, **arguments: Any) -> None:
         has_repairs = any(row.finding.severity is Severity.REPAIR for row in rows)
         hint = " `muster fix` makes the repairs." if has_repairs else ""
         say(f"{count(checked, 'workload')}: {report.tally(row.finding for row in rows)}.{hint}")
-    if passed_over := inputs.reviewer.passed_over:
+    if passed_over := inputs.passed_over:
         kinds = ", ".join(f"{kind} ({number})" for kind, number in sorted(passed_over.items()))
         advice = "Declare such a kind under `kinds` in a settings file, and give that with --config."
         say(f"Not checked, though they seem to hold containers: {kinds}. {advice}", err=output != "text")

@@ -1,25 +1,22 @@
-"""Work shared among the cores, with its results in order."""
+"""Work shared among the cores, with its results in order. Two cores nearly halve the time.
+
+The workers of a ProcessPoolExecutor would outlive a parent that is killed, and not stop at Ctrl-C.
+"""
 
 import os
 import signal
 import sys
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing, suppress
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from webhook.cli.terminal import Failure, progress
-
-if TYPE_CHECKING:
-    from multiprocessing.connection import Connection
-    from multiprocessing.process import BaseProcess
 
 Job = TypeVar("Job")
 Outcome = TypeVar("Outcome")
 
 # In characters of input. A process takes about a fifth as long to start as a batch takes to do.
 _BATCH_SIZE = 2**18
-# A worker has its next batch in hand, so that it does not wait while results are printed.
-_AHEAD = 2
 
 
 def available() -> int:
@@ -36,12 +33,8 @@ def spread(
         yield from map(work, jobs)
         return
     batches = _batches(jobs, size_of)
-
-    def do(number: int) -> list[Outcome]:
-        return [work(job) for job in batches[number]]
-
-    workers = min(available(), len(batches))
-    done = _in_workers(do, len(batches), workers) if workers > 1 else (do(n) for n in range(len(batches)))
+    count = min(available(), len(batches))
+    done = _in_workers(work, batches, count) if count > 1 else (list(map(work, each)) for each in batches)
     with closing(done):
         for number in range(len(batches)):
             progress(f"{title}: {number / len(batches):.0%}")
@@ -65,32 +58,33 @@ def _batches(jobs: Sequence[Job], size_of: Callable[[Job], int]) -> list[list[Jo
     return batches
 
 
-def _in_workers(do: Callable[[int], Outcome], batches: int, count: int) -> Generator[Outcome, None, None]:
-    """Not a ProcessPoolExecutor, whose workers outlive a parent that is killed and cannot be stopped."""
-    from multiprocessing.connection import wait
-
-    workers: dict[Any, BaseProcess] = {}
-    waiting, finished = iter(range(batches)), dict[int, Outcome]()
+def _in_workers(
+    work: Callable[[Job], Outcome], batches: list[list[Job]], count: int
+) -> Generator[list[Outcome], None, None]:
+    """The batches are dealt out in turn. A worker runs ahead until its pipe is full."""
+    workers: list[tuple[Any, Any]] = []
     try:
-        for _ in range(count):
-            _start(do, workers)
-        for pipe, number in zip([*workers] * _AHEAD, waiting, strict=False):
-            _hand(pipe, number)
-        for wanted in range(batches):
-            while wanted not in finished:
-                for pipe in wait(workers):
-                    number, finished[number] = _receive(pipe, workers[pipe])
-                    _hand(pipe, next(waiting, None))
-            yield finished.pop(wanted)
+        for number in range(count):
+            _start((list(map(work, batch)) for batch in batches[number::count]), workers)
+        for number in range(len(batches)):
+            yield _receive(*workers[number % count])
     finally:
-        for pipe, process in workers.items():
+        for pipe, process in workers:
             process.kill()
             process.join()
             pipe.close()
 
 
-def _start(do: Callable[[int], Any], workers: "dict[Any, BaseProcess]") -> None:
+def _start(results: Iterator[Any], workers: list[tuple[Any, Any]]) -> None:
     from multiprocessing import get_context
+
+    def send() -> None:
+        # With these closed, the worker's pipe breaks when the parent ends, however it ends.
+        for parents_end in [ours, *(pipe for pipe, _ in workers)]:
+            parents_end.close()
+        with suppress(ConnectionError):
+            for result in results:
+                theirs.send(result)
 
     # Forked on macOS too, since the input and the view then need not be copied. A worker only computes,
     # and so calls none of the system frameworks that make forking unsafe there.
@@ -99,9 +93,9 @@ def _start(do: Callable[[int], Any], workers: "dict[Any, BaseProcess]") -> None:
     before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:
         ours, theirs = context.Pipe()
-        process = context.Process(target=_serve, args=(do, theirs, [ours, *workers]), daemon=True)
+        process = context.Process(target=send, daemon=True)
         process.start()
-        workers[ours] = process
+        workers.append((ours, process))
         theirs.close()
     except OSError as error:
         raise Failure(f"cannot start a worker process: {error.strerror}") from None
@@ -109,24 +103,7 @@ def _start(do: Callable[[int], Any], workers: "dict[Any, BaseProcess]") -> None:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _serve(do: Callable[[int], Any], pipe: "Connection", parents_ends: "list[Connection]") -> None:
-    # With these closed, the worker's pipe breaks when the parent ends, however it ends.
-    for end in parents_ends:
-        end.close()
-    with suppress(EOFError, ConnectionError):
-        while True:
-            number = pipe.recv()
-            pipe.send((number, do(number)))
-
-
-def _hand(pipe: Any, number: int | None) -> None:
-    if number is not None:
-        # A dead worker is reported when its answer is read.
-        with suppress(ConnectionError):
-            pipe.send(number)
-
-
-def _receive(pipe: Any, process: "BaseProcess") -> Any:
+def _receive(pipe: Any, process: Any) -> Any:
     try:
         return pipe.recv()
     except (EOFError, OSError):

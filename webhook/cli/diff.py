@@ -1,67 +1,58 @@
-"""A unified diff, in time that grows with the size of the text."""
+"""A unified diff. difflib compares in quadratic time, so for a long text the edits tell it what matches."""
 
-import difflib
 import re
+import sys
 from collections.abc import Iterator
-from itertools import islice
-from typing import NamedTuple
+from difflib import Match, SequenceMatcher
 
 from webhook.manifests.rewrite import Edit, apply
 
-_CONTEXT = 3
-# In characters. Comparing two texts gives the tidiest hunks, but takes time with the square of their size.
+# In characters. Comparing two texts gives the tidiest hunks.
 _LONGEST_COMPARED = 2**16
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
-
-
-class _Change(NamedTuple):
-    # Where the old lines start and end in the text, and how many lines are above them.
-    start: int
-    end: int
-    above: int
-    old: list[str]
-    new: list[str]
+_NO_BREAK = "\n\\ No newline at end of file\n"
 
 
 def hunks(text: str, edits: list[Edit]) -> Iterator[list[str]]:
-    """The lines of some hunks at a time, with their breaks. The edits must be in order and apart."""
-    if len(text) > _LONGEST_COMPARED:
-        yield from hunks_of_edits(text, edits)
-    elif edits:
-        compared = difflib.unified_diff(_LINE.findall(text), _LINE.findall(apply(text, edits)), n=_CONTEXT)
-        if lines := list(islice(compared, 2, None)):
-            yield list(_with_last_breaks(lines))
+    """The lines of each hunk, with their breaks. The edits must be in order and apart."""
+    if not edits:
+        return
+    old, new = _lines(text), _lines(apply(text, edits))
+    is_short = len(text) <= _LONGEST_COMPARED
+    matcher = SequenceMatcher(None, old, new) if is_short else _Unedited(text, edits, len(old))
+    for group in matcher.get_grouped_opcodes():
+        lines = [f"@@ -{_range(group[0][1], group[-1][2])} +{_range(group[0][3], group[-1][4])} @@\n"]
+        for tag, old_start, old_end, new_start, new_end in group:
+            lines += [(" " if tag == "equal" else "-") + line for line in old[old_start:old_end]]
+            lines += ["+" + line for line in new[new_start:new_end] if tag != "equal"]
+        yield _LINE.findall("".join(line if line[-1] == "\n" else line + _NO_BREAK for line in lines))
 
 
-def hunks_of_edits(text: str, edits: list[Edit]) -> Iterator[list[str]]:
-    """The lines of each hunk, found without comparing the two texts."""
-    growth = 0
-    for changes in _neighbours(_changes(text, edits)):
-        before = _lines_before(text, changes[0].start)
-        body, position = [" " + line for line in before], changes[0].start
-        for change in changes:
-            body += [" " + line for line in _LINE.findall(text, position, change.start)]
-            body += ["-" + line for line in change.old] + ["+" + line for line in change.new]
-            position = change.end
-        body += [" " + line for line in _lines_after(text, position)]
-        above = changes[0].above - len(before)
-        old, new = (sum(line[0] != sign for line in body) for sign in "+-")
-        yield [f"@@ -{_range(above, old)} +{_range(above + growth, new)} @@\n", *_with_last_breaks(body)]
-        growth += new - old
+class _Unedited(SequenceMatcher[str]):
+    """Matches the lines that the edits leave as they were."""
+
+    def __init__(self, text: str, edits: list[Edit], length: int) -> None:
+        super().__init__()
+        self._text, self._edits, self._length = text, edits, length
+
+    def get_matching_blocks(self) -> list[Match]:
+        # Where the run of unchanged lines began, in the old lines and in the new.
+        blocks, old_at, new_at = [], 0, 0
+        line, counted_to = 0, 0
+        for start, end, within in _whole_lines(self._text, self._edits):
+            line, counted_to = line + self._text.count("\n", counted_to, start), start
+            old, new = _lines(self._text[start:end]), _lines(apply(self._text, within, start, end))
+            if old != new:
+                first = _same_at_start(old, new)
+                last = _same_at_start(old[first:][::-1], new[first:][::-1])
+                blocks.append(Match(old_at, new_at, line + first - old_at))
+                old_at, new_at = line + len(old) - last, new_at + line - old_at + len(new) - last
+        return [*blocks, Match(old_at, new_at, self._length - old_at)]
 
 
-def _changes(text: str, edits: list[Edit]) -> Iterator[_Change]:
-    above, counted_to = 0, 0
-    for start, end, within in _whole_lines(text, edits):
-        old, new = _LINE.findall(text, start, end), _LINE.findall(apply(text, within, start, end))
-        first = _same_at_start(old, new)
-        last = _same_at_start(old[first:][::-1], new[first:][::-1])
-        start += sum(map(len, old[:first]))
-        old, new = old[first : len(old) - last], new[first : len(new) - last]
-        if old or new:
-            above += text.count("\n", counted_to, start)
-            counted_to = start
-            yield _Change(start, start + sum(map(len, old)), above, old, new)
+def _lines(text: str) -> list[str]:
+    """Most lines of a long file are there many times, and are kept once."""
+    return [sys.intern(line[0]) for line in _LINE.finditer(text)]
 
 
 def _whole_lines(text: str, edits: list[Edit]) -> Iterator[tuple[int, int, list[Edit]]]:
@@ -85,41 +76,5 @@ def _same_at_start(old: list[str], new: list[str]) -> int:
     return next((index for index in range(shorter) if old[index] != new[index]), shorter)
 
 
-def _neighbours(changes: Iterator[_Change]) -> Iterator[list[_Change]]:
-    """Changes whose lines of context would touch belong to one hunk."""
-    group: list[_Change] = []
-    for change in changes:
-        if group and change.above - group[-1].above - len(group[-1].old) > 2 * _CONTEXT:
-            yield group
-            group = []
-        group.append(change)
-    if group:
-        yield group
-
-
-def _lines_before(text: str, end: int) -> list[str]:
-    start = end
-    for _ in range(_CONTEXT):
-        start = text.rfind("\n", 0, max(start - 1, 0)) + 1
-    return _LINE.findall(text, start, end)
-
-
-def _lines_after(text: str, start: int) -> list[str]:
-    end = start
-    for _ in range(_CONTEXT):
-        end = text.find("\n", end) + 1 or len(text)
-    return _LINE.findall(text, start, end)
-
-
-def _range(above: int, length: int) -> str:
-    if length == 1:
-        return str(above + 1)
-    return f"{above + 1 if length else above},{length}"
-
-
-def _with_last_breaks(lines: list[str]) -> Iterator[str]:
-    for line in lines:
-        if line.endswith("\n"):
-            yield line
-        else:
-            yield from (line + "\n", "\\ No newline at end of file\n")
+def _range(start: int, end: int) -> str:
+    return str(end) if end - start == 1 else f"{min(start + 1, end)},{end - start}"

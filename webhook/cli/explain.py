@@ -10,7 +10,7 @@ from webhook.cli.explanation import explanation, pods_alone
 from webhook.cli.terminal import say
 from webhook.fields import Object, name_of, printable
 from webhook.manifests.inputs import InputFile
-from webhook.manifests.reviewing import Reviewed
+from webhook.manifests.reviewer import Reviewed
 from webhook.resources import amounts
 
 

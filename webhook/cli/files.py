@@ -2,23 +2,22 @@
 
 import gc
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
-from webhook.cli import options
-from webhook.cli import reviews as _reviews
+from webhook.cli import jobs, options
 from webhook.cli.terminal import EXIT_FINDINGS, EXIT_UNREADABLE, count, say
 from webhook.fields import printable
 from webhook.manifests import inputs
-from webhook.manifests.choosing import is_excluded, is_helm_template
 from webhook.manifests.excerpts import Excerpt
 from webhook.manifests.inputs import InputError, InputFile
-from webhook.manifests.reviewing import Reviewed, Reviewer
+from webhook.manifests.paths import expand, is_excluded, is_helm_template
+from webhook.manifests.reviewer import Misspelling, Reviewed, Reviewer, RuleFailure, UnknownKind
 from webhook.view import EMPTY
 
 Outcome = TypeVar("Outcome")
@@ -78,18 +77,20 @@ class Files:
             view = options.cluster_view(api, namespace)
         self.errors: list[InputError] = []
         self.sources: list[InputFile] = []
+        self.passed_over: Counter[str] = Counter()
+        self._failures: list[str] = []
         self._read(paths, exclude, may_be_empty)
-        self._jobs = _reviews.jobs_in(self.sources)
-        of_cluster = _reviews.cluster_objects(self._jobs)
-        self.reviewer = Reviewer(
+        self._jobs = jobs.jobs_in(self.sources)
+        of_cluster = jobs.cluster_objects(self._jobs)
+        self._reviewer = Reviewer(
             self.sources, settings, view, namespace or "default", whole_cluster, of_cluster
         )
         if kube_version:
-            self.reviewer.view = replace(self.reviewer.view, version=kube_version)
+            self._reviewer.view = replace(self._reviewer.view, version=kube_version)
 
     def _read(self, paths: tuple[str, ...], exclude: tuple[str, ...], may_be_empty: bool) -> None:
         unrendered, named = 0, set(paths)
-        for name in inputs.expand(paths or [inputs.STDIN]):
+        for name in expand(paths or [inputs.STDIN]):
             if name != inputs.STDIN and is_excluded(name, exclude):
                 continue
             try:
@@ -113,35 +114,35 @@ class Files:
         self, digest: Callable[[Excerpt, list[Reviewed]], Outcome], whole_files_only: bool = False
     ) -> Iterator[tuple[InputFile, list[Outcome]]]:
         """Each file, with what `digest` makes of each document's workloads, perhaps in another process."""
-        reviews = _reviews.reviews(self._jobs, self.reviewer, digest)
 
-        def gather(source: InputFile) -> tuple[InputFile, list[Outcome]]:
-            found = []
-            for step in next(reviews)[1]:
-                found += step.found
-                if step.remarks:
-                    self.reviewer.add_remarks(step.remarks)
-                if step.error and whole_files_only:
-                    raise step.error
-                if step.error:
-                    self.report(step.error)
-            return source, found
+        def review(excerpt: Excerpt, tell: Callable[[Any], None]) -> None:
+            for workloads in self._reviewer.review(excerpt, tell):
+                tell(digest(excerpt, workloads))
 
-        with closing(reviews):
-            yield from self.each(gather)
-
-    def each(self, work: Callable[[InputFile], Outcome]) -> Iterator[Outcome]:
-        """What `work` gives for each file that can be read to its end."""
-        for source in self.sources:
-            try:
-                yield work(source)
-            except InputError as error:
-                self.report(error)
-        for note in self.reviewer.notes + self.reviewer.failures:
+        misspellings = []
+        for source, told in jobs.by_file(review, self._jobs, "Checking"):
+            outcomes = []
+            for each in told:
+                match each:
+                    case Misspelling():
+                        misspellings.append(each)
+                    case RuleFailure():
+                        self._failures.append(each)
+                    case UnknownKind():
+                        self.passed_over[each] += 1
+                    case InputError():
+                        self.report(each)
+                        if whole_files_only:
+                            break
+                    case _:
+                        outcomes.append(each)
+            else:
+                yield source, outcomes
+        for note in [*misspellings, *self._failures]:
             say(printable(note), err=True)
 
     def exit_code(self, faulty: bool) -> int:
-        if self.errors or self.reviewer.failures:
+        if self.errors or self._failures:
             return EXIT_UNREADABLE
         return EXIT_FINDINGS if faulty else 0
 

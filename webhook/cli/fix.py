@@ -1,38 +1,30 @@
 """`muster fix`"""
 
 import sys
-from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 import click
 
-from webhook.cli import diff as _diff
 from webhook.cli import files, report
+from webhook.cli.diff import hunks
 from webhook.cli.report import Row
 from webhook.cli.terminal import count, say, write
 from webhook.faults.findings import Severity
 from webhook.fields import printable
-from webhook.manifests import replacing, reviewing, rewrite
+from webhook.manifests import drafts, rewrite
 from webhook.manifests.excerpts import Excerpt
 from webhook.manifests.inputs import STDIN, InputError, InputFile
+from webhook.manifests.reviewer import Reviewed, edits_for
 from webhook.manifests.rewrite import Edit
 
 _DIFF_COLOURS = {"+": "green", "-": "red", "@": "cyan"}
 
 
-class Fixed(NamedTuple):
-    source: InputFile
-    text: str
-    repairs: int
-    # Warnings, denials, and repairs that could not be written.
-    left: list[Row]
-    edits: Sequence[Edit] = ()
-
-
 class _FixedDocument(NamedTuple):
     edits: list[Edit]
     repairs: int
+    # Warnings, denials, and repairs that could not be written.
     left: list[Row]
 
 
@@ -59,10 +51,22 @@ def command(in_place: bool, diff: bool, **arguments: Any) -> None:
     # Helm gives its post-renderer nothing when a chart has only hooks or CRDs.
     inputs = files.Files(**arguments, may_be_empty=not arguments["paths"])
     if in_place:
-        replacing.remove_dead_drafts(source.name for source in inputs.sources)
+        drafts.remove_dead_drafts(source.name for source in inputs.sources)
     faulty = False
-    for position, (source, text, _, left, edits) in enumerate(_fixed(inputs, in_place)):
-        for row in left:
+    # Only this process writes, and only once the whole file is done, so a dead worker harms no file.
+    for position, (source, documents) in enumerate(inputs.review(_fix, whole_files_only=True)):
+        edits = [edit for document in documents for edit in document.edits]
+        text = rewrite.apply(source.text, edits)
+        if in_place and text != source.text:
+            try:
+                if not drafts.replace(source, text):
+                    continue
+            except InputError as error:
+                inputs.report(error)
+                continue
+            repairs = sum(document.repairs for document in documents)
+            say(f"{printable(source.name)}: {count(repairs, 'repair')}", err=True)
+        for row in (row for document in documents for row in document.left):
             say(row.text(), err=True)
             faulty |= row.is_fault
         if diff:
@@ -77,25 +81,8 @@ def command(in_place: bool, diff: bool, **arguments: Any) -> None:
     raise SystemExit(inputs.exit_code(faulty))
 
 
-def _fixed(inputs: files.Files, in_place: bool) -> Iterator[Fixed]:
-    """Only this process writes, and only once the whole file is done, so a dead worker harms no file."""
-    for source, documents in inputs.review(_fix, whole_files_only=True):
-        edits = [edit for document in documents for edit in document.edits]
-        repairs = sum(document.repairs for document in documents)
-        text = rewrite.apply(source.text, edits)
-        if in_place and text != source.text:
-            try:
-                if not source.replace_file(text):
-                    continue
-            except InputError as error:
-                inputs.report(error)
-                continue
-            say(f"{printable(source.name)}: {count(repairs, 'repair')}", err=True)
-        yield Fixed(source, text, repairs, [row for document in documents for row in document.left], edits)
-
-
-def _fix(excerpt: Excerpt, workloads: list[reviewing.Reviewed]) -> _FixedDocument:
-    edits, repairs, left = reviewing.edits_for(excerpt.text, workloads), 0, []
+def _fix(excerpt: Excerpt, workloads: list[Reviewed]) -> _FixedDocument:
+    edits, repairs, left = edits_for(excerpt.text, workloads), 0, []
     if edits:
         edits = excerpt.edits_in_file(edits)
     for row in report.rows_of(workloads):
@@ -109,14 +96,14 @@ def _fix(excerpt: Excerpt, workloads: list[reviewing.Reviewed]) -> _FixedDocumen
     return _FixedDocument(edits or [], repairs, left)
 
 
-def _print_diff(source: InputFile, edits: Sequence[Edit]) -> None:
+def _print_diff(source: InputFile, edits: list[Edit]) -> None:
     # To `patch`, a byte order mark is part of the first line.
     bom = source.bom if source.encoding == "utf-8" else ""
     moved = [Edit(start + len(bom), end + len(bom), text) for start, end, text in edits]
     # Without a tab after it, `patch` takes a name to end at its first space.
     name = printable(source.name) + ("\t" if " " in source.name else "")
     header = [f"{sign} {name}\n" for sign in ("---", "+++")]
-    for hunk in _diff.hunks(bom + source.text, moved):
+    for hunk in hunks(bom + source.text, moved):
         lines, header = header + hunk, []
         if sys.stdout.isatty():
             say("\n".join(click.style(line[:-1], fg=_DIFF_COLOURS.get(line[0])) for line in lines))

@@ -81,12 +81,12 @@ def in_cluster(
     api: "Api", config: Path | None, on_unseen: Callable[[], None] = _say_defaults
 ) -> tuple[Settings, "Installed | None"]:
     """The settings in `config`, else those of the muster that is installed, else the defaults."""
-    from webhook.cluster import installed as _installed
     from webhook.cluster.api import ApiError
+    from webhook.cluster.installed import find
 
     given, installed, is_hidden = load_settings(config), None, False
     try:
-        installed = _installed.find(api)
+        installed = find(api)
     except ApiError as error:
         if error.status != 403:
             raise Failure(f"cannot read the cluster: {error}") from None

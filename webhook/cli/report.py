@@ -9,7 +9,7 @@ import click
 from webhook.cli.terminal import count
 from webhook.faults.findings import Finding, Severity
 from webhook.fields import Object, as_text, dotted, name_of, printable
-from webhook.manifests.reviewing import Reviewed
+from webhook.manifests.reviewer import Reviewed
 
 _COLOURS = {Severity.REPAIR: "cyan", Severity.DENY: "red", Severity.WARN: "yellow"}
 _NOUNS = {Severity.REPAIR: "repair", Severity.DENY: "denial", Severity.WARN: "warning"}

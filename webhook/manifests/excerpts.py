@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from webhook.manifests import cutting, reading
-from webhook.manifests.inputs import InputFile, parseable
-from webhook.manifests.piece import Piece
+from webhook.manifests import pieces
+from webhook.manifests.inputs import InputFile, parseable, read_documents
+from webhook.manifests.pieces import Piece
 from webhook.manifests.rewrite import Edit
 from webhook.manifests.tree import ParseError, YamlNode
 
@@ -13,8 +13,8 @@ class Excerpt(InputFile):
     """One YAML document, some JSON ones, or a list with only some of its items."""
 
     def __init__(self, file: InputFile, piece: Piece) -> None:
-        self._file, self._piece, self._spans = file, piece, piece.spans
-        super().__init__(file.name, "".join(file.text[span.start : span.stop] for span in self._spans))
+        self._file, self.piece = file, piece
+        super().__init__(file.name, "".join(file.text[span.start : span.stop] for span in piece.spans))
 
     def line_of(self, index: int) -> int:
         return self._file.line_of(self._in_file(index))
@@ -24,29 +24,30 @@ class Excerpt(InputFile):
 
     def edits_in_file(self, edits: list[Edit]) -> list[Edit] | None:
         """None if one reaches beyond the piece's own items."""
-        start, end, around, *_ = self._piece
-        by = start - len(self._spans[0]) if around else start
+        span, around, *_ = self.piece
+        by = span.start - len(around[0]) if around else span.start
         moved = [Edit(edit.start + by, edit.end + by, edit.text) for edit in edits]
-        return moved if all(start <= edit.start and edit.end <= end for edit in moved) else None
+        return moved if all(span.start <= edit.start and edit.end <= span.stop for edit in moved) else None
 
     def _in_file(self, index: int) -> int:
-        for span in self._spans[:-1]:
+        *spans, last = self.piece.spans
+        for span in spans:
             if index < len(span):
-                return span.start + index
+                return span[index]
             index -= len(span)
-        return self._spans[-1].start + index
+        return last.start + index
 
     def _documents_and_errors(self) -> Iterable[YamlNode | ParseError]:
-        if self._piece.mistake:
-            return [ParseError(0, self._piece.mistake)]
-        return reading.documents_and_errors(parseable(self.text), self._piece.is_yaml)
+        if self.piece.mistake:
+            return [ParseError(0, self.piece.mistake)]
+        return read_documents(parseable(self.text), self.piece.is_yaml)
 
 
 def excerpts(file: InputFile, piece: Piece) -> Iterator[Excerpt]:
     if piece.around or piece.mistake:
         yield Excerpt(file, piece)
         return
-    for document in cutting.documents(parseable(file.text[piece.start : piece.end])):
+    for document in pieces.documents(parseable(file.text[piece.span.start : piece.span.stop])):
         # JSON has no markers.
-        is_yaml = piece.is_yaml or len(document) < piece.end - piece.start
-        yield Excerpt(file, Piece(piece.start + document.start, piece.start + document.stop, is_yaml=is_yaml))
+        is_yaml = piece.is_yaml or len(document) < len(piece.span)
+        yield Excerpt(file, Piece(piece.span[document.start : document.stop], is_yaml=is_yaml))

@@ -1,26 +1,28 @@
-"""Files, folders and standard input as text, and the Kubernetes objects in that text."""
+"""Files and standard input as text, and the Kubernetes objects in that text."""
 
 import codecs
 import json
-import os
 import re
 import sys
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 from pathlib import Path as FilePath
 from typing import Any
 
 from webhook import settings
 from webhook.fields import Object, Path, as_text, printable
-from webhook.manifests import replacing, tree
-from webhook.manifests.lines import Lines
+from webhook.manifests import json_tree, tree
 from webhook.manifests.tree import ParseError, YamlNode
 
 SUFFIXES = (".yaml", ".yml", ".json")
 STDIN = "-"
 MAX_BYTES = 128 * 2**20
 
+# Lines are counted by the block of so many characters, since a table of them all would rival the text.
+_BLOCK = 2048
 _BOM = "\ufeff"
 _UNDECODED = re.compile("[\ud800-\udfff]")
 # As `cat` leaves it when it joins files from Windows.
@@ -61,30 +63,34 @@ class InputFile:
         return (obj for document in self.documents(on_error) for _, obj in objects_in(document.value))
 
     def line_of(self, index: int) -> int:
-        return self._lines.line(index)
+        block = index // _BLOCK
+        return self._lines_above[block] + self._breaks(block * _BLOCK, index) + 1
 
     def column_of(self, index: int) -> int:
-        return self._lines.column(index)
+        return index - bisect_left(range(index), self.line_of(index), key=self.line_of) + 1
 
     def encode(self, text: str) -> bytes:
         """`text` in the form in which this source came."""
         return (self.bom + text).encode(self.encoding, "surrogateescape")
 
-    def replace_file(self, text: str) -> bool:
-        """In one step, if the file is still as it was read. False if it holds `text` already."""
-        try:
-            return replacing.replace(self.name, self.encode(self.text), self.encode(text))
-        except replacing.Refusal as refusal:
-            raise InputError(self.name, f"left as it is: {refusal}") from None
-        except OSError as error:
-            raise InputError(self.name, f"cannot write it: {error.strerror}") from None
-
     def _documents_and_errors(self) -> Iterable[YamlNode | ParseError]:
-        return tree.documents_and_errors(parseable(self.text))
+        return read_documents(parseable(self.text))
 
     @cached_property
-    def _lines(self) -> Lines:
-        return Lines(self.text)
+    def _lines_above(self) -> list[int]:
+        blocks = (self._breaks(start, start + _BLOCK) for start in range(0, len(self.text), _BLOCK))
+        return list(accumulate(blocks, initial=0))
+
+    def _breaks(self, start: int, end: int) -> int:
+        """A CRLF counts where its LF is."""
+        count = self.text.count
+        if self.text.find("\r", start, end) < 0:
+            return count("\n", start, end)
+        return count("\n", start, end) + count("\r", start, end) - count("\r\n", start, end + 1)
+
+
+def read_documents(text: str, is_yaml: bool = False) -> Iterable[YamlNode | ParseError]:
+    return ([] if is_yaml else json_tree.documents(text)) or tree.documents_and_errors(text, is_yaml)
 
 
 def parseable(text: str) -> str:
@@ -93,29 +99,6 @@ def parseable(text: str) -> str:
         return text
     text = _UNDECODED.sub("\ufffd", text)
     return _INNER_BOM.sub(r" \1", text) if _BOM in text else text
-
-
-def expand(paths: Iterable[str]) -> list[str]:
-    """The files that the paths name. A folder gives its manifests at any depth, hidden ones excepted."""
-    names = []
-
-    def unreadable(error: OSError) -> None:
-        names.append(error.filename)  # Reading it reports the error.
-
-    for path in paths:
-        if path == STDIN or not os.path.isdir(path):
-            names.append(path)
-            continue
-        for folder, folders, files in os.walk(path, onerror=unreadable):
-            folders[:] = sorted(name for name in folders if not name.startswith("."))
-            manifests = [name for name in sorted(files) if name.lower().endswith(SUFFIXES) and name[0] != "."]
-            names.extend(filter(_is_no_special_file, (os.path.join(folder, name) for name in manifests)))
-    return list(dict.fromkeys(names))
-
-
-def _is_no_special_file(path: str) -> bool:
-    """Reading a pipe or a device could wait for ever. A broken link is kept, so that it is reported."""
-    return os.path.isfile(path) or not os.path.exists(path)
 
 
 def is_empty_stream(source: InputFile) -> bool:

@@ -76,7 +76,7 @@ def walk(node: YamlNode) -> Iterator[YamlNode]:
     waiting = [node]
     while waiting:
         yield (node := waiting.pop())
-        if node.children and node.shape is not Shape.ALIAS:
+        if node.shape is not Shape.SCALAR and node.shape is not Shape.ALIAS:
             waiting += reversed(node.children)
 
 

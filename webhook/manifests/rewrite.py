@@ -8,8 +8,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from webhook.fields import Object, Path
-from webhook.manifests import reading, scalars, tree
-from webhook.manifests.inputs import parseable
+from webhook.manifests import scalars, tree
+from webhook.manifests.inputs import parseable, read_documents
 from webhook.manifests.layout import Layout, walk
 from webhook.manifests.render import Renderer, same
 from webhook.manifests.tree import Shape, YamlNode
@@ -82,7 +82,7 @@ def _without_padding(text: str, padding: str, edits: list[Edit]) -> Iterator[lis
 
 
 def _reads_as(text: str, wanted: Any) -> bool:
-    found = list(reading.documents_and_errors(parseable(text).lstrip("\ufeff")))
+    found = list(read_documents(parseable(text).lstrip("\ufeff")))
     return len(found) == 1 and isinstance(found[0], YamlNode) and same(found[0].value, wanted)
 
 

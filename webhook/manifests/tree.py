@@ -1,16 +1,17 @@
 """YAML and JSON as a tree of nodes that know their value and their place in the text."""
 
 import re
-from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 from typing import Any
 
 import yaml
 
-from webhook.fields import Path, quoted
-from webhook.manifests import json_ends, scalars
+from webhook.fields import Object, Path, quoted
+from webhook.manifests import json_text, scalars
 
 MAX_DEPTH = 100
 TOO_DEEP = f"nested more than {MAX_DEPTH} deep"
@@ -35,22 +36,37 @@ class Shape(Enum):
     ALIAS = auto()
 
 
-@dataclass(slots=True, eq=False)
+_SHAPES: dict[type, Shape] = {dict: Shape.MAP, list: Shape.LIST}
+
+
+@dataclass(eq=False)
 class YamlNode:
-    shape: Shape
     start: int
     end: int
     value: Any = None
-    # A list's items, a map's keys and values in turn, or what an alias refers to.
-    children: "list[YamlNode]" = ()  # type: ignore[assignment]
+    # What `children` is made from. Most nodes are never looked at, so they wait as their arguments.
+    parts: "Iterable[YamlNode | tuple[Any, ...]]" = ()
     # Written with brackets or braces.
     flow: bool = False
     anchored: bool = False
     is_merge_key: bool = False
-    # How many values it holds and how deep they go, with aliases expanded.
-    size: int = 1
-    depth: int = 0
-    _by_name: "dict[str, tuple[YamlNode, YamlNode]] | None" = field(default=None, init=False, repr=False)
+    is_alias: bool = False
+
+    def __post_init__(self) -> None:
+        self.shape = Shape.ALIAS if self.is_alias else _SHAPES.get(type(self.value), Shape.SCALAR)
+
+    @cached_property
+    def children(self) -> "list[YamlNode]":
+        """A list's items, a map's keys and values in turn, or what an alias refers to."""
+        return list(map(_node, self.parts))
+
+    @cached_property
+    def extent(self) -> tuple[int, int]:
+        """How many values it holds and how deep they go, with aliases expanded."""
+        if self.shape is Shape.ALIAS:
+            return self.children[0].extent
+        inside = [child.extent for child in self.children]
+        return 1 + sum(size for size, _ in inside), max((depth + 1 for _, depth in inside), default=0)
 
     @property
     def entries(self) -> "list[tuple[YamlNode, YamlNode]]":
@@ -60,32 +76,27 @@ class YamlNode:
         """The maps that this value of a `<<` key brings in, the weakest first."""
         return self.children[::-1] if self.shape is Shape.LIST else [self]
 
-    def child(self, step: str | int) -> "tuple[YamlNode, YamlNode] | None":
-        """The key and value that give this node's value at `step`, through aliases and merges."""
+    @cached_property
+    def _steps(self) -> "dict[str | int, tuple[YamlNode, YamlNode]]":
+        """For each key or index, the key and value that stand for it, through aliases and merges."""
         if self.shape is Shape.ALIAS:
-            return self.children[0].child(step)
+            return self.children[0]._steps
         if self.shape is Shape.LIST:
-            return (self.children[step],) * 2 if isinstance(step, int) and step < len(self.children) else None
-        return self._named().get(step) if self.shape is Shape.MAP and isinstance(step, str) else None
-
-    def _named(self) -> "dict[str, tuple[YamlNode, YamlNode]]":
-        if self.shape is Shape.ALIAS:
-            return self.children[0]._named()
-        if self._by_name is None:
-            self._by_name = {}
-            for key, value in self.entries:
-                if key.is_merge_key:
-                    for source in value.merged():
-                        self._by_name |= source._named()
-                else:
-                    self._by_name[scalars.as_key(key.value)] = key, value
-        return self._by_name
+            return {index: (item, item) for index, item in enumerate(self.children)}
+        found: dict[str | int, tuple[YamlNode, YamlNode]] = {}
+        for key, value in self.entries:
+            if key.is_merge_key:
+                for source in value.merged():
+                    found |= source._steps
+            else:
+                found[scalars.as_key(key.value)] = key, value
+        return found
 
     def trail(self, path: Path) -> "list[tuple[YamlNode, YamlNode]]":
         """The key and value at each step of `path`, as far as it leads."""
         found, node = [], self
         for step in path:
-            if (entry := node.child(step)) is None:
+            if (entry := node._steps.get(step)) is None:
                 break
             found.append(entry)
             node = entry[1]
@@ -96,28 +107,16 @@ class YamlNode:
         trail = self.trail(path)
         return trail[-1][0].start if trail else self.start
 
-    def with_children(self) -> "YamlNode":
-        """A root may have been read without them."""
-        return self
 
-
-def documents(text: str, offset: int = 0) -> Iterator[YamlNode]:
-    """The root of each document, with `offset` added to every place. Raises ParseError."""
-    for found in documents_and_errors(text, offset):
-        if isinstance(found, ParseError):
-            raise found
-        yield found
-
-
-def documents_and_errors(
-    text: str, offset: int = 0, is_yaml: bool = False
-) -> Iterator[YamlNode | ParseError]:
+def documents_and_errors(text: str, is_yaml: bool = False) -> Iterator[YamlNode | ParseError]:
     """The root of each document, or what is wrong with it. One that is wrong does not hide the others.
 
-    With `is_yaml` the text is not taken for a stream of JSON values.
+    With `is_yaml` the text is not taken for a stream of JSON values, which YAML cannot read back to back.
     """
-    for position, part in [(0, text)] if is_yaml else _parts(text):
-        start, read_to = offset + position, 0
+    in_json = {} if is_yaml else json_text.documents(text)
+    parts = [(span.start, json_text.without_surrogates(text[span.start : span.stop])) for span in in_json]
+    for start, part in parts or [(0, text)]:
+        read_to = 0
         try:
             for root in _parse(part, start):
                 yield root
@@ -131,31 +130,19 @@ def documents_and_errors(
 
 def _one_by_one(text: str, offset: int) -> Iterator[YamlNode | ParseError]:
     """The parser cannot go on after an error, so this cuts the text at its markers, as kubectl does."""
-    start = 0
-    while start < len(text):
-        end = end_of_document(text, start + 1)
-        if text.startswith("...", start):
-            start += len("...")
+    for document in between_markers(text):
+        start = document.start + (len("...") if text.startswith("...", document.start) else 0)
         try:
-            yield from _parse(text[start:end], offset + start)
+            yield from _parse(text[start : document.stop], offset + start)
         except ParseError as error:
             yield error
-        start = end
 
 
-def _parse(text: str, offset: int) -> Iterator[YamlNode]:
-    try:
-        yield from _build(text, offset)
-    except (yaml.MarkedYAMLError, yaml.reader.ReaderError) as error:
-        raise parse_error(error, text, offset) from None
-
-
-def parse_error(error: yaml.MarkedYAMLError | yaml.reader.ReaderError, text: str, offset: int) -> ParseError:
-    if isinstance(error, yaml.MarkedYAMLError):
-        index = error.problem_mark.index if error.problem_mark else 0
-        return ParseError(offset + index, _cause(error, text, index))
-    index = max(text.find(chr(error.character)), 0) if error.character >= 0 else 0
-    return ParseError(offset + index, f"this is not text: {error.reason}")
+def between_markers(text: str) -> Iterator[range]:
+    end = 0
+    while (start := end) < len(text):
+        end = end_of_document(text, start + 1)
+        yield range(start, end)
 
 
 def end_of_document(text: str, index: int) -> int:
@@ -180,49 +167,69 @@ def _cause(error: yaml.MarkedYAMLError, text: str, index: int) -> str:
     return " ".join(filter(None, (error.problem, error.context)))
 
 
-def _parts(text: str) -> list[tuple[int, str]]:
-    """The whole text, or each value of a JSON stream, which YAML cannot read back to back."""
-    parts, position = [], json_ends.skip_space(text, 0)
-    with suppress(ValueError, RecursionError):
-        while text.startswith(("{", "["), position):
-            end = json_ends.end_of_value(text, position)
-            parts.append((position, json_ends.without_surrogates(text[position:end])))
-            position = json_ends.skip_space(text, end)
-    return parts if parts and position == len(text) else [(0, text)]
+@contextmanager
+def events_of(text: str, offset: int) -> Iterator[Iterator[Any]]:
+    """The parser's events. Raises ParseError, with `offset` added to its place."""
+    try:
+        yield iter(_Loader(text).get_event, None)
+    except yaml.MarkedYAMLError as error:
+        index = error.problem_mark.index if error.problem_mark else 0
+        raise ParseError(offset + index, _cause(error, text, index)) from None
+    except yaml.reader.ReaderError as error:
+        index = max(text.find(chr(error.character)), 0) if error.character >= 0 else 0
+        raise ParseError(offset + index, f"this is not text: {error.reason}") from None
 
 
-def events(text: str) -> Iterator[Any]:
-    """The parser's events. Raises YAMLError."""
-    return iter(_Loader(text).get_event, None)
+def _parse(text: str, offset: int) -> Iterator[YamlNode]:
+    with events_of(text, offset) as events:
+        yield from _compose(events, offset)
 
 
-def _build(text: str, offset: int) -> Iterator[YamlNode]:
-    """A loop over the parser's events, since PyYAML's own composer recurses without limit."""
+def _compose(events: Iterator[Any], offset: int) -> Iterator[YamlNode]:
+    """PyYAML's own composer recurses without limit. Most of a run of `muster check` is spent in this loop."""
     anchors: dict[str, YamlNode] = {}
-    open_nodes: list[tuple[YamlNode, str | None]] = []
+    # Of the map or list that is open: the parts so far, and their values.
+    parts: list[Any] = []
+    values: list[Any] = []
+    # Each open one's first event, with the parts and values of the one around it.
+    above: list[tuple[Any, list[Any], list[Any]]] = []
     aliased = 0
-    for event in events(text):
+    for event in events:
         kind = type(event)
-        start, end = event.start_mark.index + offset, event.end_mark.index + offset
         if kind is yaml.ScalarEvent:
-            node, anchor = _scalar(event, start, end), event.anchor
+            start, end = event.start_mark.index + offset, event.end_mark.index + offset
+            value, anchor = event.value, event.anchor
+            is_text = _is_text(event.tag, event.style) if event.tag else event.style
+            if not is_text and value[:1] in scalars.FIRST_OF_OTHER_TYPES:
+                try:
+                    value = scalars.resolve(value)
+                except ValueError as error:
+                    raise ParseError(start, str(error)) from None
+            part: Any = start, end, value
+            if value == "<<":
+                part = YamlNode(start, end, value, is_merge_key=not is_text)
         elif kind is yaml.MappingStartEvent or kind is yaml.SequenceStartEvent:
-            shape = Shape.MAP if kind is yaml.MappingStartEvent else Shape.LIST
-            open_nodes.append((YamlNode(shape, start, end, None, [], bool(event.flow_style)), event.anchor))
-            if len(open_nodes) > MAX_DEPTH:
-                raise ParseError(start, TOO_DEEP)
+            above.append((event, parts, values))
+            parts, values = [], []
+            if len(above) > MAX_DEPTH:
+                raise ParseError(event.start_mark.index + offset, TOO_DEEP)
             continue
         elif kind is yaml.MappingEndEvent or kind is yaml.SequenceEndEvent:
-            node, anchor = open_nodes.pop()
-            _close(node, end)
+            inner, value = parts, values
+            opening, parts, values = above.pop()
+            start, anchor, flow = opening.start_mark.index + offset, opening.anchor, bool(opening.flow_style)
+            # A block collection ends with its last part. The parser would take in the comments after that.
+            end = event.end_mark.index + offset if flow else end
+            if kind is yaml.MappingEndEvent:
+                value = _plain_map(value) or _any_map(YamlNode(start, end, {}, inner))
+            part = start, end, value, inner, flow
         elif kind is yaml.AliasEvent:
+            start, end = event.start_mark.index + offset, event.end_mark.index + offset
             if (target := anchors.get(event.anchor)) is None:
                 raise ParseError(start, f"the alias {quoted(event.anchor)} has no finished anchor before it")
-            node = YamlNode(
-                Shape.ALIAS, start, end, target.value, [target], size=target.size, depth=target.depth
-            )
-            anchor, aliased = None, aliased + target.size
-            if aliased > MAX_ALIASED or target.depth + len(open_nodes) > MAX_DEPTH:
+            value, anchor, (size, depth) = target.value, None, target.extent
+            part, aliased = YamlNode(start, end, value, [target], is_alias=True), aliased + size
+            if aliased > MAX_ALIASED or depth + len(above) > MAX_DEPTH:
                 raise ParseError(
                     start, f"aliases expand to over {MAX_ALIASED:,} values or {MAX_DEPTH} levels"
                 )
@@ -230,21 +237,17 @@ def _build(text: str, offset: int) -> Iterator[YamlNode]:
             anchors, aliased = {}, 0
             continue
         if anchor:
-            node.anchored, anchors[anchor] = True, node
-        if open_nodes:
-            open_nodes[-1][0].children.append(node)
+            part = anchors[anchor] = _node(part)
+            part.anchored = True
+        if above:
+            parts.append(part)
+            values.append(value)
         else:
-            yield node
+            yield _node(part)
 
 
-def _scalar(event: yaml.ScalarEvent, start: int, end: int) -> YamlNode:
-    text, is_text = event.value, _is_text(event.tag, event.style) if event.tag else event.style
-    if is_text or text[:1] not in scalars.FIRST_OF_OTHER_TYPES:
-        return YamlNode(Shape.SCALAR, start, end, text)
-    try:
-        return YamlNode(Shape.SCALAR, start, end, scalars.resolve(text), is_merge_key=text == "<<")
-    except ValueError as error:
-        raise ParseError(start, str(error)) from None
+def _node(part: "YamlNode | tuple[Any, ...]") -> YamlNode:
+    return YamlNode(*part) if isinstance(part, tuple) else part
 
 
 def _is_text(tag: str, style: str | None) -> bool:
@@ -252,24 +255,26 @@ def _is_text(tag: str, style: str | None) -> bool:
     return name not in ("int", "float", "bool", "null") and (bool(style) or name != "merge")
 
 
-def _close(node: YamlNode, end: int) -> None:
-    # The parser ends a block collection where the next thing starts, past any comments.
-    node.end = end if node.flow else node.children[-1].end
-    for child in node.children:
-        node.size += child.size
-        if child.depth >= node.depth:
-            node.depth = child.depth + 1
-    if node.shape is Shape.LIST:
-        node.value = [child.value for child in node.children]
-        return
-    node.value, written = {}, set()
+def _plain_map(keys_and_values: list[Any]) -> Object | None:
+    """None unless its keys are all text that is written once."""
+    found, rest = {}, iter(keys_and_values)
+    for key in rest:
+        if type(key) is not str or key == "<<" or key in found:
+            return None
+        found[key] = next(rest)
+    return found
+
+
+def _any_map(node: YamlNode) -> Object:
+    found: Object = {}
+    written = set()
     for key, value in node.entries:
         if key.is_merge_key:
             # Unlike the YAML specification, kubectl lets a merge override the keys above it.
             for source in value.merged():
                 if not isinstance(source.value, dict):
                     raise ParseError(source.start, "<< needs a map or a list of maps")
-                node.value.update(source.value)
+                found.update(source.value)
             continue
         if type(key.value) in (dict, list):
             raise ParseError(
@@ -279,4 +284,5 @@ def _close(node: YamlNode, end: int) -> None:
         if name in written:
             raise ParseError(key.start, f"duplicate key {quoted(name)}; kubectl would keep only the last")
         written.add(name)
-        node.value[name] = value.value
+        found[name] = value.value
+    return found

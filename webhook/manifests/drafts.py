@@ -16,6 +16,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from webhook.manifests.inputs import InputError, InputFile
+
 _DRAFT = ".muster-draft-"
 _CHANGED = "it was changed while muster ran"
 _ENDING_SIGNALS = (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM)
@@ -33,17 +35,22 @@ class Refusal(Exception):
     """Why the file is left as it is."""
 
 
-def replace(name: str, old: bytes, new: bytes) -> bool:
-    """False if it holds `new` already, as when it was named twice. A symbolic link is followed."""
-    target = Path(os.path.realpath(name))
-    if not stat.S_ISREG(os.stat(name).st_mode):
-        raise Refusal("it is not a regular file")
+def replace(file: InputFile, text: str) -> bool:
+    """False if it holds `text` already, as when it was named twice. A symbolic link is followed."""
+    target, new = Path(os.path.realpath(file.name)), file.encode(text)
     try:
-        _rewrite(target, old, new)
-    except Refusal:
-        if target.read_bytes() != new:
-            raise
-        return False
+        if not stat.S_ISREG(os.stat(file.name).st_mode):
+            raise Refusal("it is not a regular file")
+        try:
+            _rewrite(target, file.encode(file.text), new)
+        except Refusal:
+            if target.read_bytes() != new:
+                raise
+            return False
+    except Refusal as refusal:
+        raise InputError(file.name, f"left as it is: {refusal}") from None
+    except OSError as error:
+        raise InputError(file.name, f"cannot write it: {error.strerror}") from None
     return True
 
 

@@ -1,14 +1,15 @@
-"""Where a long YAML list can be cut, as the parser's events show."""
+"""Where the items of a long YAML list stand, from libyaml's events and with no value kept."""
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import pairwise
 from typing import Any
 
 import yaml
 
-from webhook.manifests import piece, tree
-from webhook.manifests.outline import NotPlain
+from webhook.manifests import tree
+from webhook.manifests.tree import ParseError
 
 _DEPTH_CHANGES = {
     yaml.MappingStartEvent: 1,
@@ -18,49 +19,41 @@ _DEPTH_CHANGES = {
 }
 
 
-def runs(whole: str, document: range) -> list[range]:
-    """The runs of the document's items. Empty if it has none that can be read apart. Raises ParseError."""
+class Inseparable(Exception):
+    """The items cannot be read apart."""
+
+
+def items(whole: str, document: range, within: int) -> Iterator[range]:
+    """Those of a list that opens `within` so many characters. Raises ParseError or Inseparable."""
     text = whole[document.start : document.stop]
-    events = tree.events(text)
-    try:
-        opening = _opening_of_items(events)
-    except yaml.YAMLError:
-        return []
-    if opening is None:
-        return []
-    cuts = (document.start + cut for cut in _cuts(text, opening, events))
-    try:
-        return piece.runs_of(range(start, end) for start, end in pairwise(cuts))
-    except NotPlain:
-        return []
-    except (yaml.MarkedYAMLError, yaml.reader.ReaderError) as error:
-        raise tree.parse_error(error, text, document.start) from None
+    with tree.events_of(text, document.start) as events:
+        for start, end in pairwise(_cuts(text, _opening(events, within), events)):
+            yield document[start:end]
 
 
-def mistake_in(whole: str, document: range) -> tree.ParseError | None:
-    """The first in its syntax. No value is kept, so memory stays small."""
-    text, depth = whole[document.start : document.stop], 0
-    try:
-        for event in tree.events(text):
+def check_syntax(whole: str, document: range) -> None:
+    depth = 0
+    with tree.events_of(whole[document.start : document.stop], document.start) as events:
+        for event in events:
             depth += _DEPTH_CHANGES.get(type(event), 0)
             if depth > tree.MAX_DEPTH:
-                return tree.ParseError(document.start + event.start_mark.index, tree.TOO_DEEP)
-    except (yaml.MarkedYAMLError, yaml.reader.ReaderError) as error:
-        return tree.parse_error(error, text, document.start)
-    return None
+                raise ParseError(document.start + event.start_mark.index, tree.TOO_DEEP)
 
 
-def _opening_of_items(events: Iterator[Any]) -> Any:
+def _opening(events: Iterator[Any], within: int) -> Any:
     """The event that starts the document's own list, or the one under its `items`."""
     depth, key = 0, ""
-    for event in events:
-        if event.start_mark.index > piece.MAX_AROUND or depth > tree.MAX_DEPTH:
-            break
-        if type(event) is yaml.SequenceStartEvent and (depth == 0 or (depth, key) == (1, "items")):
-            return None if event.anchor or event.tag else event
-        depth += _DEPTH_CHANGES.get(type(event), 0)
-        key = getattr(event, "value", "")
-    return None
+    with suppress(yaml.YAMLError):
+        for event in events:
+            if event.start_mark.index > within or depth > tree.MAX_DEPTH:
+                break
+            if type(event) is yaml.SequenceStartEvent and (depth == 0 or (depth, key) == (1, "items")):
+                if event.anchor or event.tag:
+                    break
+                return event
+            depth += _DEPTH_CHANGES.get(type(event), 0)
+            key = getattr(event, "value", "")
+    raise Inseparable
 
 
 def _cuts(text: str, opening: Any, events: Iterator[Any]) -> Iterator[int]:
@@ -78,7 +71,7 @@ def _cuts(text: str, opening: Any, events: Iterator[Any]) -> Iterator[int]:
         change = _DEPTH_CHANGES.get(type(event), 0)
         # An alias needs its anchor, and the limit on what aliases stand for is the whole document's.
         if type(event) is yaml.AliasEvent or depth > tree.MAX_DEPTH:
-            raise NotPlain
+            raise Inseparable
         if depth == 0:
             index = event.start_mark.index
             if change < 0:

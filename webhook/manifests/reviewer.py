@@ -1,8 +1,6 @@
 """Running the engine over files, whose own cluster objects count in its view."""
 
-import copy
 import unicodedata
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
@@ -14,9 +12,8 @@ from webhook.engine import Request, Result
 from webhook.faults.findings import Finding
 from webhook.fields import Object, Path, as_map, brief, group_kind, maps_in
 from webhook.kinds.kind import Kind
-from webhook.manifests import cluster as _cluster
 from webhook.manifests import inputs, rewrite
-from webhook.manifests.cluster import ClusterInFiles, Placed, is_of_the_cluster
+from webhook.manifests.cluster import ClusterInFiles, Placed, is_of_the_cluster, objects_in, place_of
 from webhook.manifests.inputs import InputError, InputFile
 from webhook.manifests.tree import YamlNode
 from webhook.view import View
@@ -34,12 +31,19 @@ class Reviewed(NamedTuple):
         return self.source.line_of(self.document.start_of((*self.path, *(finding.path if finding else ()))))
 
 
-class Remarks(NamedTuple):
-    """A reviewer's attributes of these names."""
+class Misspelling(str):
+    """A note on an object that was passed over although it looks like a workload."""
 
-    notes: list[str]
-    failures: list[str]
-    passed_over: Counter[str]
+
+class RuleFailure(str):
+    """A note on a rule that failed, so that an object was not fully checked."""
+
+
+class UnknownKind(str):
+    """One that muster does not know and that seems to hold containers."""
+
+
+Remark = InputError | Misspelling | RuleFailure | UnknownKind
 
 
 class Reviewer:
@@ -61,24 +65,18 @@ class Reviewer:
         self._by_folded_name: dict[str, list[Kind]] = {}
         for known in self._kinds:
             self._by_folded_name.setdefault(_folded(known.kind), []).append(known)
-        # On objects that were passed over although they look like workloads.
-        self.notes: list[str] = []
-        # On rules that failed, so that an object was not fully checked.
-        self.failures: list[str] = []
-        # The kinds that muster does not know and that seem to hold containers, with how many of each.
-        self.passed_over: Counter[str] = Counter()
         if cluster_objects is None:
-            cluster_objects = ((source, _cluster.objects_in(source)) for source in sources)
+            cluster_objects = ((source, objects_in(source)) for source in sources)
         cluster = ClusterInFiles(cluster_objects, settings, namespace)
         self._snapshots = cluster.snapshot_files
         self._limits, self._stored = cluster.limits, cluster.stored(base, whole_cluster)
         self.view = cluster.applied_to(self._stored)
 
     def review(
-        self, source: InputFile, on_error: Callable[[InputError], None] | None = None
+        self, source: InputFile, tell: Callable[[Remark], None] = lambda remark: None
     ) -> Iterator[list[Reviewed]]:
-        """The workloads of each document that has any. Without `on_error` it raises InputError."""
-        for document in source.documents(on_error):
+        """The workloads of each document that has any."""
+        for document in source.documents(tell):
             found = []
             for path, obj in inputs.objects_in(document.value):
                 if "kind" not in obj:
@@ -87,37 +85,21 @@ class Reviewer:
                     continue  # A snapshot's training runtimes are trimmed, and not the author's.
                 request = Request(obj, namespace=self._namespace, offline=True)
                 result = engine.review(request, self._settings, self.view)
+                reviewed = Reviewed(source, document, path, result)
                 for failure in result.failures:
-                    line = Reviewed(source, document, path, result).line_of()
-                    self.failures.append(f"{source.name}:{line}: {failure}")
+                    tell(RuleFailure(f"{source.name}:{reviewed.line_of()}: {failure}"))
                 if result.subject and self._limits:
-                    place = _cluster.place_of(source, document, path)
+                    place = place_of(source, document, path)
                     result.findings += self._limits.warnings(source.name, place, result, self._stored)
                 if result.subject:
-                    found.append(Reviewed(source, document, path, result))
+                    found.append(reviewed)
                 elif meant := self._nearly_known(obj):
-                    line = Reviewed(source, document, path, result).line_of()
-                    self.notes.append(f"{source.name}:{line}: not checked; did you mean {meant}?")
+                    note = f"{source.name}:{reviewed.line_of()}: not checked; did you mean {meant}?"
+                    tell(Misspelling(note))
                 elif self._is_unknown_workload(obj):
-                    self.passed_over[brief(obj["kind"])] += 1
+                    tell(UnknownKind(brief(obj["kind"])))
             if found:
                 yield found
-
-    def without_remarks(self) -> "Reviewer":
-        """Another with the same view, which keeps its remarks apart."""
-        other = copy.copy(self)
-        other.take_remarks()
-        return other
-
-    def take_remarks(self) -> Remarks:
-        remarks = Remarks(self.notes, self.failures, self.passed_over)
-        self.notes, self.failures, self.passed_over = [], [], Counter()
-        return remarks
-
-    def add_remarks(self, remarks: Remarks) -> None:
-        self.notes += remarks.notes
-        self.failures += remarks.failures
-        self.passed_over.update(remarks.passed_over)
 
     def _is_unknown_workload(self, obj: Object) -> bool:
         is_ours = kind_for(obj, self._settings) or is_of_the_cluster(obj)
@@ -153,7 +135,7 @@ def edits_for(text: str, workloads: list[Reviewed]) -> list[rewrite.Edit] | None
     repaired = [workload for workload in workloads if workload.result.patch]
     if not repaired:
         return []
-    document = repaired[0].document.with_children()
+    document = repaired[0].document
     # The wrapper lets the document itself be replaced, like an item within it.
     editor = Editor({"document": document.value})
     origins: dict[Path, Path] = {}
