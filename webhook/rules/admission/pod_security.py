@@ -9,7 +9,6 @@ from webhook.faults.rules import Stops, check
 from webhook.fields import looks_unfilled
 from webhook.gang.sizing import Role
 from webhook.rules.admission import pod_security_baseline as baseline
-from webhook.rules.admission import pod_security_profiles as profiles
 from webhook.rules.admission import pod_security_restricted as restricted
 from webhook.rules.admission.pod_security_message import message_of
 from webhook.rules.admission.pod_security_pod import Pod, Version
@@ -85,7 +84,7 @@ def pod_security(subject: Subject) -> Iterator[Fault]:
 
 def _refusal(subject: Subject, role: Role, level: str, version: Version) -> Iterator[Fault]:
     pod = Pod(subject.workload, role.pod_set, version, subject.context.view.version)
-    violations = [*baseline.violations(pod), *profiles.violations(pod)]
+    violations = list(baseline.violations(pod))
     if level == "restricted":
         violations += restricted.violations(pod)
     if not violations:

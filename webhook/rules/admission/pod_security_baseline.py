@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterator
 from itertools import product
 
-from webhook.fields import as_int
-from webhook.rules.admission.pod_security_pod import POD_CONTEXT, Action, Pod, Violation
+from webhook.fields import Path, as_int
+from webhook.rules.admission.pod_security_pod import POD_CONTEXT, Action, Pod, Violation, to_set
 
 _CAPABILITIES = {
     *("AUDIT_WRITE", "CHOWN", "DAC_OVERRIDE", "FOWNER", "FSETID", "KILL", "MKNOD", "NET_BIND_SERVICE"),
@@ -40,6 +40,9 @@ _HANDLERS = (
     ("lifecycle", "postStart"),
     ("lifecycle", "preStop"),
 )
+_APPARMOR_PREFIX = "container.apparmor.security.beta.kubernetes.io/"
+_SECCOMP_OF_POD = "seccomp.security.alpha.kubernetes.io/pod"
+_SECCOMP_PREFIX = "container.seccomp.security.alpha.kubernetes.io/"
 
 
 def violations(pod: Pod) -> Iterator[Violation]:
@@ -54,6 +57,11 @@ def violations(pod: Pod) -> Iterator[Violation]:
         yield from proc_mounts(pod)
     if pod.version >= (1, 34):
         yield from _handler_hosts(pod)
+    yield from _unconfined(pod, "seccompProfile") if pod.version >= (1, 19) else _seccomp_annotations(pod)
+    # An older API server has no such field, and drops it.
+    if pod.cluster >= (1, 30):
+        yield from _unconfined(pod, "appArmorProfile")
+    yield from _apparmor_annotations(pod)
 
 
 def volumes_of_type(pod: Pod, types: Collection[str]) -> Iterator[Violation]:
@@ -80,11 +88,9 @@ def proc_mounts(pod: Pod) -> Iterator[Violation]:
 
 
 def _host_access(pod: Pod) -> Iterator[Violation]:
-    paths = [
-        *((*context, "privileged") for context in pod.container_contexts),
-        *(("spec", key) for key in ("hostNetwork", "hostPID", "hostIPC")),
-        *((*context, "windowsOptions", "hostProcess") for context in pod.contexts),
-    ]
+    paths: list[Path] = [(*context, "privileged") for context in pod.container_contexts]
+    paths += [("spec", key) for key in ("hostNetwork", "hostPID", "hostIPC")]
+    paths += [(*context, "windowsOptions", "hostProcess") for context in pod.contexts]
     for path in paths:
         if pod.at(path) is True:
             yield Violation(path, Action.REMOVE, str(path[-1]))
@@ -121,3 +127,26 @@ def _handler_hosts(pod: Pod) -> Iterator[Violation]:
         path = (*container, *handler, protocol, "host")
         if pod.text(path):
             yield Violation(path, Action.REMOVE, f"{handler[-1]}.{protocol}.host")
+
+
+def _unconfined(pod: Pod, profile: str) -> Iterator[Violation]:
+    for context in pod.contexts:
+        if pod.text((*context, profile, "type")) not in ("", "RuntimeDefault", "Localhost"):
+            yield to_set(context, f"{profile}.type", "RuntimeDefault")
+
+
+def _seccomp_annotations(pod: Pod) -> Iterator[Violation]:
+    keys = {_SECCOMP_OF_POD} | {_SECCOMP_PREFIX + pod.text((*path, "name")) for path in pod.containers}
+    for path, key, value in pod.annotations():
+        if key in keys and not _confines(value) and value != "docker/default":
+            yield Violation(path, Action.REMOVE, "seccomp annotations", value)
+
+
+def _apparmor_annotations(pod: Pod) -> Iterator[Violation]:
+    for path, key, value in pod.annotations():
+        if key.startswith(_APPARMOR_PREFIX) and not _confines(value):
+            yield Violation(path, Action.REMOVE, "AppArmor annotations", value)
+
+
+def _confines(annotation: str) -> bool:
+    return annotation == "runtime/default" or annotation.startswith("localhost/")

@@ -30,6 +30,12 @@ class Violation(NamedTuple):
     name: str = ""
 
 
+def to_set(context: Path, field: str, value: str) -> Violation:
+    """One that is cured by giving this value to a field of a securityContext."""
+    action = Action.SET_ON_POD if context == POD_CONTEXT else Action.SET_ON_CONTAINERS
+    return Violation((*context, *field.split(".")), action, f"{field}: {value}")
+
+
 class Pod:
     """Paths are within the template. A placeholder, or a value of the wrong type, is evidence of nothing."""
 
@@ -42,11 +48,8 @@ class Pod:
         self.container_contexts = [(*path, "securityContext") for path in self.containers]
         self.contexts = [POD_CONTEXT, *self.container_contexts]
         added = added_volumes(pod_set)
-        self.volumes = [
-            path
-            for path in self.items(("spec", "volumes"))
-            if not (isinstance(name := self.at((*path, "name")), str) and name in added)
-        ]
+        names = {path: self.at((*path, "name")) for path in self.items(("spec", "volumes"))}
+        self.volumes = [path for path, name in names.items() if not (isinstance(name, str) and name in added)]
         self.is_from_runtime = bool(workload.kind.reads) and not workload.unread and not pod_set.editable
         # What a container lacks counts only if we see all of it. One with no image is a patch, or stands
         # in for that of a runtime that is not in view. Of a runtime that is, the view keeps no images.

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from webhook.fields import Path, as_int
 from webhook.rules.admission import pod_security_baseline as baseline
-from webhook.rules.admission import pod_security_profiles as profiles
-from webhook.rules.admission.pod_security_pod import POD_CONTEXT, Action, Pod, Violation
+from webhook.rules.admission.pod_security_pod import POD_CONTEXT, Action, Pod, Violation, to_set
 
 # Not the allowed ones: the API server drops a key that it does not know, and the volume is then an emptyDir.
 _VOLUME_TYPES = (
@@ -26,7 +25,7 @@ def violations(pod: Pod) -> Iterator[Violation]:
         return
     if pod.version >= (1, 19):
         for context in _left_without(pod, "seccompProfile"):
-            yield profiles.needs_default(context, "seccompProfile")
+            yield to_set(context, "seccompProfile.type", "RuntimeDefault")
     if pod.version >= (1, 8):
         yield from _escalation(pod)
     if pod.version >= (1, 22):
@@ -51,8 +50,7 @@ def _non_root(pod: Pod) -> Iterator[Violation]:
     # The pod's `false` is refused even where every container overrides it.
     refusing = [context for context in pod.contexts if pod.at((*context, "runAsNonRoot")) is False]
     for context in refusing + _left_without(pod, "runAsNonRoot"):
-        action = Action.SET_ON_POD if context == POD_CONTEXT else Action.SET_ON_CONTAINERS
-        yield Violation((*context, "runAsNonRoot"), action, "runAsNonRoot: true")
+        yield to_set(context, "runAsNonRoot", "true")
 
 
 def _escalation(pod: Pod) -> Iterator[Violation]:
@@ -60,7 +58,7 @@ def _escalation(pod: Pod) -> Iterator[Violation]:
     allowing = [context for context in pod.container_contexts if pod.at((*context, key)) is True]
     silent = [context for context in pod.whole_contexts if pod.is_unset((*context, key))]
     for context in allowing + silent:
-        yield Violation((*context, key), Action.SET_ON_CONTAINERS, f"{key}: false")
+        yield to_set(context, key, "false")
 
 
 def _kept_capabilities(pod: Pod) -> Iterator[Violation]:
@@ -68,4 +66,4 @@ def _kept_capabilities(pod: Pod) -> Iterator[Violation]:
         path = (*context, "capabilities", "drop")
         is_known = pod.is_unset(path) or isinstance(pod.at(path), list)
         if is_known and not any(pod.may_be(item, "ALL") for item in pod.items(path)):
-            yield Violation(path, Action.SET_ON_CONTAINERS, "capabilities.drop: [ALL]")
+            yield to_set(context, "capabilities.drop", "[ALL]")
