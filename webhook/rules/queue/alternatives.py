@@ -1,18 +1,25 @@
-"""The other queues that a job could go to."""
+"""What the checks of queues share: how they are declared, and the other queues that a job could go to."""
+
+from functools import partial
 
 from webhook.capacity.scheduler_job import SchedulerJob
-from webhook.capacity.subject import Subject
+from webhook.faults.fault import Gate
+from webhook.faults.rules import check
 from webhook.faults.suggestions import did_you_mean, some_of
 from webhook.pacing import count_work
 from webhook.view.device_classes import DEVICE_CLASSES
 
-# Nodes bring only warnings at this gate, and are too large to watch for those alone.
-SOURCES = (DEVICE_CLASSES,)
 ASK_FOR_LESS = ". Ask for less, or have the queue given more"
 
-
-def has_a_queue(subject: Subject) -> bool:
-    return subject.held is not None or bool(subject.scheduled)
+queue_check = partial(
+    check,
+    gate=Gate.QUEUE,
+    # Nodes bring only warnings at this gate, and are too large to watch for those alone.
+    reads=(DEVICE_CLASSES,),
+    asks_queues=True,
+    asks_schedulers=True,
+    when=lambda subject: subject.held is not None or bool(subject.scheduled),
+)
 
 
 def offer_open_queues(job: SchedulerJob, is_missing: bool) -> str:

@@ -6,25 +6,17 @@ from dataclasses import replace
 from webhook.capacity.fit import Fit, amount
 from webhook.capacity.scheduler_job import Move, SchedulerJob
 from webhook.capacity.subject import Subject
-from webhook.faults.fault import Fault, Gate
-from webhook.faults.rules import Stops, check
+from webhook.faults.fault import Fault
+from webhook.faults.rules import Stops
 from webhook.fields import Path
 from webhook.gang.sizing import Role, Stages
 from webhook.pacing import count_work
 from webhook.resources.amounts import Amounts
 from webhook.rules.proof import for_each_pod, other_way, weigh
-from webhook.rules.queue.alternatives import ASK_FOR_LESS, SOURCES, has_a_queue
+from webhook.rules.queue.alternatives import ASK_FOR_LESS, queue_check
 
 
-@check(
-    "gang-over-queue",
-    Gate.QUEUE,
-    stops=Stops.IF_HELD_THERE,
-    reads=SOURCES,
-    asks_queues=True,
-    asks_schedulers=True,
-    when=has_a_queue,
-)
+@queue_check("gang-over-queue", stops=Stops.IF_HELD_THERE)
 def gang_over_queue(subject: Subject) -> Iterator[Fault]:
     """Denies a job that needs more than its queue could ever have, with all that it may borrow. Having to
     wait for room is no fault. [Queues](queues.md) says how each system counts, and where this only warns.

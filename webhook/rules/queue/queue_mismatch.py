@@ -4,22 +4,14 @@ from collections.abc import Iterator
 
 from webhook.capacity.scheduler_job import SchedulerJob
 from webhook.capacity.subject import Subject
-from webhook.faults.fault import Fault, Gate, Outlook
-from webhook.faults.rules import Stops, check
+from webhook.faults.fault import Fault, Outlook
+from webhook.faults.rules import Stops
 from webhook.faults.suggestions import some_of
 from webhook.fields import quoted
-from webhook.rules.queue.alternatives import SOURCES, has_a_queue
+from webhook.rules.queue.alternatives import queue_check
 
 
-@check(
-    "queue-mismatch",
-    Gate.QUEUE,
-    stops=Stops.IF_HELD_THERE,
-    reads=SOURCES,
-    asks_queues=True,
-    asks_schedulers=True,
-    when=has_a_queue,
-)
+@queue_check("queue-mismatch", stops=Stops.IF_HELD_THERE)
 def queue_mismatch(subject: Subject) -> Iterator[Fault]:
     """Denies a job whose [queue](queues.md) does not select its namespace, is no leaf, or has no flavor for
     its selectors, tolerations or topology.

@@ -4,22 +4,13 @@ from collections.abc import Iterator
 
 from webhook.capacity.scheduler_job import SchedulerJob
 from webhook.capacity.subject import Subject
-from webhook.faults.fault import Fault, Gate, Outlook
-from webhook.faults.rules import Stops, check
+from webhook.faults.fault import Fault, Outlook
+from webhook.faults.rules import Stops
 from webhook.fields import quoted
-from webhook.rules.queue.alternatives import SOURCES, has_a_queue, offer_open_queues
+from webhook.rules.queue.alternatives import offer_open_queues, queue_check
 
 
-@check(
-    "queue-unavailable",
-    Gate.QUEUE,
-    stops=Stops.ALWAYS,
-    warns_by_default=True,
-    reads=SOURCES,
-    asks_queues=True,
-    asks_schedulers=True,
-    when=has_a_queue,
-)
+@queue_check("queue-unavailable", stops=Stops.ALWAYS, warns_by_default=True)
 def queue_unavailable(subject: Subject) -> Iterator[Fault]:
     """Warns where the job's [queue](queues.md), or something that it needs, is missing, held, closed or
     inactive. For Kueue that includes the job's priority class. It lists the namespace's other LocalQueues.
