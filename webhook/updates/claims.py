@@ -1,17 +1,15 @@
 """DRA claims that an earlier repair moved to a container. Like other devices, they follow the file."""
 
 from bisect import bisect_left, insort
-from typing import Any
 
 from webhook import annotations
 from webhook.faults.findings import Severity
-from webhook.fields import Object, Path, as_text, get, maps_in, quoted
-from webhook.kinds.pod_set import Container, PodSet
+from webhook.fields import Object, get, maps_in, quoted
+from webhook.kinds.pod_set import Container
 from webhook.pacing import count_work
 from webhook.records import CLAIMS, Moved, Placed
 from webhook.rules.draft import PodSetDraft
-from webhook.rules.repairs.misplaced_resources import sources_outside
-from webhook.updates.evidence import Evidence, is_in_a_list, sends_only_changes
+from webhook.updates.evidence import Evidence, claim_names, claim_sources, is_in_a_list, sends_only_changes
 from webhook.updates.history import History
 from webhook.view.cached_property import cached_property
 
@@ -44,7 +42,7 @@ class _Claims:
         self.container, self.path, self._editor = container, (*container.path, CLAIMS), draft.editor
         self._present = maps_in(draft.editor.get(self.path))
         self.positions: dict[str, list[int]] = {}
-        for position, name in enumerate(_names(self._present)):
+        for position, name in enumerate(claim_names(self._present)):
             self.positions.setdefault(name, []).append(position)
         # Positions, in rising order.
         self._dropped: list[int] = []
@@ -73,17 +71,15 @@ class _File:
 
     def __init__(self, draft: PodSetDraft, history: History) -> None:
         self._draft, self._history, self._sender = draft, history, history.sender
-        self._sources = _sources(draft.pod_set)
+        self._sources = claim_sources(draft.pod_set)
 
     def asks_for(self, name: str) -> bool:
         """Whether it still has the claim where a repair takes it from."""
         if name in self._at_sources:
             return True
         # On a second call only managedFields show that the file has claims there.
-        return not self._draft.applied and any(
-            get(self._draft.workload.root, path) is None and self._sender.applies(path)
-            for path in self._sources
-        )
+        absent = (path for path in self._sources if get(self._draft.workload.root, path) is None)
+        return not self._draft.applied and any(map(self._sender.applies, absent))
 
     def has(self, claims: _Claims, name: str) -> bool:
         """Whether it has the claim on the container."""
@@ -100,20 +96,21 @@ class _File:
     @cached_property
     def no_longer_declared(self) -> set[str]:
         stored = self._draft.stored
-        before = _names(stored.spec.get("resourceClaims")) if stored else []
-        return set(before).difference(_names(self._draft.pod_set.spec.get("resourceClaims")))
+        before = claim_names(stored.spec.get("resourceClaims")) if stored else []
+        return set(before).difference(claim_names(self._draft.pod_set.spec.get("resourceClaims")))
 
     @cached_property
     def _at_sources(self) -> set[str]:
         draft = self._draft
         root = draft.applied_root if draft.applied else draft.workload.root
-        return {name for path in _sources(draft.applied or draft.pod_set) for name in _names(get(root, path))}
+        sources = claim_sources(draft.applied or draft.pod_set)
+        return {name for path in sources for name in claim_names(get(root, path))}
 
     @cached_property
     def _applied(self) -> dict[str, set[str]]:
         """By container. Of two with one name, the first counts."""
         containers = self._draft.applied.containers if self._draft.applied else []
-        return {each.name: set(_names(get(each.resources, (CLAIMS,)))) for each in reversed(containers)}
+        return {each.name: set(claim_names(get(each.resources, (CLAIMS,)))) for each in reversed(containers)}
 
     @cached_property
     def _evidence(self) -> Evidence:
@@ -138,11 +135,3 @@ def _settle(
     if history.sender.is_helm and not is_in_a_list(draft.pod_set):
         draft.report(placed.rule, claims.path, f"{quoted(name)} {_KEPT}", Severity.WARN)
     return True
-
-
-def _sources(pod_set: PodSet) -> list[Path]:
-    return [(*block, CLAIMS) for block in sources_outside(pod_set)]
-
-
-def _names(claims: Any) -> list[str]:
-    return [as_text(claim.get("name")) for claim in maps_in(claims)]

@@ -5,9 +5,10 @@ managedFields. Helm 3 shows neither.
 """
 
 from functools import partial
+from typing import Any
 
 from webhook import annotations
-from webhook.fields import Path, get
+from webhook.fields import Path, as_text, get, maps_in
 from webhook.kinds.pod_set import Container, PodSet
 from webhook.kinds.workload import Workload
 from webhook.pacing import count_work
@@ -30,13 +31,21 @@ def is_in_a_list(pod_set: PodSet) -> bool:
     return any(isinstance(step, int) for step in pod_set.path)
 
 
+def claim_sources(pod_set: PodSet) -> list[Path]:
+    """Every list from which a repair could have brought a claim."""
+    return [(*block, CLAIMS) for block in sources_outside(pod_set)]
+
+
+def claim_names(claims: Any) -> list[str]:
+    return [as_text(claim.get("name")) for claim in maps_in(claims)]
+
+
 class Evidence:
     def __init__(self, draft: PodSetDraft, history: History) -> None:
         self._draft, self._history, self._sender = draft, history, history.sender
         self._applied = _by_name(draft.applied)
-        self._earlier_root, self._earlier = (
-            history.applied_earlier(draft.pod_set) if draft.applied else (None, None)
-        )
+        earlier = history.applied_earlier(draft.pod_set) if draft.applied else (None, None)
+        self._earlier_root, self._earlier = earlier
         self._applied_earlier = _by_name(self._earlier)
         self._in_anothers_file: dict[Path, bool] = {}
 
@@ -102,9 +111,9 @@ class Evidence:
         # A patch that removes a source shows no change at all, unless it edits the template too.
         if self._has_stored_template and self._history.changes_anything:
             return False
-        return sender.has_written(("spec",)) and any(
-            map(sender.has_written, self._absent_sources(container, slot))
-        )
+        if not sender.has_written(("spec",)):
+            return False
+        return any(map(sender.has_written, self._absent_sources(container, slot)))
 
     def may_have_an_unseen_source(self, container: Container | None, slot: Slot) -> bool:
         """Whether the file may ask for a value that is gone. A server-side apply lists its fields."""
@@ -119,9 +128,8 @@ class Evidence:
         draft = self._draft
         if rule == POD_LEVEL and draft.workload.kind.prunes_pod_level:
             return False  # Only last-applied can have brought it.
-        sources = [(*place, CLAIMS) for place in sources_outside(draft.pod_set)]
-        if slot.section != CLAIMS:
-            sources = self._sources(draft.pod_set, container, slot)
+        is_claim = slot.section == CLAIMS
+        sources = claim_sources(draft.pod_set) if is_claim else self._sources(draft.pod_set, container, slot)
         return any(map(self._sender.may_bypass_last_applied, sources))
 
     @cached_property
@@ -144,18 +152,15 @@ class Evidence:
         return any(map(self._sender.is_anothers, sources))
 
     def _absent_sources(self, container: Container, slot: Slot) -> list[Path]:
-        root = self._draft.workload.root
-        return [
-            path for path in self._sources(self._draft.pod_set, container, slot) if get(root, path) is None
-        ]
+        sources = self._sources(self._draft.pod_set, container, slot)
+        return [path for path in sources if get(self._draft.workload.root, path) is None]
 
     def _sources(self, pod_set: PodSet, container: Container | None, slot: Slot) -> list[Path]:
         """Every path from which a repair could have brought the value."""
         count_work(10)
         places = ([container.path, container.path[:-1]] if container else []) + sources_outside(pod_set)
-        spellings = (
-            [slot.name, "gpu"] if slot.name == self._draft.context.settings.gpu_resource else [slot.name]
-        )
+        is_gpu = slot.name == self._draft.context.settings.gpu_resource
+        spellings = [slot.name, "gpu"] if is_gpu else [slot.name]
         below: list[Path] = [(), *((key,) for key in SECTION_KEYS)]
         return [(*place, *section, name) for place in places for section in below for name in spellings]
 

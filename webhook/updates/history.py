@@ -3,23 +3,14 @@
 from typing import Any, Final
 
 from webhook import annotations, records
-from webhook.fields import (
-    Object,
-    Path,
-    annotations_of,
-    as_map,
-    get,
-    group_kind,
-    name_of,
-    namespace_of,
-)
+from webhook.fields import Object, Path, annotations_of, as_map, get, group_kind, name_of, namespace_of
 from webhook.kinds.context import Context
 from webhook.kinds.pod_set import Container, PodSet
 from webhook.kinds.reading import read_workload
 from webhook.kinds.workload import Workload
 from webhook.pacing import count_work
 from webhook.records import Moved
-from webhook.resources import amounts, names, pod, quantity
+from webhook.resources import names, pod, quantity
 from webhook.rules.draft import recorded_form
 from webhook.rules.repairs.misplaced_resources import outer_places
 from webhook.updates.recorded import read_moved, read_repairs
@@ -74,23 +65,20 @@ class History:
         self, obj: Object, old: Object | None, field_manager: str, context: Context, for_repairs: bool = True
     ) -> None:
         """Only repairs read the record of moved values."""
-        self._obj, self._old = obj, old
+        self._obj, self._old, known = obj, old, context.known
         self.sender = Sender(obj, old, field_manager)
-        self.stored_repairs = read_repairs(old, context.known) if old else set()
-        self._sent_moved = read_moved(obj, context.known) if for_repairs else {}
+        self.stored_repairs = read_repairs(old, known) if old else set()
+        self._sent_moved = read_moved(obj, known) if for_repairs else {}
         # To remove the record by hand is to say that the values are the author's own.
         is_forgotten = self.sender.is_by_hand and not self._sent_moved
-        self._stored_moved = (
-            read_moved(old, context.known) if for_repairs and old and not is_forgotten else {}
-        )
+        self._stored_moved = read_moved(old, known) if for_repairs and old and not is_forgotten else {}
         # A record that is new in this request shows a second call, and what the first saw is gone.
         self.is_second_call = bool(self._sent_moved) and self._sent_moved != self._stored_moved
         self._has_stored_record = self._sent_moved == self._stored_moved
         self._changes_anything: bool | None = None
         self._file = _File(obj, context)
-        self._plain_context = context
-        self.context = self._context_for(obj)
-        self.stored = read_workload(old, self._context_for(old)) if old else None
+        self.context = self._context_for(obj, context)
+        self.stored = read_workload(old, self._context_for(old, context)) if old else None
         self._stored_sets = _by_name(self.stored)
         self._earlier_file = _File(old or {}, self.context)
         self._comes_from_file = self._may_come_from_file()
@@ -132,12 +120,11 @@ class History:
 
     def applied_pod_set(self, pod_set: PodSet) -> PodSet | None:
         applied = self._file.pod_sets.get(pod_set.name) if self.applied_root else None
+        if applied is None:
+            return None
         # Another webhook may have added containers, but none that the file has can be missing.
-        if applied and {each.name for each in applied.containers} <= {
-            each.name for each in pod_set.containers
-        }:
-            return applied
-        return None
+        present = {each.name for each in pod_set.containers}
+        return applied if present.issuperset([each.name for each in applied.containers]) else None
 
     def last_applied(self, pod_set: PodSet) -> tuple[Object | None, PodSet | None]:
         """Last-applied and the pod set in it, whether or not this request comes from it."""
@@ -177,12 +164,10 @@ class History:
 
     def may_change(self, workload: Workload, pod_set: PodSet, repaired: Object, rules: set[str]) -> bool:
         """Whether `rules` may leave the pod set as it is in `repaired`."""
-        stored = self.stored_pod_set(pod_set)
+        stored, is_pod = self.stored_pod_set(pod_set), workload.kind.is_pod
         if stored is None or self._old is None:
             return True
-        if _resources(repaired, pod_set, workload.kind.is_pod) == _resources(
-            self._old, stored, workload.kind.is_pod
-        ):
+        if _resources(repaired, pod_set, is_pod) == _resources(self._old, stored, is_pod):
             return True
         if self.is_fixed:
             return False
@@ -207,40 +192,34 @@ class History:
 
     def _edited(self, workload: Workload, pod_set: PodSet, stored: PodSet) -> bool:
         """Whether the author has changed the containers or the block. False if there is no telling."""
-        if workload.kind.is_rewritten and self._has_the_same_file(pod_set):
+        # An edit by hand does not show in last-applied.
+        if workload.kind.is_rewritten and not self.sender.is_by_hand and self._file_differs(pod_set) is False:
             return False
         # A built-in kind loses a block that the cluster does not honour, so each apply seems to add one.
         block_is_stored = workload.kind.custom or self.context.honours_pod_level
         if _written(self._obj, pod_set, block_is_stored) != _written(self._old, stored, block_is_stored):
             return True
-        now, (earlier, then) = self.applied_pod_set(pod_set), self.applied_earlier(pod_set)
+        return self.applied_pod_set(pod_set) is not None and self._file_differs(pod_set) is True
+
+    def _file_differs(self, pod_set: PodSet) -> bool | None:
+        """Whether last-applied has the pod set otherwise than before. None unless both versions have it."""
+        (root, now), (earlier, then) = self.last_applied(pod_set), self.applied_earlier(pod_set)
         if now is None or then is None:
-            return False
-        in_file = _written(self.applied_root, now, with_block=True)
-        return bool(in_file != _written(earlier, then, with_block=True))
+            return None
+        return bool(_written(root, now, with_block=True) != _written(earlier, then, with_block=True))
 
-    def _has_the_same_file(self, pod_set: PodSet) -> bool:
-        """Whether last-applied has the pod set as it had it before. An edit by hand does not show there."""
-        now, (earlier, then) = self._file.pod_sets.get(pod_set.name), self.applied_earlier(pod_set)
-        if now is None or then is None or self.sender.is_by_hand:
-            return False
-        in_file = _written(self._file.root, now, with_block=True)
-        return bool(in_file == _written(earlier, then, with_block=True))
-
-    def _context_for(self, obj: Object) -> Context:
+    def _context_for(self, obj: Object, context: Context) -> Context:
         """The context, knowing which fields of the object's scheduling policy are ours."""
         if self._old is None and annotations.WIRED not in annotations_of(self._obj):
-            return self._plain_context
-        wired = [
-            found for source in (self._old, self._obj) if source and (found := records.read_wired(source))
-        ]
+            return context
+        wired = [found for each in (self._old, self._obj) if each and (found := records.read_wired(each))]
         own = frozenset(
             key
             for record in wired
             for key, value in record.policy.items()
             if _normal(get(obj, (*_POLICY, key))) == _normal(value) and not self._adopted_policy(key)
         )
-        return self._plain_context._replace(own_policy=own) if own else self._plain_context
+        return context._replace(own_policy=own) if own else context
 
     def _adopted_policy(self, key: str) -> bool:
         return self._is_in_file((*_POLICY, key), get(self._file.root, (*_POLICY, key)), annotations.WIRED)
@@ -277,9 +256,8 @@ def _resources(root: Object, pod_set: PodSet, is_pod: bool) -> list[object]:
         count_work(1)
         resources = as_map(get(root, container.path))
         if is_pod:
-            found.append(
-                (pod.stated_requests({"resources": resources}), amounts.read(resources.get("limits")))
-            )
+            container_alone = {"resources": resources}
+            found.append((pod.stated_requests(container_alone), pod.stated_limits(container_alone)))
         else:
             found.append([_normal(resources.get(section)) for section in names.SECTIONS])
     return found
@@ -287,9 +265,7 @@ def _resources(root: Object, pod_set: PodSet, is_pod: bool) -> list[object]:
 
 def _written(root: Object | None, pod_set: PodSet, with_block: bool) -> Any:
     """The containers, and every place from which a repair would move something to them."""
-    outside = [
-        [entry[:3] for entry in scan(value, path)] for scan, path, value in outer_places(pod_set, root)
-    ]
+    outside = [[each[:3] for each in scan(value, path)] for scan, path, value in outer_places(pod_set, root)]
     containers = [container.fields or container.resources for container in pod_set.containers]
     return outside, _normal([containers, pod_set.spec.get("resources") if with_block else None])
 

@@ -39,11 +39,8 @@ class Leftovers:
         self._draft, self._history, self._sender, self._is_off = draft, history, history.sender, is_off
         self._file = Evidence(draft, history)
         self._containers = {container.name: container for container in draft.pod_set.containers}
-        self._stored = (
-            {container.name: container.resources for container in draft.stored.containers}
-            if draft.stored
-            else {}
-        )
+        stored = draft.stored.containers if draft.stored else []
+        self._stored = {container.name: container.resources for container in stored}
         self._stale: set[Slot] = set()
         self._told: set[tuple[str, str]] = set()
         self._new_accelerators: dict[str, list[str]] = {}
@@ -55,18 +52,11 @@ class Leftovers:
         self._forget_adopted({POD_LEVEL} if in_block(draft.pod_set.spec.get("resources"), ()) else set())
         if sends_only_changes(history, draft.workload, draft.pod_set):
             for slot, placed in history.recorded(draft.pod_set).items():
-                if (
-                    _is_from_outside(slot, placed)
-                    and not self._is_off(placed.rule)
-                    and slot not in draft.moved
-                ):
+                if _is_from_outside(slot, placed) and not (self._is_off(placed.rule) or slot in draft.moved):
                     self._restore(slot, placed)
         for slot, placed in draft.moved.items():
-            if (
-                placed.rule == "gpu-name"
-                and draft.applied
-                and self._file.was_just_moved(self._container(slot), slot)
-            ):
+            is_renamed = placed.rule == "gpu-name" and draft.applied is not None
+            if is_renamed and self._file.was_just_moved(self._container(slot), slot):
                 draft.confirmed.add(slot)
         if draft.stored and history.stored_repairs and not (history.is_fixed or history.is_second_call):
             draft.foreign = set(filter(self._is_foreign, self._slots()))
@@ -98,21 +88,15 @@ class Leftovers:
         They stay on the record, since that patch will not show that the file still has their source.
         """
         draft, found = self._draft, {}
-        if (
-            not draft.workload.kind.custom
-            or is_in_a_list(draft.pod_set)
-            or not self._sender.helm_3_has_written
-        ):
+        is_patched = draft.workload.kind.custom and not is_in_a_list(draft.pod_set)
+        if not (is_patched and self._sender.helm_3_has_written):
             return {}
         for slot, placed in self._history.sent(draft.pod_set).items():
-            if (
-                not _is_from_outside(slot, placed)
-                or slot.container not in self._containers
-                or slot in self._stale
-            ):
+            if slot in self._stale or slot.container not in self._containers:
                 continue
             # For a file to have none of it, or 0, is the way to drop it.
-            if not self._sender.is_helm or quantity.nanos(self._value(slot)):
+            is_dropped = self._sender.is_helm and not quantity.nanos(self._value(slot))
+            if _is_from_outside(slot, placed) and not is_dropped:
                 found[slot] = placed
         return found
 
@@ -129,9 +113,7 @@ class Leftovers:
     def _main(self) -> Container | None:
         """For what came from the pod's block. The container that had it may have been renamed."""
         draft = self._draft
-        devices = [
-            slot for slot, placed in draft.recorded.items() if placed.rule == POD_LEVEL and slot.is_device
-        ]
+        devices = [slot for slot, each in draft.recorded.items() if each.rule == POD_LEVEL and slot.is_device]
         main = main_container(draft, POD_LEVEL, bool(devices))
         if main is None and devices and not draft.pod_set.spec.get("resources"):
             ask(draft, POD_LEVEL, draft.pod_set.nearest_path("spec", "resources"), brief(devices[0].name))
@@ -140,11 +122,9 @@ class Leftovers:
     def _restore(self, slot: Slot, placed: Placed) -> None:
         draft = self._draft
         container = self._main if placed.rule == POD_LEVEL else self._containers.get(slot.container)
-        if (
-            container is None
-            or not draft.can_place(container, slot.section)
-            or self._file.is_dropped(container, slot)
-        ):
+        if not container or not draft.can_place(container, slot.section):
+            return
+        if self._file.is_dropped(container, slot):
             return
         slot = slot._replace(container=container.name)
         if self._value(slot) is None:
@@ -157,19 +137,16 @@ class Leftovers:
         if draft.stored is None or self._history.is_second_call:
             return
         for slot in draft.moved.keys() - draft.confirmed:
-            container = self._container(slot)
-            if self._file.came_whole(container) and (
-                draft.moved[slot].rule in resent or self._file.is_dropped(container, slot)
-            ):
+            container, is_resent = self._container(slot), draft.moved[slot].rule in resent
+            if self._file.came_whole(container) and (is_resent or self._file.is_dropped(container, slot)):
                 del draft.moved[slot]
 
     def _is_foreign(self, slot: Slot) -> bool:
         container = self._container(slot)
         if slot in self._draft.moved or not self._file.shows_the_file(container):
             return False
-        return not self._file.is_in_file(container, slot) and self._sender.is_anothers(
-            (*container.path, *slot[1:])
-        )
+        path = (*container.path, slot.section, slot.name)
+        return not self._file.is_in_file(container, slot) and self._sender.is_anothers(path)
 
     def _needs_a_verdict(self, slot: Slot) -> bool:
         placed = self._draft.moved.get(slot)
@@ -194,9 +171,8 @@ class Leftovers:
             if successor := self._successor(slot):
                 return successor
         # Helm 3 does not show whether its file now has the device on the container.
-        may_be_adopted = (names.is_device(slot.name) and self._sender.is_helm_3) or self._may_be_corrected(
-            slot
-        )
+        is_unseen = names.is_device(slot.name) and self._sender.is_helm_3
+        may_be_adopted = is_unseen or self._may_be_corrected(slot)
         if placed and placed.rule in draft.resent and not (draft.partial or may_be_adopted):
             return "the place that it was moved from no longer has it"
         # A limit that was added for a request would by itself keep the device.

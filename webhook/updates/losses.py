@@ -10,7 +10,7 @@ from typing import Any
 
 from webhook import annotations
 from webhook.faults.findings import Finding, Severity
-from webhook.fields import Object, Path, as_map, as_text, brief, get, maps_in
+from webhook.fields import Object, Path, as_map, brief, get
 from webhook.kinds.pod_set import Container, PodSet
 from webhook.pacing import count_work
 from webhook.records import CLAIMS, Moved, Placed, Slot
@@ -19,9 +19,9 @@ from webhook.rules.draft import POD_LEVEL, PodSetDraft
 from webhook.rules.repairs.gpu_name import RULE as GPU_NAME
 from webhook.rules.repairs.main_container import main_container
 from webhook.rules.repairs.misplaced_resources import RULE as MISPLACED
-from webhook.rules.repairs.misplaced_resources import outer_places, sources_outside, within
+from webhook.rules.repairs.misplaced_resources import outer_places, within
 from webhook.rules.repairs.wrong_places import Misplaced, in_block, in_sections, is_device
-from webhook.updates.evidence import Evidence
+from webhook.updates.evidence import Evidence, claim_names, claim_sources
 from webhook.updates.history import History
 from webhook.view.cached_property import cached_property
 
@@ -87,9 +87,9 @@ class _Losses:
         if recorded.keys() <= draft.moved.keys():
             return {}
         file, lost, told = Evidence(draft, self._history), {}, set()
-        declared = _names(draft.pod_set.spec.get("resourceClaims"))
-        places = sources_outside(in_file) if in_file else []
-        claimed = {name for place in places for name in _names(get(root, (*place, CLAIMS)))}
+        declared = set(claim_names(draft.pod_set.spec.get("resourceClaims")))
+        sources = claim_sources(in_file) if in_file else []
+        claimed = {name for path in sources for name in claim_names(get(root, path))}
         for slot, placed in recorded.items():
             container, is_claim = self._containers.get(slot.container), slot.section == CLAIMS
             is_meant = slot.name in declared if is_claim else slot.is_device and placed.value != _REMOVED
@@ -156,10 +156,6 @@ def _is_removed(slot: Slot, placed: Placed) -> bool:
     return (slot.is_device or slot.name == "gpu") and slot.section != CLAIMS and placed.value == _REMOVED
 
 
-def _names(claims: Any) -> set[str]:
-    return {as_text(each.get("name")) for each in maps_in(claims)}
-
-
 def _misplaced(pod_set: PodSet, root: Object) -> Iterator[tuple[str, Container | None, list[Misplaced]]]:
     """Each rule's sources, with the container that a source is in."""
     if block := pod_set.path_of("spec", "resources"):
@@ -168,19 +164,16 @@ def _misplaced(pod_set: PodSet, root: Object) -> Iterator[tuple[str, Container |
         yield MISPLACED, None, scan(value, path)
     for each in pod_set.containers:
         yield MISPLACED, each, within(each.resources, each.path) + in_sections(each.fields, each.path[:-1])
-        yield (
-            GPU_NAME,
-            each,
-            [e for e in in_sections(each.resources, each.path, names.SECTIONS) if e.name == "gpu"],
-        )
+        named = in_sections(each.resources, each.path, names.SECTIONS)
+        yield GPU_NAME, each, [entry for entry in named if entry.name == "gpu"]
 
 
 def _values(container: str, resources: Object) -> Iterator[tuple[Slot, Any]]:
     for section in names.SECTIONS:
         for name, value in as_map(resources.get(section)).items():
             yield Slot(container, section, name), value
-    for claim in maps_in(resources.get(CLAIMS)):
-        yield Slot(container, CLAIMS, as_text(claim.get("name"))), None
+    for name in claim_names(resources.get(CLAIMS)):
+        yield Slot(container, CLAIMS, name), None
 
 
 def _sort_of(name: str) -> str:

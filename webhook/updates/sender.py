@@ -58,9 +58,8 @@ class Sender:
         self._item_keys: dict[Path, str] = {}
         self.is_by_hand = field_manager in _BY_HAND
         self.is_helm = _is_helm(field_manager)
-        self.is_client_side_apply = field_manager == _CLIENT_SIDE_APPLY or (
-            field_manager in _ARGO_CD and not self._now().has_applied
-        )
+        is_argo_cds_kubectl = field_manager in _ARGO_CD and not self._now().has_applied
+        self.is_client_side_apply = field_manager == _CLIENT_SIDE_APPLY or is_argo_cds_kubectl
 
     @property
     def is_helm_3(self) -> bool:
