@@ -29,16 +29,12 @@ def figures(gang: Gang) -> dict[str, str | None]:
 
 def outdated(pod: Object, gang: Gang) -> list[Finding]:
     """The API server keeps no change of metadata from a resize, so the figures cannot follow one."""
-    written, wanted = (
-        annotations_of(pod).get(annotations.MIN_RESOURCES),
-        figures(gang)[annotations.MIN_RESOURCES],
-    )
-    if written in (None, wanted):
+    key = annotations.MIN_RESOURCES
+    if annotations_of(pod).get(key) in (None, figures(gang)[key]):
         return []
-    message = (
-        "will show the size before this resize until the Pod's next ordinary update, such as a new label"
-    )
-    return [Finding("invalid-annotation", Severity.WARN, (*_PATH, annotations.MIN_RESOURCES), message)]
+    until = "until the Pod's next ordinary update, such as a new label"
+    message = f"will show the size before this resize {until}"
+    return [Finding("invalid-annotation", Severity.WARN, (*_PATH, key), message)]
 
 
 def write(editor: Editor, wanted: dict[str, str | None]) -> list[Finding]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from webhook import annotations
 from webhook.capacity.subject import Subject
 from webhook.faults.fault import Fault, Outlook
-from webhook.fields import brief, maps_in
+from webhook.fields import brief
 from webhook.gang.sizing import Role, Stages
 from webhook.kinds.kind import Family
 from webhook.kinds.workload import NO_GANG_ASKED_FOR
@@ -27,9 +27,8 @@ def as_implied_gang(subject: Subject, find_in: Callable[[Stages], Iterable[Fault
     if not may_be_implied_gang(subject):
         return
     cure = f'but it is not marked as a gang. Annotate it with {annotations.GANG}: "true"'
-    gangs = {
-        f"{reason}, {cure}": [roles] for reason, roles in list(implied_gangs(subject).items())[:_MOST_GANGS]
-    }
+    implied = list(implied_gangs(subject).items())[:_MOST_GANGS]
+    gangs = {f"{reason}, {cure}": [roles] for reason, roles in implied}
     if subject.workload.may_be_gang and subject.gang:
         gangs[NO_GANG_ASKED_FOR] = subject.gang.stages
     told: set[object] = set()
@@ -64,11 +63,7 @@ def implied_gangs(subject: Subject) -> dict[str, list[Role]]:
 def _need(subject: Subject, role: Role) -> tuple[str, int] | None:
     """Why these pods need others, and how many they must be."""
     tpu = slice_of(role.pod_set.template) if TPU in role.requests else None
-    if (
-        tpu
-        and tpu.hosts > 1
-        and not any(map(uses_hosts_singly, maps_in(role.pod_set.spec.get("containers"))))
-    ):
+    if tpu and tpu.hosts > 1 and not uses_hosts_singly(role.pod_set.spec):
         return f"it needs all of a {tpu.topology} TPU slice", tpu.hosts
     for _, launch in launches_in(subject, role):
         if launch.nodes and launch.nodes.number > 1:

@@ -4,7 +4,7 @@ import math
 import re
 from typing import NamedTuple
 
-from webhook.fields import Object, annotations_of, as_map, as_text
+from webhook.fields import Object, annotations_of, as_map, as_text, maps_in
 from webhook.resources import pod
 from webhook.resources.quantity import ONE
 
@@ -27,17 +27,14 @@ class Generation(NamedTuple):
     def chips_per_host(self, topology: str) -> list[int]:
         """Nothing if it has no such topology."""
         sides = [int(side) for side in topology.split("x")]
-        is_cubes = (
-            len(sides) == 3 and not any(side % 4 for side in sides) and math.prod(sides) <= self.most_chips
-        )
+        chips = math.prod(sides)
+        is_cubes = len(sides) == 3 and not any(side % 4 for side in sides) and chips <= self.most_chips
         on_several = [4] if is_cubes or topology in self.on_several else []
-        return on_several + ([math.prod(sides)] if topology in self.on_one_host else [])
+        return on_several + ([chips] if topology in self.on_one_host else [])
 
     def __str__(self) -> str:
-        listed = ", ".join(dict.fromkeys(self.on_one_host + self.on_several))
-        return listed + (
-            f", and three multiples of 4 up to {self.most_chips} chips" if self.most_chips else ""
-        )
+        cubes = f", and three multiples of 4 up to {self.most_chips} chips" if self.most_chips else ""
+        return ", ".join(dict.fromkeys(self.on_one_host + self.on_several)) + cubes
 
 
 _FLAT = Generation(("1x1", "2x2", "2x4"), ("2x4", "4x4", "4x8", "8x8", "8x16", "16x16"))
@@ -66,10 +63,8 @@ class Slice(NamedTuple):
 
 def slice_of(template: Object) -> Slice | None:
     spec = as_map(template.get("spec"))
-    topology = as_text(
-        annotations_of(template).get("cloud.google.com/gke-tpu-slice-topology")
-        or as_map(spec.get("nodeSelector")).get(TOPOLOGY)
-    )
+    annotated = annotations_of(template).get("cloud.google.com/gke-tpu-slice-topology")
+    topology = as_text(annotated or as_map(spec.get("nodeSelector")).get(TOPOLOGY))
     if not _TOPOLOGY.fullmatch(topology):
         return None
     per_pod = pod.container_total(spec, {}).get(TPU, 0) // ONE
@@ -77,5 +72,6 @@ def slice_of(template: Object) -> Slice | None:
     return Slice(topology, max(chips // per_pod, 1)) if per_pod else None
 
 
-def uses_hosts_singly(container: Object) -> bool:
-    return _BOUNDS.search(str([container.get(key) for key in ("env", "command", "args")])) is not None
+def uses_hosts_singly(spec: Object) -> bool:
+    told = [each.get(key) for each in maps_in(spec.get("containers")) for key in ("env", "command", "args")]
+    return _BOUNDS.search(str(told)) is not None

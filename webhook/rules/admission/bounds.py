@@ -46,31 +46,24 @@ def _of(bounds: Bounds, owner: str, requests: Amounts, limits: Amounts) -> Itera
     for name, least in sorted(bounds.least.items()):
         identity, bound = (owner, "min", name), amounts.spell(name, least)
         if name not in requests:
-            yield Breach(
-                (UNSTATED, *identity),
-                f"{owner} needs a {brief(name)} request",
-                f"write one of {bound} or more",
-            )
+            problem = f"{owner} needs a {brief(name)} request"
+            yield Breach((UNSTATED, *identity), problem, f"write one of {bound} or more")
         elif min(requests[name], limits.get(name, least)) < least:
             which = figure("request" if requests[name] < least else "limit", name)
             yield Breach(identity, f"{which} is below the min {bound} of {owner}", f"write {bound} or more")
     for name, most in sorted(bounds.most.items()):
         identity, bound = (owner, "max", name), amounts.spell(name, most)
         if name not in limits:
-            yield Breach(
-                (UNSTATED, *identity), f"{owner} needs a {brief(name)} limit", f"write one of {bound} or less"
-            )
+            problem = f"{owner} needs a {brief(name)} limit"
+            yield Breach((UNSTATED, *identity), problem, f"write one of {bound} or less")
         elif max(limits[name], requests.get(name, 0)) > most:
             which = figure("limit" if limits[name] > most else "request", name)
             yield Breach(identity, f"{which} is above the max {bound} of {owner}", f"write {bound} or less")
     for name, ratio in sorted(bounds.ratio.items()):
         identity = (owner, "ratio", name)
         if not (requests.get(name) and limits.get(name)):
-            yield Breach(
-                (UNSTATED, *identity),
-                f"{owner} needs a {brief(name)} request and limit above 0",
-                "write both",
-            )
+            problem = f"{owner} needs a {brief(name)} request and limit above 0"
+            yield Breach((UNSTATED, *identity), problem, "write both")
         elif limits[name] * ONE > ratio * requests[name]:
             times = f"{ratio / ONE:g} times {figure('request', name)}"
             problem = f"{figure('limit', name)} is over {times}, the most that {owner} allows"

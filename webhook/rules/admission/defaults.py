@@ -21,9 +21,8 @@ def with_other_defaults(around: Surroundings, context: Context) -> list[Surround
         return []
     if len(rivals) > _MOST_ORDERS:
         return [around._replace(default_requests={}, default_limits={})]
+    requests, limits = around.default_requests, around.default_limits
     return [
-        around._replace(
-            default_requests=around.default_requests | requests, default_limits=around.default_limits | limits
-        )
-        for requests, limits in rivals
+        around._replace(default_requests=requests | rival.requests, default_limits=limits | rival.limits)
+        for rival in rivals
     ]

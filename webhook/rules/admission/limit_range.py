@@ -84,11 +84,8 @@ def _sidecar_could_cure(fault: Fault) -> bool:
 def _asks_for_a_sidecar(subject: Subject, role: Role) -> bool:
     """Service meshes and their like are turned on by a label or an annotation with such a name."""
     template, context = role.pod_set.template, subject.context
-    keys = [
-        *labels_of(template),
-        *annotations_of(template),
-        *context.view[NAMESPACES].get(context.namespace, {}),
-    ]
+    of_namespace = context.view[NAMESPACES].get(context.namespace, {})
+    keys = [*labels_of(template), *annotations_of(template), *of_namespace]
     return any("inject" in key or key == "istio.io/rev" for key in keys)
 
 
@@ -100,11 +97,8 @@ def _faults(role: Role, around: Surroundings, ranges: list[LimitRange]) -> Itera
             message, identity = f"{container}: {breach.message}", (str(container), *breach.identity)
             yield Fault(Outlook.NEVER, path, message, identity, limit_marks=breach.marks)
     for extra in pod_set.operator.injected:
-        requests, limits = (
-            around.default_requests | extra.limits | extra.requests,
-            around.default_limits | extra.limits,
-        )
-        for breach in breaches(ranges, "Container", requests, limits):
+        requests = around.default_requests | extra.limits | extra.requests
+        for breach in breaches(ranges, "Container", requests, around.default_limits | extra.limits):
             message = f"container {quoted(extra.name)}, which its operator adds: {breach.problem}"
             yield Fault(Outlook.UNLESS, pod_set.nearest_path("spec"), message, (extra.name, *breach.identity))
     if not any(unread_in(each.fields) for each in containers_of(pod_set)) and not unread_in(pod_set.spec):
@@ -115,18 +109,17 @@ def _faults(role: Role, around: Surroundings, ranges: list[LimitRange]) -> Itera
 
 def _of_container(container: Object, around: Surroundings, ranges: list[LimitRange]) -> Iterator[Breach]:
     stated_limits, unread = pod.stated_limits(container), unread_in(container)
-    requests, limits = (
-        around.default_requests | pod.stated_requests(container),
-        around.default_limits | stated_limits,
-    )
+    requests = around.default_requests | pod.stated_requests(container)
+    limits = around.default_limits | stated_limits
     found = breaches(ranges, "Container", requests, limits)
     for name, request in sorted(requests.items()):
         count_work(1)
         is_exact = names.is_device(name) or names.is_hugepages(name)
         limit = limits.get(name, request)
         if name not in stated_limits and (request > limit or (is_exact and request != limit)):
-            asked, giver = amounts.spell(name, request), _giver(ranges, name, limit)
-            filled = f"the limit {amounts.spell(name, limit)} that {giver} fills in"
+            asked = amounts.spell(name, request)
+            giver = next((each.name for each in ranges if each.defaults.limits.get(name) == limit), "")
+            filled = f"the limit {amounts.spell(name, limit)} that LimitRange {quoted(giver)} fills in"
             problem = f"the {brief(name)} request {asked} does not go with {filled}"
             cure = f"write a {brief(name)} limit of {asked}"
             found.append(Breach(("default", name), problem, cure, _marks_of_givers(ranges)))
@@ -139,9 +132,8 @@ def _of_pod(spec: Object, around: Surroundings, ranges: list[LimitRange]) -> Ite
     for breach in breaches(ranges, "Pod", *_totals(spec, around._replace(injected=()))):
         if breach.identity in with_injected:
             yield breach._replace(identity=("pod", *breach.identity))
-    as_written = {
-        at for at, _ in budget_problems(spec, around._replace(default_requests={}, default_limits={}))
-    }
+    bare = around._replace(default_requests={}, default_limits={})
+    as_written = {within for within, _ in budget_problems(spec, bare)}
     for within, problem in budget_problems(spec, around):
         if within not in as_written:
             cure = "write the containers' own figures, or raise the pod's"
@@ -159,8 +151,3 @@ def _totals(spec: Object, around: Surroundings) -> tuple[Amounts, Amounts]:
 
 def _marks_of_givers(ranges: list[LimitRange]) -> Marks:
     return NO_MARKS.union(*(each.marks for each in ranges if each.defaults.requests))
-
-
-def _giver(ranges: list[LimitRange], name: str, limit: int) -> str:
-    giver = next((each.name for each in ranges if each.defaults.limits.get(name) == limit), "")
-    return f"LimitRange {quoted(giver)}"

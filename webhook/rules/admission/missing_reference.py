@@ -1,6 +1,6 @@
 """Objects that must exist before a pod can be made."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 from webhook.capacity.subject import Subject
@@ -50,12 +50,12 @@ def missing_reference(subject: Subject) -> Iterator[Fault]:
     ```
     """
     hints = Suggestions()
-    for reference in subject.workload.missing:
-        yield from _absence(subject, hints, reference)
-    yield from for_each_pod(
-        subject,
-        lambda role: [f for each in _references(subject, role) for f in _absence(subject, hints, each)],
-    )
+
+    def absences(references: Iterable[Reference]) -> list[Fault]:
+        return [fault for reference in references for fault in _absence(subject, hints, reference)]
+
+    yield from absences(subject.workload.missing)
+    yield from for_each_pod(subject, lambda role: absences(_references(subject, role)))
 
 
 def _references(subject: Subject, role: Role) -> Iterator[Reference]:

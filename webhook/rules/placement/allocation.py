@@ -42,9 +42,8 @@ class Allocating:
     def most_pods(self, claims: list[DeviceClaim], stock: Counter[int], wanted: int) -> int:
         """An upper bound on how many pods with these claims one such node could serve."""
         alone = [asks for claim in claims for asks in claim.requests if not any(ask.is_admin for ask in asks)]
-        return min(
-            [wanted, *(sum(self.matching(ask, stock) // (ask.number or 1) for ask in asks) for asks in alone)]
-        )
+        room = [sum(self.matching(ask, stock) // (ask.number or 1) for ask in asks) for asks in alone]
+        return min([wanted, *room])
 
     def _is_spent(self, steps: int) -> bool:
         count_work(1)
@@ -71,13 +70,12 @@ class Allocating:
         found = []
         for asks in product(*claim.requests):
             demands = [self._demand(ask, stock) for ask in asks]
-            if sum(each.number for each in demands) <= MOST_DEVICES:
-                for narrowed in self._agreeing(claim, asks, demands, stock):
-                    # One that takes devices from no one need only find them.
-                    if all(self._held(each.sorts, stock) >= each.number for each in narrowed):
-                        found.append(
-                            [each for each, ask in zip(narrowed, asks, strict=True) if not ask.is_admin]
-                        )
+            if sum(each.number for each in demands) > MOST_DEVICES:
+                continue
+            for narrowed in self._agreeing(claim, asks, demands, stock):
+                # One that takes devices from no one need only find them.
+                if all(self._held(each.sorts, stock) >= each.number for each in narrowed):
+                    found.append([each for each, ask in zip(narrowed, asks, strict=True) if not ask.is_admin])
         return found
 
     def _demand(self, ask: Ask, stock: Counter[int]) -> Demand:
@@ -89,24 +87,17 @@ class Allocating:
     def _agreeing(
         self, claim: DeviceClaim, asks: tuple[Ask, ...], demands: list[Demand], stock: Counter[int]
     ) -> Iterator[list[Demand]]:
-        rules = [
-            rule
-            for rule in claim.alike
-            if rule.attribute.rpartition("/")[2] not in self._supply.left_out and any(map(rule.binds, asks))
-        ]
+        known = [rule for rule in claim.alike if rule.attribute.split("/")[-1] not in self._supply.left_out]
+        rules = [rule for rule in known if any(map(rule.binds, asks))]
         choices = [self._by_value(rule.attribute, stock) for rule in rules]
         if self._is_spent(prod(map(len, choices)) * len(asks)):
             return
         for choice in product(*choices):
-            yield [
-                Demand(
-                    count,
-                    sorts.intersection(
-                        *(s for rule, s in zip(rules, choice, strict=True) if rule.binds(ask))
-                    ),
-                )
-                for ask, (count, sorts) in zip(asks, demands, strict=True)
-            ]
+            narrowed = []
+            for ask, (count, sorts) in zip(asks, demands, strict=True):
+                agreeing = [same for rule, same in zip(rules, choice, strict=True) if rule.binds(ask)]
+                narrowed.append(Demand(count, sorts.intersection(*agreeing)))
+            yield narrowed
 
     def _by_value(self, attribute: str, stock: Counter[int]) -> list[set[int]]:
         domain, _, name = attribute.rpartition("/")
@@ -122,8 +113,7 @@ class Allocating:
         sizes = range(2, len(demands) + 1) if len(demands) <= _FEW else [len(demands)]
         for some in (some for size in sizes for some in combinations(demands, size)):
             self._steps += len(some)
-            if sum(each.number for each in some) > self._held(
-                frozenset().union(*(each.sorts for each in some)), stock
-            ):
+            sorts = frozenset[int]().union(*(each.sorts for each in some))
+            if sum(each.number for each in some) > self._held(sorts, stock):
                 return False
         return True

@@ -8,6 +8,7 @@ from webhook.fields import Object, as_int, as_text, brief, labels_of, maps_in, n
 from webhook.gang.selectors import affinity_terms
 from webhook.gang.sizing import Role
 from webhook.kinds.kind import Family
+from webhook.resources.pod import is_sidecar
 
 _HOSTNAME = "kubernetes.io/hostname"
 # The labels in which a controller gives each pod the workload's name.
@@ -16,6 +17,8 @@ _NAME_LABELS: dict[Family | None, tuple[str, ...]] = {
     Family.JOBSET: ("jobset.sigs.k8s.io/jobset-name",),
     Family.KUBEFLOW: ("training.kubeflow.org/job-name",),
 }
+# These can turn a term away from the pod's own namespace, or its own like.
+_REDIRECTING = ("namespaces", "namespaceSelector", "matchLabelKeys", "mismatchLabelKeys")
 # An object may have hundreds, and each is compared with every role.
 _MOST_TERMS = 16
 
@@ -35,7 +38,7 @@ def kept_apart(subject: Subject, roles: list[Role]) -> dict[str, list[Role]]:
 
 
 def _host_ports(spec: Object) -> Iterator[str]:
-    sidecars = [each for each in maps_in(spec.get("initContainers")) if each.get("restartPolicy") == "Always"]
+    sidecars = [each for each in maps_in(spec.get("initContainers")) if is_sidecar(each)]
     for container in maps_in(spec.get("containers")) + sidecars:
         for port in maps_in(container.get("ports")):
             number = as_int(port.get("hostPort"))
@@ -53,11 +56,7 @@ def _repelling(subject: Subject, role: Role) -> Iterator[str]:
         labels = dict.fromkeys(_NAME_LABELS.get(subject.workload.kind.family, ()), name) | labels
     terms = [each for each in affinity_terms(role.pod_set.spec) if each.required and not each.attracts]
     for each in terms[:_MOST_TERMS]:
-        # These can turn a term away from the pod's own namespace, or its own like.
-        is_plain = not any(
-            each.term.get(key) for key in ("namespaces", "matchLabelKeys", "mismatchLabelKeys")
-        )
-        is_plain = is_plain and not each.term.get("namespaceSelector")
+        is_plain = not any(map(each.term.get, _REDIRECTING))
         # A label that its controller adds, and that we do not know, could exempt the pod.
         is_known = each.keys <= labels.keys()
         if each.term.get("topologyKey") == _HOSTNAME and is_plain and is_known and each.selects(labels):

@@ -38,10 +38,8 @@ def _may_have_claims(subject: Subject) -> bool:
     view = subject.context.view
     if not has_pods_to_make(subject) or view.is_installed(DEVICE_CLASSES) is False:
         return False
-    return any(
-        role.claims or not view[DEVICE_CLASSES].serving.keys().isdisjoint(role.requests)
-        for role in subject.pods
-    )
+    served = view[DEVICE_CLASSES].serving.keys()
+    return any(role.claims or not served.isdisjoint(role.requests) for role in subject.pods)
 
 
 @check(
@@ -91,52 +89,35 @@ class _Claims:
 
     def _absence(self, entry: PodClaim) -> str:
         count_work(1)
-        source, namespace = (
-            CLAIM_TEMPLATES if entry.is_template else DEVICE_CLAIMS,
-            self._subject.context.namespace,
-        )
-        is_to_be_made = entry.is_template and (namespace, entry.target) in self._view[COMPUTE_DOMAINS]
-        if (
-            is_to_be_made
-            or not entry.target
-            or looks_unfilled(entry.target)
-            or not self._view.shows_all(source, namespace)
-        ):
+        view, namespace, name = self._view, self._subject.context.namespace, entry.target
+        source = CLAIM_TEMPLATES if entry.is_template else DEVICE_CLAIMS
+        is_to_be_made = entry.is_template and (namespace, name) in view[COMPUTE_DOMAINS]
+        if is_to_be_made or not name or looks_unfilled(name) or not view.shows_all(source, namespace):
             return ""
-        near = (name for where, name in self._view[source] if where == namespace)
-        hint = self._suggestions.did_you_mean(entry.target, near) or ". Create it, or the pods will wait"
-        return f"there is no {source.kind} {quoted(entry.target)} in namespace {quoted(namespace)}{hint}"
+        near = (each for where, each in view[source] if where == namespace)
+        hint = self._suggestions.did_you_mean(name, near) or ". Create it, or the pods will wait"
+        return f"there is no {source.kind} {quoted(name)} in namespace {quoted(namespace)}{hint}"
 
     def _of_claim(self, entry: PodClaim) -> str:
         assert entry.claim
         count_work(1)
-        classes = self._view[DEVICE_CLASSES].selectors
-        for ask in (ask for asks in entry.claim.requests for ask in asks):
-            if ask.device_class not in classes and self._view.shows_all(DEVICE_CLASSES):
-                hint = (
-                    self._suggestions.did_you_mean(ask.device_class, classes) or ". Have its driver installed"
-                )
-                return (
-                    f"there is no DeviceClass {quoted(ask.device_class)}, which {quoted(entry.target)} asks "
-                    f"for{hint}"
-                )
+        classes, claim = self._view[DEVICE_CLASSES].selectors, quoted(entry.target)
+        for name in (ask.device_class for asks in entry.claim.requests for ask in asks):
+            if name not in classes and self._view.shows_all(DEVICE_CLASSES):
+                hint = self._suggestions.did_you_mean(name, classes) or ". Have its driver installed"
+                return f"there is no DeviceClass {quoted(name)}, which {claim} asks for{hint}"
         least = sum(min(ask.number or 0 for ask in asks) for asks in entry.claim.requests)
         if least > MOST_DEVICES:
-            return (
-                f"{quoted(entry.target)} asks for {least} devices, and a claim holds at most {MOST_DEVICES}. "
-                "Split it"
-            )
+            return f"{claim} asks for {least} devices, and a claim holds at most {MOST_DEVICES}. Split it"
         return ""
 
     def _groups(self, role: Role) -> Groups:
         """Of the nodes that the pod may use. Nothing, if it may come to have others."""
-        view, supply = self._view, self._view[DEVICE_SLICES]
+        subject, view, supply = self._subject, self._view, self._view[DEVICE_SLICES]
         if not (len(view[NODES]) and view.shows_all(NODES) and view.shows_all(DEVICE_SLICES)):
             return []
-        left = nodes_for(self._subject, role, all_nodes(self._subject.context))[0]
-        if left.pools or left.nodes & self._subject.once(
-            "unsure nodes", lambda: supply.unsure_nodes(left.known)
-        ):
+        left = nodes_for(subject, role, all_nodes(subject.context))[0]
+        if left.pools or left.nodes & subject.once("unsure nodes", lambda: supply.unsure_nodes(left.known)):
             return []
         groups = supply.groups(left.known)
         count_work(len(groups))
@@ -150,18 +131,14 @@ class _Claims:
         for entry, claim in known.items():
             for asks in claim.requests:
                 most = [max(self._allocating.matching(ask, stock) for _, stock in groups) for ask in asks]
-                if all(
-                    has < (1 if ask.number is None else ask.number)
-                    for has, ask in zip(most, asks, strict=True)
-                ):
+                wanted = [1 if ask.number is None else ask.number for ask in asks]
+                if all(has < number for has, number in zip(most, wanted, strict=True)):
                     message = f"{quoted(entry.target)} asks for {_shortfall(asks[-1], most[-1])}"
                     yield Fault(Outlook.UNLESS, _path(role, entry.position), message, ("nodes",))
                     return
-        message = (
-            "no node that this pod may use has devices for all of its requests together. Ask for less, or "
-            "loosen their constraints"
-        )
-        yield Fault(Outlook.UNLESS, _path(role), message, ("nodes",))
+        problem = "no node that this pod may use has devices for all of its requests together"
+        cure = "Ask for less, or loosen their constraints"
+        yield Fault(Outlook.UNLESS, _path(role), f"{problem}. {cure}", ("nodes",))
 
     def _of_extended_resources(self, role: Role) -> Iterator[Fault]:
         """A device plugin may serve the same name on other nodes."""
@@ -181,9 +158,9 @@ class _Claims:
         for role in (role for roles in stages for role in roles if role.pods > 1):
             own = list(_known(tuple(each for each in role.claims if each.is_per_pod)).values())
             groups = self._groups(role) if own else []
-            room = sum(
-                n.bit_count() * self._allocating.most_pods(own, stock, role.pods) for n, stock in groups
-            )
+            room = 0
+            for nodes, stock in groups:
+                room += nodes.bit_count() * self._allocating.most_pods(own, stock, role.pods)
             if groups and room < role.pods:
                 message = (
                     f"the gang needs {role.pods} of these pods at once, and the nodes that they may use have "
@@ -201,11 +178,9 @@ def _known(claims: tuple[PodClaim, ...]) -> dict[PodClaim, DeviceClaim]:
 def _shortfall(ask: Ask, most: int) -> str:
     wanted = f"{ask.number or 'all'} of DeviceClass {quoted(ask.device_class)}"
     which = " that pass its selectors" if ask.selectors else ""
-    if not most:
-        return (
-            f"{wanted}, and no node that this pod may use has any{which}. Check the selectors and the driver"
-        )
-    return f"{wanted}, and no node that this pod may use has more than {most}{which}. Ask for fewer"
+    has = f"more than {most}" if most else "any"
+    cure = "Ask for fewer" if most else "Check the selectors and the driver"
+    return f"{wanted}, and no node that this pod may use has {has}{which}. {cure}"
 
 
 def _path(role: Role, *position: int) -> Path:

@@ -56,9 +56,7 @@ def gang_deadlock(subject: Subject) -> Iterator[Fault]:
         yield Fault(outlook, minimum.path, message, sizes=(("minimum", minimum.value),))
     else:
         written = get(workload.root, minimum.path)
-        cure = (
-            f"Write {early}" if written is None or written == 0 else f"muster has set it to {brief(written)}"
-        )
+        cure = f"Write {early}" if written in (None, 0) else f"muster has set it to {brief(written)}"
         message = f"by default a gang scheduler waits for {minimum.value} pods, but {cause}. {cure}"
         yield Fault(Outlook.UNLESS, minimum.path, message)
 

@@ -28,11 +28,8 @@ def mounts_of(subject: Subject, pod_set: PodSet) -> Iterator[Mount]:
     for volume, within in volumes:
         count_work(1)
         name = as_text(get(volume, inner))
-        if (
-            name
-            and not (isinstance(volume.get("name"), str) and volume["name"] in added)
-            and not subject.workload.is_placeholder(name)
-        ):
+        is_replaced = isinstance(volume.get("name"), str) and volume["name"] in added
+        if name and not is_replaced and not subject.workload.is_placeholder(name):
             claim = view[CLAIMS].get((subject.context.namespace, name))
             bound = view[VOLUMES].get(("", claim.volume)) if claim else None
             yield Mount(name, pod_set.nearest_path(*within, *inner), claim, bound)

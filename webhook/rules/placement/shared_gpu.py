@@ -62,11 +62,8 @@ def _faults(subject: Subject, role: Role) -> Iterator[Fault]:
         yield from schedulers_in(subject.context)[scheduler].fraction_faults(role)
     index = subject.context.view[NODES]
     on_mps = index.labelled("nvidia.com/gpu.sharing-strategy", ["mps"])
-    if not (
-        on_mps
-        or index.cards()
-        or any(each.memory in role.requests or each.percentage in role.requests for each in SHARINGS)
-    ):
+    asks_for_part = any(each.memory in role.requests or each.percentage in role.requests for each in SHARINGS)
+    if not (on_mps or asks_for_part or index.cards()):
         return
     left = all_nodes(subject.context)
     left = nodes_for(subject, role, left)[0] if len(index) else left
@@ -82,16 +79,12 @@ def _of_units(container: InPod, sharing: Sharing) -> str:
     requests = pod.stated_requests(container.fields)
     memory, percentage = (requests.get(name, 0) // ONE for name in (sharing.memory, sharing.percentage))
     if memory >= _TOO_MANY_MIB:
-        written = amounts.spell("memory", memory * ONE)
-        return (
-            f"{sharing.name} reads {sharing.memory} as MiB, so {written} is {memory} MiB. Write "
-            f"{memory // 2**20 or 1}, with no unit"
-        )
-    return (
-        f"{sharing.percentage} is {percentage}, and {sharing.name} has at most 100 to give"
-        if percentage > 100
-        else ""
-    )
+        written, meant = amounts.spell("memory", memory * ONE), memory // 2**20 or 1
+        problem = f"{sharing.name} reads {sharing.memory} as MiB, so {written} is {memory} MiB"
+        return f"{problem}. Write {meant}, with no unit"
+    if percentage > 100:
+        return f"{sharing.percentage} is {percentage}, and {sharing.name} has at most 100 to give"
+    return ""
 
 
 def _of_cards(container: InPod, sharing: Sharing, left: Candidates) -> str:
@@ -110,15 +103,12 @@ def _of_cards(container: InPod, sharing: Sharing, left: Candidates) -> str:
         return ""
     if not most:
         largest = max(size for cards in usable for size in cards)
-        return (
-            f"{container} asks {sharing.name} for {memory} MiB of a card, and the largest has {largest}. Ask "
-            "for less"
-        )
+        problem = f"{container} asks {sharing.name} for {memory} MiB of a card, and the largest has {largest}"
+        return f"{problem}. Ask for less"
     of_size = f" of {memory} MiB" if memory else ""
     return (
-        f"{sharing.name} puts each of the {wanted} {sharing.cards} of {container} on a card of its own, and "
-        "no "
-        f"node has more than {most} that could give one{of_size}. Ask for fewer"
+        f"{sharing.name} puts each of the {wanted} {sharing.cards} of {container} on a card of its own, "
+        f"and no node has more than {most} that could give one{of_size}. Ask for fewer"
     )
 
 
@@ -130,7 +120,6 @@ def _of_mps(container: InPod, on_mps: int, left: Candidates) -> str:
         if requests.get(name, 0) > ONE and left.nodes and not left.pools and not left.nodes & ~nodes:
             return (
                 f"{container} asks for {requests[name] // ONE} {name}, and its nodes have the sharing "
-                "strategy "
-                "mps, under which the kubelet refuses more than 1 by default. Ask for 1"
+                "strategy mps, under which the kubelet refuses more than 1 by default. Ask for 1"
             )
     return ""

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from webhook.capacity.subject import Subject
 from webhook.faults.fault import Fault, Gate, Outlook
 from webhook.faults.rules import check
-from webhook.fields import brief, maps_in
+from webhook.fields import brief
 from webhook.gang.sizing import Role
 from webhook.kinds.kind import Family
 from webhook.resources.quantity import ONE
@@ -59,46 +59,31 @@ def _of_pod(role: Role, tpu: Slice) -> Fault | None:
     per_host = GENERATIONS[name].chips_per_host(tpu.topology)
     if not per_host:
         message = f"{name} has no topology {brief(tpu.topology)}; it has {GENERATIONS[name]}"
-        return Fault(
-            Outlook.UNLESS,
-            role.pod_set.nearest_path("spec", "nodeSelector", TOPOLOGY),
-            message,
-            ("topology",),
-        )
+        path = role.pod_set.nearest_path("spec", "nodeSelector", TOPOLOGY)
+        return Fault(Outlook.UNLESS, path, message, ("topology",))
     if (chips := role.requests[TPU] // ONE) not in per_host:
         right = " or ".join(map(str, per_host))
-        message = (
-            f"a pod takes all of its host, which in a {tpu.topology} slice of {name} has {right} chips, not "
-            f"{chips}; ask for {right} {TPU}"
-        )
+        problem = f"a pod takes all of its host, which in a {tpu.topology} slice of {name} has {right} chips"
+        message = f"{problem}, not {chips}; ask for {right} {TPU}"
         return Fault(Outlook.UNLESS, role.pod_set.nearest_path("spec"), message, ("chips",))
     return None
 
 
 def _of_count(subject: Subject, role: Role, tpu: Slice, pods_on_it: int) -> Fault | None:
     workload, pod_set = subject.workload, role.pod_set
-    if (
-        tpu.hosts == 1
-        or workload.unread
-        or any(map(uses_hosts_singly, maps_in(pod_set.spec.get("containers"))))
-    ):
+    if tpu.hosts == 1 or workload.unread or uses_hosts_singly(pod_set.spec):
         return None
     if workload.kind.family is Family.LEADER_WORKER_SET:
         pods, whose, cure = pods_on_it, "a group", "size"
         is_whole = pods == tpu.hosts or (pod_set.membership.in_one_part is not None and pods % tpu.hosts == 0)
     elif workload.kind.family in (Family.JOB, Family.JOBSET):
-        pods, whose, cure = (
-            pod_set.membership.in_one_part or pod_set.count,
-            "the Job",
-            "parallelism and completions",
-        )
+        pods = pod_set.membership.in_one_part or pod_set.count
+        whose, cure = "the Job", "parallelism and completions"
         # Several Jobs may make up a slice between them, unless each has a node pool to itself.
         may_be_part = workload.lifecycle.jobs > 1 and not workload.lifecycle.exclusive_placement
         is_whole = pods == tpu.hosts or (may_be_part and pods < tpu.hosts and pods_on_it % tpu.hosts == 0)
     else:
         return None
-    message = (
-        f"{tpu}, and {whose} has {pods} such pod{'s' if pods > 1 else ''}, so it will hang or crash. Set "
-        f"{cure} to have {tpu.hosts}"
-    )
+    problem = f"{tpu}, and {whose} has {pods} such pod{'s' if pods > 1 else ''}, so it will hang or crash"
+    message = f"{problem}. Set {cure} to have {tpu.hosts}"
     return None if is_whole else Fault(Outlook.UNLESS, pod_set.path[:-1], message, ("hosts",))

@@ -42,11 +42,9 @@ def tpu_topology(subject: Subject) -> Iterator[Fault]:
             continue
         identity = (pod_set.name, hosts, tpu)
         if hosts == 1 and tpu.fits_replicas(replicas):
-            message = (
-                f"{tpu}, and replicas: {replicas} seems to count hosts. "
-                f"For whole slices, write numOfHosts: {tpu.hosts} and replicas: {replicas // tpu.hosts}"
-            )
-            yield Fault(Outlook.UNLESS, path, message, identity)
+            problem = f"{tpu}, and replicas: {replicas} seems to count hosts"
+            cure = f"For whole slices, write numOfHosts: {tpu.hosts} and replicas: {replicas // tpu.hosts}"
+            yield Fault(Outlook.UNLESS, path, f"{problem}. {cure}", identity)
         else:
             message = f"{tpu}, not {hosts}; write numOfHosts: {tpu.hosts}"
             fault = Fault(Outlook.NEVER, path, message, identity)

@@ -105,20 +105,17 @@ def _out_of_reach(subject: Subject, role: Role, start: Candidates) -> Iterator[F
     narrowest = ""
     for mount, volume in mounts:
         before, left = left, reaching(volume, left)
-        key, where = _place_of(volume)
+        name, (key, where) = quoted(mount.name), _place_of(volume)
         if not left.is_empty:
-            narrowest = narrowest if left == before else f"{quoted(mount.name)} is in {where}"
+            narrowest = narrowest if left == before else f"{name} is in {where}"
             continue
         if reaching(volume, suitable).is_empty:
-            elsewhere = suitable.values_of(key)
-            problem = "where no node could hold this pod" + (
-                f"; those that could are in {some_of(elsewhere)}" if elsewhere else ""
-            )
+            problem = "where no node could hold this pod"
+            if elsewhere := suitable.values_of(key):
+                problem += f"; those that could are in {some_of(elsewhere)}"
         else:
             problem = f"but that of {narrowest}"
-        message = (
-            f"the volume of claim {quoted(mount.name)} is in {where}, {problem}. Use a volume that is there"
-        )
+        message = f"the volume of claim {name} is in {where}, {problem}. Use a volume that is there"
         yield Fault(Outlook.UNLESS, mount.path, message, (mount.name, "place"))
         return
 
@@ -154,9 +151,8 @@ def _shared(subject: Subject, stage: list[Role], start: Candidates) -> Iterator[
         if "ReadWriteOncePod" in mount.claim.modes:
             problem = f"is ReadWriteOncePod, but the gang's {pods} pods mount it at once"
         elif _is_for_one_node(mount) and not can_share_a_node(roles, mount):
-            problem = (
-                f"is ReadWriteOnce, so for one node, but the {pods} pods that mount it cannot share a node"
-            )
+            cause = f"the {pods} pods that mount it cannot share a node"
+            problem = f"is ReadWriteOnce, so for one node, but {cause}"
         else:
             continue
         message = f"claim {quoted(name)} {problem}. Use a ReadWriteMany volume, or one for each pod"

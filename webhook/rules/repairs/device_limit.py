@@ -35,6 +35,5 @@ def device_limit(draft: PodSetDraft) -> None:
             if value is not None and (limit is None or outdated) and draft.can_place(container, "limits"):
                 path = (*container.path, "requests", name)
                 draft.place(RULE, container, "limits", name, value, path)
-                draft.report(
-                    RULE, path, f"a device needs an equal limit; add {brief(name)}: {brief(value)} to limits"
-                )
+                message = f"a device needs an equal limit; add {brief(name)}: {brief(value)} to limits"
+                draft.report(RULE, path, message)

@@ -31,12 +31,10 @@ def gpu_name(draft: PodSetDraft) -> None:
     +      resources: {limits: {nvidia.com/gpu: 1}}
     ```
     """
-    device = draft.context.settings.gpu_resource
+    device, named = draft.context.settings.gpu_resource, draft.pod_set.places.named_device
     message = f'there is no resource called "gpu"; write {device}'
     # A stored object that has the name is left as it is, since a change would restart it.
-    if (named := draft.pod_set.places.named_device) and draft.editor.get(named) == "gpu" != get(
-        draft.stored_root, named
-    ):
+    if named and draft.editor.get(named) == "gpu" and get(draft.stored_root, named) != "gpu":
         draft.editor.set(named, device)
         draft.report(RULE, named, message)
     for container, section, values in sections_of(draft):
@@ -46,11 +44,8 @@ def gpu_name(draft: PodSetDraft) -> None:
         # A value that was moved here stays on the record of the rule that moved it.
         slot, path = Slot(container.name, section, "gpu"), (*container.path, section, "gpu")
         owner = draft.moved[slot].rule if slot in draft.moved else RULE
-        if (
-            present is None
-            or quantity.same(present, value)
-            or draft.gives_way(slot._replace(name=device), owner)
-        ):
+        agrees = present is None or quantity.same(present, value)
+        if agrees or draft.gives_way(slot._replace(name=device), owner):
             draft.place(owner, container, section, device, value, path)
             draft.editor.remove(path)
             draft.moved.pop(slot, None)

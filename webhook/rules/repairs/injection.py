@@ -3,7 +3,7 @@
 import re
 
 from webhook.fields import annotations_of, labels_of
-from webhook.gang import sizing
+from webhook.gang.sizing import site_sidecars
 from webhook.kinds.context import Context
 from webhook.kinds.pod_set import PodSet
 from webhook.pacing import count_work
@@ -18,11 +18,7 @@ _OPT_OUTS = {"istio": "sidecar.istio.io/inject", "linkerd": "linkerd.io/inject"}
 
 def may_get_a_container(pod_set: PodSet, context: Context) -> bool:
     view = context.view
-    if (
-        pod_set.operator.injected
-        or sizing.site_sidecars(pod_set, context)
-        or NAMESPACES.name in view.unreadable
-    ):
+    if pod_set.operator.injected or site_sidecars(pod_set, context) or NAMESPACES.name in view.unreadable:
         return True
     of_namespace = view[NAMESPACES].get(context.namespace, {})
     marks = of_namespace | annotations_of(pod_set.template) | labels_of(pod_set.template)

@@ -12,6 +12,7 @@ from webhook.rules.draft import POD_LEVEL, PodSetDraft
 from webhook.rules.repairs.sidecars import does_the_work, is_sidecar, may_be_a_sidecar, user_of_devices
 from webhook.rules.repairs.wrong_places import Misplaced, in_block, is_device
 
+_ANNOTATION = f"annotation {annotations.MAIN_CONTAINER}"
 _DEFAULT = "kubectl.kubernetes.io/default-container"
 # Istio writes that annotation too, for whichever container is first.
 _ISTIO_HAS_BEEN = "sidecar.istio.io/status"
@@ -22,15 +23,13 @@ def main_container(draft: PodSetDraft, rule: str, for_device: bool, is_new: bool
 
     `is_new` says that the rule's record is of other values than these.
     """
-    pod_set = draft.pod_set
+    pod_set, operator = draft.pod_set, draft.pod_set.operator
     containers = {each.name: each for each in pod_set.containers if not each.is_init}
     if (named := _annotated(draft)) is not None:
         return containers.get(named)
     is_partial = _is_partial(draft)
-    if pod_set.operator.adds_main or (
-        pod_set.operator.main in containers and not (is_partial and pod_set.operator.main_is_first)
-    ):
-        return containers.get(pod_set.operator.main)
+    if operator.adds_main or (operator.main in containers and not (is_partial and operator.main_is_first)):
+        return containers.get(operator.main)
     notes = annotations_of(pod_set.template)
     default = containers.get(as_text(notes.get(_DEFAULT)))
     if default and not may_be_a_sidecar(default) and _ISTIO_HAS_BEEN not in notes:
@@ -62,31 +61,24 @@ def may_omit_containers(draft: PodSetDraft) -> bool:
 
 def ask(draft: PodSetDraft, rule: str, path: Path, values: str, found: Sequence[Misplaced] = ()) -> None:
     """For values that stay where they are, for want of a main container."""
-    pod_set = draft.pod_set
+    pod_set, main = draft.pod_set, draft.pod_set.operator.main
     if holder := _holder(draft, found):
         if devices := [entry.name for entry in found if is_device(entry)]:
             _warn_of_a_sidecar(draft, rule, path, brief(devices[0]), holder)
         return
-    if pod_set.operator.adds_main and pod_set.operator.main not in pod_set.container_names:
-        message = (
-            f"{values} must be on container {quoted(pod_set.operator.main)}, which is not listed; "
-            f"add {{name: {pod_set.operator.main}, resources: ...}} to containers"
-        )
+    if pod_set.operator.adds_main and main not in pod_set.container_names:
+        where = f"container {quoted(main)}, which is not listed"
+        message = f"{values} must be on {where}; add {{name: {main}, resources: ...}} to containers"
     elif _annotated(draft) is not None:
         return  # `invalid-annotation` tells of it.
     elif may_omit_containers(draft) or len(pod_set.container_names) < 2:
-        message = (
-            f"{values} must be on a container, and this file may not list them all. Write it on the one that "
-            f"will use it, or list that one and name it in annotation {annotations.MAIN_CONTAINER}"
-        )
+        cure = f"Write it on the one that will use it, or list that one and name it in {_ANNOTATION}"
+        message = f"{values} must be on a container, and this file may not list them all. {cure}"
     else:
-        message = (
-            f"{values} must be on a container, and it is not plain which will use it. Write it on that one, "
-            f"or name that one in annotation {annotations.MAIN_CONTAINER}"
-        )
-    draft.questions.append(
-        Finding(rule, Severity.WARN, path, message, pod_set=pod_set.name, needs_an_answer=True)
-    )
+        cure = f"Write it on that one, or name that one in {_ANNOTATION}"
+        message = f"{values} must be on a container, and it is not plain which will use it. {cure}"
+    question = Finding(rule, Severity.WARN, path, message, pod_set=pod_set.name, needs_an_answer=True)
+    draft.questions.append(question)
 
 
 def doubt(draft: PodSetDraft, rule: str, path: Path, values: str, main: Container) -> None:
@@ -98,10 +90,8 @@ def doubt(draft: PodSetDraft, rule: str, path: Path, values: str, main: Containe
 
 def _warn_of_a_sidecar(draft: PodSetDraft, rule: str, path: Path, values: str, main: Container) -> None:
     if _annotated(draft) is None and may_be_a_sidecar(main) and not does_the_work(main):
-        message = (
-            f"{values} stays on container {quoted(main.name)}, which looks like a sidecar. "
-            f"Name the one that will use it in annotation {annotations.MAIN_CONTAINER}"
-        )
+        problem = f"{values} stays on container {quoted(main.name)}, which looks like a sidecar"
+        message = f"{problem}. Name the one that will use it in {_ANNOTATION}"
         draft.questions.append(Finding(rule, Severity.WARN, path, message))
 
 

@@ -8,20 +8,9 @@ from webhook.fields import Path, as_map, get, quoted
 from webhook.kinds.pod_set import Container, PodSet
 from webhook.pacing import count_work
 from webhook.rules.draft import PodSetDraft
+from webhook.rules.repairs import wrong_places
 from webhook.rules.repairs.main_container import ask, doubt, main_container
-from webhook.rules.repairs.wrong_places import (
-    SECTION_KEYS,
-    Misplaced,
-    Scan,
-    bare_names,
-    find,
-    holds_a_device,
-    in_block,
-    in_sections,
-    listing,
-    move,
-    move_claims,
-)
+from webhook.rules.repairs.wrong_places import SECTION_KEYS, Misplaced, Scan, find, in_block, in_sections
 
 RULE: Final = "misplaced-resources"
 
@@ -60,23 +49,21 @@ def misplaced_resources(draft: PodSetDraft) -> None:
         if found:
             _move(draft, found, container, container.path[:-1])
 
-    values_in_file = (
-        [value for _, _, value in outer_places(draft.applied, draft.applied_root)] if draft.applied else []
-    )
+    outer_in_file = list(outer_places(draft.applied, draft.applied_root)) if draft.applied else []
     for index, (scan, path, value) in enumerate(outer_places(draft.pod_set, draft.workload.root)):
-        value_in_file = values_in_file[index] if index < len(values_in_file) else None
+        value_in_file = outer_in_file[index][2] if index < len(outer_in_file) else None
         found = find(scan, path, value, value_in_file) if value or value_in_file else []
         if not found:
             continue
-        has_device = holds_a_device(draft, path, found)
+        has_device = wrong_places.holds_a_device(draft, path, found)
         # The record also has what was moved within a container, and does not say which is which.
         is_new = draft.stored is None or get(draft.stored_root, found[0].path) is not None
         if (main := main_container(draft, RULE, has_device, is_new)) is None:
-            ask(draft, RULE, path, listing(found), found)
+            ask(draft, RULE, path, wrong_places.listing(found), found)
         elif _move(draft, found, main, path[:-1]):
-            move_claims(draft, path, main, RULE)
+            wrong_places.move_claims(draft, path, main, RULE)
             if has_device:
-                doubt(draft, RULE, path, listing(found), main)
+                doubt(draft, RULE, path, wrong_places.listing(found), main)
     if draft.confirmed:
         draft.resent.add(RULE)
 
@@ -108,13 +95,13 @@ def _has_only_known_keys(container: Container) -> bool:
 def within(resources: Any, path: Path) -> list[Misplaced]:
     if as_map(resources).keys() <= _SECTIONS:
         return []
-    return in_sections(resources, path, ("limit", "request")) + bare_names(resources, path)
+    return in_sections(resources, path, ("limit", "request")) + wrong_places.bare_names(resources, path)
 
 
 def _move(draft: PodSetDraft, found: list[Misplaced], container: Container, up_to: Path) -> bool:
     if not all(draft.can_place(container, entry.section) for entry in found):
         return False
-    move(draft, RULE, found, container, up_to)
+    wrong_places.move(draft, RULE, found, container, up_to)
     by_key: dict[Path, list[Misplaced]] = {}
     for entry in found:
         in_section = entry.path[-2] in SECTION_KEYS
@@ -122,5 +109,5 @@ def _move(draft: PodSetDraft, found: list[Misplaced], container: Container, up_t
     for path, group in by_key.items():
         target = f"container {quoted(container.name)}" if container.fields else str(container.path[-1])
         section = f"resources.{group[0].section}" if container.fields else group[0].section
-        draft.report(RULE, path, f"{listing(group)} must be under {section} of {target}")
+        draft.report(RULE, path, f"{wrong_places.listing(group)} must be under {section} of {target}")
     return True

@@ -41,10 +41,8 @@ def num_of_hosts(draft: PodSetDraft) -> None:
     tpu = slice_of(draft.pod_set.template_in(draft.editor.object))
     hosts = 1 if tpu is None or tpu.fits_replicas(replicas) else tpu.hosts
     if draft.stored and draft.stored.membership.hosts:
-        stored, stored_tpu = (
-            get(draft.stored_root, draft.stored.membership.hosts.path),
-            slice_of(draft.stored.template),
-        )
+        stored = get(draft.stored_root, draft.stored.membership.hosts.path)
+        stored_tpu = slice_of(draft.stored.template)
         if stored_tpu == tpu and stored == written:
             if written == 0:
                 message = f"0 hosts make no pods; write {hosts} (not repaired: it is stored that way)"

@@ -9,17 +9,10 @@ from webhook.kinds.pod_set import Container
 from webhook.records import CLAIMS, Slot
 from webhook.resources import amounts, names, pod
 from webhook.rules.draft import POD_LEVEL, PodSetDraft
+from webhook.rules.repairs import wrong_places
 from webhook.rules.repairs.budgets import must_stay
 from webhook.rules.repairs.main_container import ask, doubt, main_container, may_omit_containers
-from webhook.rules.repairs.wrong_places import (
-    Misplaced,
-    find,
-    holds_a_device,
-    in_block,
-    listing,
-    move,
-    move_claims,
-)
+from webhook.rules.repairs.wrong_places import Misplaced, in_block, listing, move_claims
 from webhook.view.limit_ranges import LIMIT_RANGES
 from webhook.view.namespaces import NAMESPACES
 from webhook.view.quotas import QUOTAS
@@ -67,8 +60,8 @@ def pod_level_resources(draft: PodSetDraft) -> None:
     path = draft.pod_set.path_of("spec", "resources")
     if path is None:
         return
-    found = find(in_block, path, *_blocks(draft))
-    has_device = holds_a_device(draft, path, found)
+    found = wrong_places.find(in_block, path, *_blocks(draft))
+    has_device = wrong_places.holds_a_device(draft, path, found)
     main = main_container(draft, POD_LEVEL, has_device)
     if main is None:
         if found and not _could_be_budget(draft, found):
@@ -86,19 +79,16 @@ def pod_level_resources(draft: PodSetDraft) -> None:
     draft.resent.add(POD_LEVEL)
     could_stay = _could_be_budget(draft, found)
     if could_stay and _is_budget(draft, found, main):
-        if not draft.workload.kind.is_pod and any(
-            placed.rule == POD_LEVEL for placed in draft.moved.values()
-        ):
-            message = (
-                f"is now a budget for the whole pod, so its old values leave container {quoted(main.name)}"
-            )
-            draft.report(POD_LEVEL, path, message)
+        was_moved = any(placed.rule == POD_LEVEL for placed in draft.moved.values())
+        if was_moved and not draft.workload.kind.is_pod:
+            old_values = f"its old values leave container {quoted(main.name)}"
+            draft.report(POD_LEVEL, path, f"is now a budget for the whole pod, so {old_values}")
         _move_claims_alone(draft, path, main)
         return
 
     defaults = _server_defaults(draft, found)
     written = [entry for entry in found if entry.path not in defaults]
-    move(draft, POD_LEVEL, written, main, up_to=path[:-1])
+    wrong_places.move(draft, POD_LEVEL, written, main, up_to=path[:-1])
     for default in defaults:
         draft.editor.remove(default, up_to=path[:-1])
     move_claims(draft, path, main)
@@ -129,9 +119,7 @@ def _is_budget(draft: PodSetDraft, found: list[Misplaced], main: Container) -> b
     # A request that replaces the containers has none of the values that the stored ones were given.
     still_moved = draft.stored is not None and not in_block(draft.stored.spec.get("resources"), ())
     record = draft.recorded | draft.moved if still_moved else draft.moved
-    moved = {
-        slot.name for slot, placed in record.items() if placed.rule == POD_LEVEL and slot.section != CLAIMS
-    }
+    moved = {slot.name for slot, each in record.items() if each.rule == POD_LEVEL and slot.section != CLAIMS}
     was_moved = draft.stored is not None and bool(moved)
     # Its move cannot be undone, though the cluster may have come to honour it.
     if was_moved and draft.workload.immutable:
@@ -150,13 +138,10 @@ def _is_budget(draft: PodSetDraft, found: list[Misplaced], main: Container) -> b
 def _own_resources(draft: PodSetDraft, container: Container) -> Object:
     """What the container's author wrote: not what we moved there, nor what the API server filled in."""
     resources = as_map(draft.resources(container))
-    own: Object = {
-        CLAIMS: [
-            claim
-            for claim in maps_in(resources.get(CLAIMS))
-            if Slot(container.name, CLAIMS, as_text(claim.get("name"))) not in draft.earlier_claims
-        ]
-    }
+    own: Object = {CLAIMS: []}
+    for claim in maps_in(resources.get(CLAIMS)):
+        if Slot(container.name, CLAIMS, as_text(claim.get("name"))) not in draft.earlier_claims:
+            own[CLAIMS].append(claim)
     for section in names.SECTIONS:
         values = as_map(resources.get(section))
         own[section] = {n: v for n, v in values.items() if _is_own(draft, Slot(container.name, section, n))}
@@ -177,12 +162,11 @@ def _is_own(draft: PodSetDraft, slot: Slot) -> bool:
 
 def _server_defaults(draft: PodSetDraft, found: list[Misplaced]) -> set[Path]:
     """The values in a Pod's block that the API server copied there from its containers' total."""
-    candidates = [
-        s
-        for s in found
-        if names.is_hugepages(s.name) or (s.section == "requests" and names.is_pod_level(s.name))
-    ]
-    if not (candidates and draft.workload.kind.is_pod and draft.context.honours_pod_level):
+    if not (draft.workload.kind.is_pod and draft.context.honours_pod_level):
+        return set()
+    candidates = [each for each in found if each.section == "requests" and names.is_pod_level(each.name)]
+    candidates += [each for each in found if each.section == "limits" and names.is_hugepages(each.name)]
+    if not candidates:
         return set()
     as_written = Editor(draft.editor.object)
     if draft.moved or draft.limit_range_defaults():

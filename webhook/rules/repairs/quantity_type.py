@@ -5,12 +5,16 @@ from typing import Final
 from webhook.faults.rules import repair
 from webhook.resources import quantity
 from webhook.rules.draft import PodSetDraft
-from webhook.rules.repairs.values import may_have_wrong_values, sections_of
+from webhook.rules.repairs.values import sections_of
 
 RULE: Final = "quantity-type"
 
 
-@repair(RULE, when=lambda draft: draft.workload.kind.custom and may_have_wrong_values(draft))
+def _needs_a_look(draft: PodSetDraft) -> bool:
+    return draft.workload.kind.custom and (draft.is_edited or not draft.pod_set.looks_plain)
+
+
+@repair(RULE, when=_needs_a_look)
 def quantity_type(draft: PodSetDraft) -> None:
     """Writes a fractional number as text in a custom resource, whose schema would refuse it.
 

@@ -40,17 +40,16 @@ def trial_resources(draft: PodSetDraft) -> None:
     """
     text, origin = draft.workload.annotations[annotations.RESOURCES_PER_TRIAL]
     primary = [each for each in draft.pod_set.containers if each.name == draft.workload.trial.container]
-    if primary and (sections := resources_per_trial(text, draft.context.settings.gpu_resource)):
-        for container in primary:
-            before = draft.editor.checkpoint()
-            for section, values in sections.items():
-                if draft.can_place(container, section):
-                    _place(draft, container, section, values, origin)
-            if draft.editor.checkpoint() > before:
-                message = (
-                    f"container {quoted(container.name)} lacks what {annotations.RESOURCES_PER_TRIAL} holds"
-                )
-                draft.report(RULE, container.path, message)
+    if not primary or not (sections := resources_per_trial(text, draft.context.settings.gpu_resource)):
+        return
+    for container in primary:
+        before = draft.editor.checkpoint()
+        for section, values in sections.items():
+            if draft.can_place(container, section):
+                _place(draft, container, section, values, origin)
+        if draft.editor.checkpoint() > before:
+            message = f"container {quoted(container.name)} lacks what {annotations.RESOURCES_PER_TRIAL} holds"
+            draft.report(RULE, container.path, message)
 
 
 def _place(draft: PodSetDraft, container: Container, section: str, values: Object, origin: Path) -> None:

@@ -8,10 +8,6 @@ from webhook.resources import names
 from webhook.rules.draft import PodSetDraft
 
 
-def may_have_wrong_values(draft: PodSetDraft) -> bool:
-    return draft.is_edited or not draft.pod_set.looks_plain
-
-
 def may_have_wrong_names_or_requests(draft: PodSetDraft) -> bool:
     """Not if its containers were sound, and have since been given only limits with proper names."""
     if not draft.pod_set.has_sound_containers:

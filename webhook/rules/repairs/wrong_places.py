@@ -57,9 +57,7 @@ def find(scan: Scan, path: Path, present: Any, applied: Any) -> list[Misplaced]:
     misplaced = scan(present, path)
     if applied is not None:
         seen = {entry.path for entry in misplaced}
-        misplaced += [
-            entry._replace(recovered=True) for entry in scan(applied, path) if entry.path not in seen
-        ]
+        misplaced += [each._replace(recovered=True) for each in scan(applied, path) if each.path not in seen]
     return misplaced
 
 

@@ -50,12 +50,10 @@ def may_have_faulty_values(subject: Subject) -> bool:
 
 def blocks_of(subject: Subject) -> list[Block]:
     found: list[Block] = []
-    idle = idle_pod_sets(subject.workload)
-    for pod_set in subject.workload.repairable:
+    workload, idle = subject.workload, idle_pod_sets(subject.workload)
+    for pod_set in workload.repairable:
         places = [(_in_force(each, pod_set), each.path, each.name) for each in pod_set.containers]
-        if subject.workload.keeps_pod_level(subject.context) and (
-            own := pod_set.path_of("spec", "resources")
-        ):
+        if workload.keeps_pod_level(subject.context) and (own := pod_set.path_of("spec", "resources")):
             places.append((pod_set.spec.get("resources"), own, ""))
         patched = set(pod_set.operator.patched)
         for resources, path, container in places:
@@ -67,16 +65,11 @@ def blocks_of(subject: Subject) -> list[Block]:
 
 
 def _in_force(container: Container, pod_set: PodSet) -> Any:
-    if (
-        not pod_set.operator.overwritten
-        or container.name != pod_set.operator.main
-        or type(container.resources) is not dict
-    ):
+    overwritten = pod_set.operator.overwritten
+    if not overwritten or container.name != pod_set.operator.main or type(container.resources) is not dict:
         return container.resources
     return {
-        section: {
-            name: size for name, size in as_map(values).items() if name not in pod_set.operator.overwritten
-        }
+        section: {name: size for name, size in as_map(values).items() if name not in overwritten}
         for section, values in container.resources.items()
     }
 

@@ -29,8 +29,6 @@ def fractional_device(subject: Subject) -> Iterator[Fault]:
         for section, name, value in block.values():
             size = quantity.nanos(value) or 0
             if size > 0 and size % ONE and names.is_device(name) and names.is_valid(name):
-                message = (
-                    f"{brief(value)} is part of a device, which Kubernetes cannot hand out. "
-                    "Ask for a whole number; to share a GPU, use MIG or time-slicing"
-                )
-                yield block.fault(Outlook.NEVER, (section, name), message)
+                problem = f"{brief(value)} is part of a device, which Kubernetes cannot hand out"
+                cure = "Ask for a whole number; to share a GPU, use MIG or time-slicing"
+                yield block.fault(Outlook.NEVER, (section, name), f"{problem}. {cure}")

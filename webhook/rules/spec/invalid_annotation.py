@@ -14,7 +14,6 @@ from webhook.kinds.reader import whole_number
 from webhook.rules.per_trial import resources_per_trial
 from webhook.view.namespaces import NAMESPACES
 
-RULE = "invalid-annotation"
 _MODES = tuple(mode.value for mode in Mode)
 
 
@@ -23,11 +22,8 @@ def mistyped_mode(namespace: str, labels: Object) -> str:
     value = labels.get(annotations.MODE_LABEL)
     if value is None or value in _MODES:
         return ""
-    label = f"{annotations.MODE_LABEL}={brief(value)}"
-    return (
-        f"namespace {quoted(namespace)} has the label {label}, which is passed over; write enforce, warn or "
-        "off"
-    )
+    problem = f"namespace {quoted(namespace)} has the label {annotations.MODE_LABEL}={brief(value)}"
+    return f"{problem}, which is passed over; write enforce, warn or off"
 
 
 def _mistyped_mode(subject: Subject) -> str:
@@ -37,15 +33,13 @@ def _mistyped_mode(subject: Subject) -> str:
 
 
 def _has_inputs(subject: Subject) -> bool:
-    return bool(
-        subject.workload.annotations or subject.workload.components or _mistyped_mode(subject)
-    ) or any(
-        annotations.MAIN_CONTAINER in annotations_of(pod_set.template)
-        for pod_set in subject.workload.pod_sets
-    )
+    workload = subject.workload
+    if workload.annotations or workload.components or _mistyped_mode(subject):
+        return True
+    return any(annotations.MAIN_CONTAINER in annotations_of(each.template) for each in workload.pod_sets)
 
 
-@check(RULE, Gate.SPEC, denies_services=True, when=_has_inputs)
+@check("invalid-annotation", Gate.SPEC, denies_services=True, when=_has_inputs)
 def invalid_annotation(subject: Subject) -> Iterator[Fault]:
     """Denies one of [our input annotations](annotations.md) that is malformed or names no container. It
     warns of a minimum of `"0"`, where a check is skipped without permission, where our own annotations
@@ -82,12 +76,10 @@ def _faults(subject: Subject) -> Iterator[Fault]:
         message = '"0" is passed over, since a gang has at least one pod; write 1 or more'
         yield Fault(Outlook.UNLESS, workload.annotations[annotations.MIN_AVAILABLE][1], message)
     if annotations.SKIP in workload.annotations and not subject.context.settings.allow_skipping_checks:
-        checks = [
-            rule for rule in workload.skipped if isinstance(subject.context.known.rules.get(rule), Check)
-        ]
-        for rule in dict.fromkeys(checks):
-            message = f"{rule} is a check, and this cluster does not allow skipping checks; remove it"
-            yield Fault(Outlook.UNLESS, workload.annotations[annotations.SKIP][1], message)
+        for rule in dict.fromkeys(workload.skipped):
+            if isinstance(subject.context.known.rules.get(rule), Check):
+                message = f"{rule} is a check, and this cluster does not allow skipping checks; remove it"
+                yield Fault(Outlook.UNLESS, workload.annotations[annotations.SKIP][1], message)
 
 
 def _malformed(path: Path, value: Any, problem: str, owner: str) -> Fault:
@@ -108,9 +100,8 @@ def _problem(subject: Subject, key: str, value: Any) -> str | None:
         case annotations.MIN_AVAILABLE if whole_number(value) is None:
             return 'must be a whole number of pods, like "4"'
         case annotations.MAIN_CONTAINER if workload.pod_sets:
-            return _names_none_of(
-                value, [n for pod_set in workload.pod_sets for n in pod_set.container_names]
-            )
+            containers = [name for pod_set in workload.pod_sets for name in pod_set.container_names]
+            return _names_none_of(value, containers)
         case annotations.SKIP if unknown := [rule for rule in workload.skipped if rule not in rules]:
             return f"names no rule called {quoted(unknown[0])}; write rule ids, like gpu-name,device-limit"
         case annotations.RESOURCES_PER_TRIAL:
@@ -119,14 +110,12 @@ def _problem(subject: Subject, key: str, value: Any) -> str | None:
 
 
 def _trial_problem(subject: Subject, value: str) -> str | None:
-    workload = subject.workload
+    workload, primary = subject.workload, subject.workload.trial.container
     if resources_per_trial(value, subject.context.settings.gpu_resource) is None:
         return 'must be JSON like {"cpu": 2, "gpu": 1}, or with "requests" and "limits"'
     containers = {container.name for pod_set in workload.repairable for container in pod_set.containers}
-    if workload.trial.container is not None and workload.trial.container not in containers:
-        return (
-            f"has nowhere to go: primaryContainerName {quoted(workload.trial.container)} names no container"
-        )
+    if primary is not None and primary not in containers:
+        return f"has nowhere to go: primaryContainerName {quoted(primary)} names no container"
     return None
 
 

@@ -7,7 +7,7 @@ from webhook.capacity.subject import Subject
 from webhook.faults.fault import Fault, Gate, Outlook
 from webhook.faults.findings import UNFILLED
 from webhook.faults.rules import check
-from webhook.fields import Object, Path, as_map, brief, dotted, get, looks_unfilled, quoted
+from webhook.fields import Path, as_map, brief, dotted, get, looks_unfilled, quoted
 from webhook.gang.containers import containers_of
 from webhook.gang.sizing import Role
 from webhook.pacing import count_work
@@ -21,9 +21,7 @@ from webhook.rules.spec.whole_pods import faults_of_pod
 def _may_be_invalid(subject: Subject) -> bool:
     workload = subject.workload
     is_put_together = bool(workload.kind.reads or workload.flaws)
-    return (
-        may_have_faulty_values(subject) or is_put_together or workload.policy.min_resources_path is not None
-    )
+    return may_have_faulty_values(subject) or is_put_together or bool(workload.policy.min_resources_path)
 
 
 @check("invalid-resources", Gate.SPEC, denies_services=True, when=_may_be_invalid)
@@ -57,12 +55,12 @@ def invalid_resources(subject: Subject) -> Iterator[Fault]:
             yield block.fault(Outlook.NEVER, within, message)
         if block.is_patched:
             continue
-        for name, message in _mismatches(subject, as_map(block.resources), block.path):
-            fault = block.fault(Outlook.NEVER, ("requests", name), message)
+        for within, message in _mismatches(subject, block):
+            fault = block.fault(Outlook.NEVER, within, message)
             yield fault._replace(position=(*fault.position, "after the faults of the value itself"))
     for at, message, is_certain in subject.workload.flaws:
-        identity = (at, brief(get(subject.workload.root, at)))
-        yield Fault(Outlook.NEVER if is_certain else Outlook.UNLESS, at, message, identity)
+        outlook = Outlook.NEVER if is_certain else Outlook.UNLESS
+        yield Fault(outlook, at, message, (at, brief(get(subject.workload.root, at))))
     if has_pods_to_make(subject):
         yield from for_each_pod(
             subject, lambda role: [*faults_of_pod(subject, role), *_inherited(subject, role)]
@@ -72,11 +70,9 @@ def invalid_resources(subject: Subject) -> Iterator[Fault]:
             if problem := _number_problem(subject, value):
                 # The CRD refuses what is no quantity, whoever reads it.
                 is_unread = subject.workload.policy.may_be_unread and quantity.nanos(value) is not None
-                which, excuse = (
-                    ("minResources", name, brief(value)),
-                    subject.context.known.unread_policy if is_unread else "",
-                )
-                yield Fault(Outlook.NEVER, (*path, name), problem, which, excuse=excuse)
+                excuse = subject.context.known.unread_policy if is_unread else ""
+                identity = ("minResources", name, brief(value))
+                yield Fault(Outlook.NEVER, (*path, name), problem, identity, excuse=excuse)
 
 
 def _inherited(subject: Subject, role: Role) -> Iterator[Fault]:
@@ -98,8 +94,7 @@ def _inherited(subject: Subject, role: Role) -> Iterator[Fault]:
 
 
 def _all_problems(subject: Subject, block: Block) -> list[tuple[Path, str]]:
-    mismatches = _mismatches(subject, as_map(block.resources), block.path)
-    return [*_problems(subject, block), *((("requests", name), message) for name, message in mismatches)]
+    return [*_problems(subject, block), *_mismatches(subject, block)]
 
 
 def _problems(subject: Subject, block: Block) -> Iterator[tuple[Path, str]]:
@@ -137,9 +132,9 @@ def _number_problem(subject: Subject, value: Any) -> str | None:
     return f"{brief(value)} is negative; write 0 or more" if negative else None
 
 
-def _mismatches(subject: Subject, resources: Object, path: Path) -> Iterator[tuple[str, str]]:
-    limits = as_map(resources.get("limits"))
-    for name, value in as_map(resources.get("requests")).items():
+def _mismatches(subject: Subject, block: Block) -> Iterator[tuple[Path, str]]:
+    limits = as_map(get(block.resources, ("limits",)))
+    for name, value in as_map(get(block.resources, ("requests",))).items():
         count_work(1)
         if name not in limits or limits[name] == value:
             continue
@@ -148,9 +143,8 @@ def _mismatches(subject: Subject, resources: Object, path: Path) -> Iterator[tup
             continue
         exact = names.is_device(name) or names.is_hugepages(name)
         if exact or request > limit:
-            at = (*path, "limits", name)
-            relation, cure = (
-                ("differs from", "make them equal") if exact else ("is above", "lower it or raise the limit")
-            )
+            at = (*block.path, "limits", name)
+            relation = "differs from" if exact else "is above"
+            cure = "make them equal" if exact else "lower it or raise the limit"
             other = f"the limit {brief(limits[name])} at {dotted(subject.origins.get(at, at))}"
-            yield name, f"the request {brief(value)} {relation} {other}; {cure}"
+            yield ("requests", name), f"the request {brief(value)} {relation} {other}; {cure}"

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from webhook.capacity.subject import Subject
 from webhook.faults.fault import Fault, Gate, Outlook
 from webhook.faults.rules import check
-from webhook.fields import as_list, as_text, get, looks_unfilled, maps_in, quoted
+from webhook.fields import as_text, looks_unfilled, maps_in, quoted
+from webhook.gang.containers import containers_of
 from webhook.kinds.demands import Demands
 from webhook.kinds.pod_set import PodSet
 from webhook.pacing import count_work
@@ -62,17 +63,14 @@ def invalid_template(subject: Subject) -> Iterator[Fault]:
     """
     workload = subject.workload
     for path in workload.unfound[:1]:
-        message = (
-            "there is no pod template here, so its pods are not checked; mend this, or the kind's podSets "
-            "in muster's settings"
-        )
-        yield Fault(Outlook.UNLESS, path, message)
+        problem = "there is no pod template here, so its pods are not checked"
+        yield Fault(Outlook.UNLESS, path, f"{problem}; mend this, or the kind's podSets in muster's settings")
     # An operator that refuses one of these makes no pods at all, so it does not matter how many there are.
     for pod_set in workload.pod_sets:
         if pod_set.editable and (demands := pod_set.operator.demands):
             found = [*_rival_resources(pod_set), *_missing_container(pod_set, demands)]
             if demands.is_vital or workload.kind.is_laid_over:
-                found += _in_pods(subject, pod_set)
+                found += _in_pods(subject, pod_set, demands)
             yield from (fault._replace(identity=(pod_set.name, *fault.identity)) for fault in found)
     if has_pods_to_make(subject):
         yield from for_each_pod(subject, lambda role: _unless_vital(subject, role.pod_set))
@@ -80,18 +78,17 @@ def invalid_template(subject: Subject) -> Iterator[Fault]:
 
 def _unless_vital(subject: Subject, pod_set: PodSet) -> Iterator[Fault]:
     if pod_set.operator.demands and not pod_set.operator.demands.is_vital:
-        yield from _in_pods(subject, pod_set)
+        yield from _in_pods(subject, pod_set, pod_set.operator.demands)
 
 
-def _in_pods(subject: Subject, pod_set: PodSet) -> Iterator[Fault]:
-    workload, demands = subject.workload, pod_set.operator.demands
+def _in_pods(subject: Subject, pod_set: PodSet, demands: Demands) -> Iterator[Fault]:
     # Each TrainJob may bring an image and volumes, but no other names or restart policy.
-    is_laid_over = workload.kind.is_laid_over
-    if demands is None or not (pod_set.containers if is_laid_over else _is_whole(pod_set)):
+    is_laid_over = subject.workload.kind.is_laid_over
+    if not (pod_set.containers if is_laid_over else _is_whole(pod_set)):
         return
     yield from _shared_names(pod_set)
     if "restartPolicy" in pod_set.spec or _is_whole(pod_set):
-        yield from wrong_restart_policy(workload, pod_set, demands)
+        yield from wrong_restart_policy(subject.workload, pod_set, demands)
     if not is_laid_over:
         yield from dangling_mounts(subject, pod_set, demands)
 
@@ -104,11 +101,9 @@ def _is_whole(pod_set: PodSet) -> bool:
 
 def _rival_resources(pod_set: PodSet) -> Iterator[Fault]:
     if rival := pod_set.places.rival_resources:
-        message = (
-            "the operator refuses this beside the group's resources; "
-            f"state them all in resources, or all in {rival[-2]}"
-        )
-        yield Fault(Outlook.NEVER, rival, message, ("rival",))
+        problem = "the operator refuses this beside the group's resources"
+        cure = f"state them all in resources, or all in {rival[-2]}"
+        yield Fault(Outlook.NEVER, rival, f"{problem}; {cure}", ("rival",))
 
 
 def _missing_container(pod_set: PodSet, demands: Demands) -> Iterator[Fault]:
@@ -121,12 +116,10 @@ def _missing_container(pod_set: PodSet, demands: Demands) -> Iterator[Fault]:
 
 def _shared_names(pod_set: PodSet) -> Iterator[Fault]:
     seen: dict[str, int] = {}
-    for key in ("containers", "initContainers"):
-        for index, container in enumerate(as_list(pod_set.spec.get(key))):
-            count_work(1)
-            name = as_text(get(container, ("name",)))
-            seen[name] = seen.get(name, 0) + 1
-            if name and seen[name] == 2 and not looks_unfilled(name):
-                message = f"another container is named {quoted(name)} too; rename one of them"
-                path = pod_set.nearest_path("spec", key, index, "name")
-                yield Fault(Outlook.NEVER, path, message, ("shared", name))
+    for container, within in containers_of(pod_set):
+        count_work(1)
+        name = as_text(container.get("name"))
+        seen[name] = seen.get(name, 0) + 1
+        if name and seen[name] == 2 and not looks_unfilled(name):
+            message = f"another container is named {quoted(name)} too; rename one of them"
+            yield Fault(Outlook.NEVER, pod_set.nearest_path(*within, "name"), message, ("shared", name))

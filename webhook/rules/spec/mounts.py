@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from webhook.capacity.subject import Subject
 from webhook.faults.fault import Fault, Outlook
 from webhook.faults.suggestions import did_you_mean
-from webhook.fields import annotations_of, as_list, as_text, labels_of, looks_unfilled, maps_in, quoted
-from webhook.gang.containers import added_volumes
+from webhook.fields import Path, annotations_of, as_text, labels_of, looks_unfilled, maps_in, quoted
+from webhook.gang.containers import added_volumes, containers_of
 from webhook.kinds.demands import Demands
 from webhook.kinds.pod_set import PodSet
+from webhook.kinds.reader import entries
 from webhook.pacing import count_work
 
 # How the names start of the volumes that well-known webhooks and admission plugins give to a pod.
@@ -44,14 +45,11 @@ def may_dangle(pod_set: PodSet) -> bool:
 def dangling_mounts(subject: Subject, pod_set: PodSet, demands: Demands) -> Iterator[Fault]:
     own = [as_text(volume.get("name")) for volume in maps_in(pod_set.spec.get("volumes"))]
     known = added_volumes(pod_set) | {*own, *demands.volumes, ""}
-    missing = {}
-    for key in ("containers", "initContainers"):
-        for index, container in enumerate(as_list(pod_set.spec.get(key))):
-            mounts = container.get("volumeMounts") if type(container) is dict else None
-            for position, mount in enumerate(as_list(mounts)):
-                if type(mount) is dict and (name := as_text(mount.get("name"))) not in known:
-                    known.add(name)
-                    missing[name] = ("spec", key, index, "volumeMounts", position, "name")
+    missing: dict[str, Path] = {}
+    for container, within in containers_of(pod_set):
+        for mount, at in entries(container.get("volumeMounts"), (*within, "volumeMounts")):
+            if (name := as_text(mount.get("name"))) not in known:
+                missing.setdefault(name, (*at, "name"))
     if not missing or any(map(looks_unfilled, own)):
         return
     # A built-in object is validated only after every webhook has seen it, and some may come after ours.

@@ -10,6 +10,8 @@ from webhook.fields import Path, dotted, looks_unfilled, quoted
 from webhook.kinds.workload import Workload
 from webhook.pacing import count_work
 
+_NO_COUNT = "is not a count; write a whole number, without quotes"
+
 
 def _has_counts(subject: Subject) -> bool:
     return bool(subject.workload.written.stated or subject.workload.minimum)
@@ -45,11 +47,7 @@ def replica_bounds(subject: Subject) -> Iterator[Fault]:
             yield fault(path, f"{value} is negative; write 0 or more", "negative")
     for written, path in workload.written.malformed:
         if not workload.is_placeholder(written):
-            problem = (
-                UNFILLED
-                if looks_unfilled(written)
-                else "is not a count; write a whole number, without quotes"
-            )
+            problem = UNFILLED if looks_unfilled(written) else _NO_COUNT
             yield fault(path, f"{quoted(written)} {problem}", "malformed")
     if workload.unread:
         return

@@ -23,13 +23,9 @@ def wrong_restart_policy(workload: Workload, pod_set: PodSet, demands: Demands) 
     stated = f"does not take restartPolicy {quoted(policy)}" if policy else "needs a restartPolicy"
     # The API server fills in a built-in object's before it calls us, so one that has none is a file.
     excuse = "" if policy or workload.kind.custom or workload.kind.has_placeholders else "it may be a patch"
-    yield Fault(
-        Outlook.UNLESS if excuse else Outlook.NEVER,
-        _beside(pod_set) if demands.restart_is_beside else pod_set.nearest_path("spec", "restartPolicy"),
-        f"{demands.by} {stated}; write {allowed}",
-        ("restartPolicy",),
-        excuse=excuse,
-    )
+    outlook = Outlook.UNLESS if excuse else Outlook.NEVER
+    path = _beside(pod_set) if demands.restart_is_beside else pod_set.nearest_path("spec", "restartPolicy")
+    yield Fault(outlook, path, f"{demands.by} {stated}; write {allowed}", ("restartPolicy",), excuse=excuse)
 
 
 def _policy_of(workload: Workload, pod_set: PodSet, demands: Demands) -> Any:

@@ -32,10 +32,7 @@ def tiny_memory(subject: Subject) -> Iterator[Fault]:
             size = quantity.nanos(value) or 0
             if name == "memory" and 0 < size < SMALLEST_MEMORY:
                 digits = size // ONE if size % ONE == 0 else -(-size // MILLI)
-                message = (
-                    f"memory {brief(value)} is less than 1Mi (m is a thousandth of a byte); "
-                    f"did you mean {digits}Mi?"
-                )
+                problem = f"memory {brief(value)} is less than 1Mi (m is a thousandth of a byte)"
                 # A container can use more than it requests.
                 outlook = Outlook.NEVER if section == "limits" else Outlook.UNLESS
-                yield block.fault(outlook, (section, name), message)
+                yield block.fault(outlook, (section, name), f"{problem}; did you mean {digits}Mi?")

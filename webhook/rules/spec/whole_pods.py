@@ -9,7 +9,6 @@ from webhook.gang.containers import containers_of
 from webhook.gang.sizing import Role
 from webhook.kinds.kind import Family, Kind
 from webhook.resources import amounts, names, pod, quantity
-from webhook.resources.amounts import Amounts
 from webhook.resources.budget import budget_problems
 from webhook.resources.pod import Surroundings
 from webhook.view.limit_ranges import LIMIT_RANGES
@@ -43,7 +42,7 @@ def _passes_through_a_template(kind: Kind) -> bool:
 
 def _hugepage_problems(container: Object, around: Surroundings) -> Iterator[tuple[str, str, str]]:
     resources = as_map(container.get("resources"))
-    asked: Amounts = pod.stated_requests(container)
+    asked = pod.stated_requests(container)
     # A value that cannot be read has its own fault, or is a placeholder.
     present = {*around.default_requests, *as_map(resources.get("limits")), *as_map(resources.get("requests"))}
     for name in sorted(filter(names.is_hugepages, asked)):
@@ -54,8 +53,5 @@ def _hugepage_problems(container: Object, around: Surroundings) -> Iterator[tupl
         elif present.isdisjoint(("cpu", "memory")):
             yield section, name, "hugepages need cpu or memory beside them; ask for one of those too"
         elif page and page > 0 and asked[name] % page:
-            yield (
-                section,
-                name,
-                f"{size} is no whole number of pages; round it to a multiple of the page size",
-            )
+            cure = "round it to a multiple of the page size"
+            yield section, name, f"{size} is no whole number of pages; {cure}"

@@ -62,31 +62,24 @@ def device_unused(subject: Subject) -> Iterator[Fault]:
 
 def _unnamed_claims(role: Role) -> Iterator[Fault]:
     containers = containers_of(role.pod_set) if role.claims else ()
-    named = {
-        as_text(c.get("name"))
-        for each in containers
-        for c in maps_in(get(each.fields, ("resources", "claims")))
-    }
+    claims = [claim for each in containers for claim in maps_in(get(each.fields, ("resources", "claims")))]
+    named = {as_text(claim.get("name")) for claim in claims}
     for entry in role.claims:
         classes = [ask.device_class for asks in entry.claim.requests for ask in asks] if entry.claim else []
-        if entry.name not in named and not _OF_A_NETWORK.search(
-            " ".join(classes or [entry.name, entry.target])
-        ):
-            message = (
-                f"no container names the claim {quoted(entry.name)}, so none will see its devices. "
-                f"Add claims: [{{name: {brief(entry.name)}}}] to a container's resources"
-            )
+        words = " ".join(classes or [entry.name, entry.target])
+        if entry.name not in named and not _OF_A_NETWORK.search(words):
+            problem = f"no container names the claim {quoted(entry.name)}, so none will see its devices"
+            cure = f"Add claims: [{{name: {brief(entry.name)}}}] to a container's resources"
             path = role.pod_set.nearest_path("spec", "resourceClaims", entry.position)
-            yield Fault(Outlook.UNLESS, path, message, (entry.name,))
+            yield Fault(Outlook.UNLESS, path, f"{problem}. {cure}", (entry.name,))
 
 
 def _only_at_first(subject: Subject, role: Role) -> Iterator[Fault]:
-    if not role.pod_set.spec.get("initContainers") or gpus_of_pod(role, subject.context) != 0:
+    spec = role.pod_set.spec
+    if not spec.get("initContainers") or gpus_of_pod(role, subject.context) != 0:
         return
     # An init container may do the work, for a main one that only uploads the result.
-    programs = [
-        str(c.get("command") or c.get("args") or "") for c in maps_in(role.pod_set.spec.get("containers"))
-    ]
+    programs = [str(c.get("command") or c.get("args") or "") for c in maps_in(spec.get("containers"))]
     if all(program and not _MAY_USE_A_GPU.search(program) for program in programs):
         return
     asking = [
@@ -95,14 +88,12 @@ def _only_at_first(subject: Subject, role: Role) -> Iterator[Fault]:
         for name, size in pod.stated_requests(container.fields).items()
         if size and names.is_accelerator(name)
     ]
-    if asking and all(
-        each.within[1] == "initContainers" and not pod.is_sidecar(each.fields) for each, _ in asking
-    ):
+    are_brief = [each.within[1] == "initContainers" and not pod.is_sidecar(each.fields) for each, _ in asking]
+    if asking and all(are_brief):
         container, name = asking[0]
         message = (
             f"only the init {container} asks for {brief(name)}, so the pod holds it and its program will not "
             "see it. Ask for it on the main container"
         )
-        yield Fault(
-            Outlook.UNLESS, role.pod_set.nearest_path(*container.within, "resources"), message, (name,)
-        )
+        path = role.pod_set.nearest_path(*container.within, "resources")
+        yield Fault(Outlook.UNLESS, path, message, (name,))

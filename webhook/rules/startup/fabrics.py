@@ -34,12 +34,9 @@ def fabric_faults(subject: Subject) -> Iterator[Fault]:
             for chooses, device in _FABRICS.items():
                 if match := chooses.search(settings):
                     if not any(map(_may_have_a_fabric, subject.pods)):
-                        message = (
-                            f"{container} has {match[0]}, and no pod asks for {device}. Add that to its "
-                            "limits"
-                        )
+                        problem = f"{container} has {match[0]}, and no pod asks for {device}"
                         path = role.pod_set.nearest_path(*container.within, "resources")
-                        yield Fault(Outlook.UNLESS, path, message, ("fabric",))
+                        yield Fault(Outlook.UNLESS, path, f"{problem}. Add that to its limits", ("fabric",))
                     return
 
 
@@ -67,13 +64,12 @@ def _settings_of(container: Object) -> str:
 
 
 def _may_have_a_fabric(role: Role) -> bool:
-    others = [
-        n for n in role.requests if names.is_device(n) and not (names.is_accelerator(n) or _COMPUTES.match(n))
-    ]
-    is_privileged = any(
-        get(each.fields, ("securityContext", "privileged")) for each in containers_of(role.pod_set)
-    )
-    has_networks = any(
-        "networks" in key or "interfaces" in key for key in annotations_of(role.pod_set.template)
-    )
-    return bool(others or role.claims or is_privileged or has_networks)
+    if role.claims or any(map(_may_be_a_network_device, role.requests)):
+        return True
+    if any(get(each.fields, ("securityContext", "privileged")) for each in containers_of(role.pod_set)):
+        return True
+    return any("networks" in key or "interfaces" in key for key in annotations_of(role.pod_set.template))
+
+
+def _may_be_a_network_device(name: str) -> bool:
+    return names.is_device(name) and not (names.is_accelerator(name) or _COMPUTES.match(name))

@@ -38,16 +38,13 @@ def host_network_dns(subject: Subject) -> Iterator[Fault]:
 
 def _faults(role: Role) -> Iterator[Fault]:
     spec, words = role.pod_set.spec, role.pod_set.operator.lookups
+    if words is None or spec.get("hostNetwork") is not True:
+        return
     # With `None` or `hostAliases`, the author has seen to names in another way.
-    uses_node_dns = spec.get("dnsPolicy") in (None, "", "ClusterFirst", "Default") and not spec.get(
-        "hostAliases"
-    )
-    if words is None or spec.get("hostNetwork") is not True or not uses_node_dns:
+    if spec.get("dnsPolicy") not in (None, "", "ClusterFirst", "Default") or spec.get("hostAliases"):
         return
     containers = str([spec.get("containers"), spec.get("initContainers")])
     if not words or any(word in containers for word in words):
-        message = (
-            "on the host network these pods cannot look up the Service by which they find the others; "
-            "write dnsPolicy: ClusterFirstWithHostNet"
-        )
-        yield Fault(Outlook.UNLESS, role.pod_set.nearest_path("spec", "dnsPolicy"), message)
+        problem = "on the host network these pods cannot look up the Service by which they find the others"
+        path = role.pod_set.nearest_path("spec", "dnsPolicy")
+        yield Fault(Outlook.UNLESS, path, f"{problem}; write dnsPolicy: ClusterFirstWithHostNet")

@@ -42,24 +42,20 @@ class _Pods:
 
     def __init__(self, subject: Subject) -> None:
         self._subject = subject
-        workload = subject.workload
+        workload, kind = subject.workload, subject.workload.kind
         self._count = sum(role.pod_set.count for role in subject.pods)
-        self._is_known = not workload.unread and not any(
-            role.pod_set.membership.can_grow for role in subject.pods
-        )
+        can_grow = any(role.pod_set.membership.can_grow for role in subject.pods)
+        self._is_known = not workload.unread and not can_grow
         # Pods of these kinds often work with those of another object, such as a leader's.
-        self._may_have_peers = workload.kind.family is Family.JOB or not (
-            workload.kind.family or workload.kind.strict
-        )
+        self._may_have_peers = kind.family is Family.JOB or not (kind.family or kind.strict)
 
     @cached_property
     def _gpus(self) -> int | None:
-        each = [gpus_of_pod(role, self._subject.context) for role in self._subject.pods]
+        roles = self._subject.pods
+        each = [gpus_of_pod(role, self._subject.context) for role in roles]
         if None in each or not self._is_known:
             return None
-        return sum(
-            (gpus or 0) * role.pod_set.count for gpus, role in zip(each, self._subject.pods, strict=True)
-        )
+        return sum((gpus or 0) * role.pod_set.count for gpus, role in zip(each, roles, strict=True))
 
     def faults_of(self, role: Role) -> Iterator[Fault]:
         for container, launch in launches_in(self._subject, role):
@@ -88,30 +84,22 @@ class _Pods:
     def _in_all(self, role: Role, _: InPod, launch: Launch) -> str:
         slots, wanted = role.pod_set.operator.slots, launch.all_gpus
         if launch.slots and slots is not None and self._is_known and launch.slots.number > slots:
-            return (
-                f"{_of(launch.slots, 'ranks')}, and the workers have slots for {slots}. Set slotsPerWorker, "
-                "or lower that"
-            )
-        if (
-            wanted
-            and not (launch.reaches_out and self._may_have_peers)
-            and 0 < (self._gpus or 0) < wanted.number
-        ):
-            return (
-                f"{_of(wanted, 'processes')}, and all the pods have {self._gpus} GPUs. Lower that, or ask "
-                "for more"
-            )
+            problem = f"{_of(launch.slots, 'ranks')}, and the workers have slots for {slots}"
+            return f"{problem}. Set slotsPerWorker, or lower that"
+        may_use_peers = launch.reaches_out and self._may_have_peers
+        if wanted and not may_use_peers and 0 < (self._gpus or 0) < wanted.number:
+            problem = f"{_of(wanted, 'processes')}, and all the pods have {self._gpus} GPUs"
+            return f"{problem}. Lower that, or ask for more"
         return ""
 
     def _of_nodes(self, role: Role, _: InPod, launch: Launch) -> str:
         if not (launch.nodes and self._is_known and launch.nodes.number > self._count):
             return ""
+        workload = self._subject.workload
         # The pods of an Indexed Job take their ranks from it. Others may have a leader elsewhere.
-        is_indexed = (
-            get(self._subject.workload.root, (*role.pod_set.path[:-1], "completionMode")) == "Indexed"
-        )
+        is_indexed = get(workload.root, (*role.pod_set.path[:-1], "completionMode")) == "Indexed"
         could_be_joined = self._count == 1 or launch.nodes.number == self._count + 1
-        is_job = self._subject.workload.kind.family is Family.JOB
+        is_job = workload.kind.family is Family.JOB
         if self._may_have_peers and not (is_job and (is_indexed or not could_be_joined)):
             return ""
         pods = "1 pod" if self._count == 1 else f"{self._count} pods"

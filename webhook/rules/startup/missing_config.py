@@ -25,9 +25,8 @@ _SOURCES: dict[str, Source[Any]] = {"secret": SECRETS, "configMap": CONFIG_MAPS}
 
 def _sees_config(subject: Subject) -> bool:
     view, namespace = subject.context.view, subject.context.namespace
-    return (
-        view.shows_all(SECRETS, namespace) or view.shows_all(CONFIG_MAPS, namespace)
-    ) and has_pods_to_make(subject)
+    sees_either = view.shows_all(SECRETS, namespace) or view.shows_all(CONFIG_MAPS, namespace)
+    return sees_either and has_pods_to_make(subject)
 
 
 @check(
@@ -62,25 +61,17 @@ def missing_config(subject: Subject) -> Iterator[Fault]:
 def _absences(subject: Subject, hints: Suggestions, role: Role) -> Iterator[Fault]:
     workload, view, namespace = subject.workload, subject.context.view, subject.context.namespace
     # Operators make some of their own, such as an MPIJob's hostfile, and name them after the workload.
-    made = (
-        tuple(f"{name_of(workload.root)}-{end}" for end in ("config", "ssh", "svc", "mpi-"))
-        if workload.kind.custom
-        else ()
-    )
+    ends = ("config", "ssh", "svc", "mpi-") if workload.kind.custom else ()
+    made = tuple(f"{name_of(workload.root)}-{end}" for end in ends)
     for source, name, path in _references(role.pod_set):
         is_there = (namespace, name) in view[source] or name in _EVERYWHERE or name.startswith(made)
         if view.shows_all(source, namespace) and not is_there and not workload.is_placeholder(name):
             hint = hints.did_you_mean(name, (each for place, each in view[source] if place == namespace))
             message = (
                 f"there is no {source.kind} {quoted(name)} in namespace {quoted(namespace)}, "
-                "so the pod cannot start until there is"
+                f"so the pod cannot start until there is{hint or '; create it, or mark it optional'}"
             )
-            yield Fault(
-                Outlook.UNLESS,
-                path,
-                message + (hint or "; create it, or mark it optional"),
-                (source.kind, name),
-            )
+            yield Fault(Outlook.UNLESS, path, message, (source.kind, name))
 
 
 def _references(pod_set: PodSet) -> Iterator[Reference]:

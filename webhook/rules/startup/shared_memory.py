@@ -75,12 +75,8 @@ def _is_training(subject: Subject) -> bool:
 
 
 def _has_seen_to_it(container: Object) -> bool:
-    mounted = [
-        as_text(mount.get("mountPath")).rstrip("/") for mount in maps_in(container.get("volumeMounts"))
-    ]
+    mounted = [as_text(each.get("mountPath")).rstrip("/") for each in maps_in(container.get("volumeMounts"))]
     if "/dev/shm" in mounted or "/dev" in mounted:
         return True
-    command_line = str([container.get("command"), container.get("args")])
-    return (
-        environment_of(container).get("NCCL_SHM_DISABLE", "0") != "0" or "NCCL_SHM_DISABLE=1" in command_line
-    )
+    is_disabled = environment_of(container).get("NCCL_SHM_DISABLE", "0") != "0"
+    return is_disabled or "NCCL_SHM_DISABLE=1" in str([container.get("command"), container.get("args")])

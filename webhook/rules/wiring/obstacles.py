@@ -33,9 +33,11 @@ def _no_metadata(plan: Plan, order: Order) -> str:
 
 
 def _missing_pod_groups(scheduler: str, plan: Plan, order: Order) -> str:
-    if plan.pod_group is not None and not order.context.settings.pod_groups:
+    if plan.pod_group is None:
+        return ""
+    if not order.context.settings.pod_groups:
         return "it needs a PodGroup, and `muster podgroups` is off (chart value podGroups.enabled)"
-    if plan.pod_group is not None and scheduler not in order.context.view.pod_group_apis:
+    if scheduler not in order.context.view.pod_group_apis:
         return "it needs a PodGroup, and that CRD is not installed"
     return ""
 
@@ -50,10 +52,8 @@ def _quota_too_small(plan: Plan, order: Order) -> str:
         again = fit.needed if quota.resource == "pods" else reserved.get(quota.resource, 0)
         could_run = not fit.is_too_large or quota.doubt
         if could_run and again and Fit(fit.needed + min(again, fit.needed), quota).is_too_large:
-            return (
-                f"its placeholders would need the same {brief(quota.key)} a second time, "
-                f"which ResourceQuota {quoted(quota.name)} does not allow"
-            )
+            problem = f"its placeholders would need the same {brief(quota.key)} a second time"
+            return f"{problem}, which ResourceQuota {quoted(quota.name)} does not allow"
     return ""
 
 

@@ -86,7 +86,5 @@ def _ray_workers_left_out(workload: Workload) -> str:
     workers = [pod_set for pod_set in workload.pod_sets if pod_set.membership.hosts and pod_set.count]
     if not workers or workload.has_role_minimums or any(pod_set.needed for pod_set in workers):
         return ""
-    return (
-        "is told to wait for none of the workers, because minReplicas is 0. "
-        f'Raise that, or annotate it with {annotations.GANG}: "true"'
-    )
+    problem = "is told to wait for none of the workers, because minReplicas is 0"
+    return f'{problem}. Raise that, or annotate it with {annotations.GANG}: "true"'

@@ -24,10 +24,8 @@ def update(writer: Writer, stored: Workload) -> list[Finding]:
         count_work(2)
         for section, keys in ours.items():
             had = as_map(get(before.get(pod_set.name), ("metadata", section)))
-            writer.write(
-                pod_set.path_of("metadata", section),
-                {key: had[key] for key in sorted(keys.intersection(had))},
-            )
+            values = {key: had[key] for key in sorted(keys.intersection(had))}
+            writer.write(pod_set.path_of("metadata", section), values)
     writer.withdraw(wired)
     if resent := records.read_wired(writer.workload.root):
         writer.withdraw(resent)
@@ -37,17 +35,12 @@ def update(writer: Writer, stored: Workload) -> list[Finding]:
     if plan.obstacle:
         found += [unprotected(wired.scheduler, plan.obstacle)] if wired.own else []
         plan = Plan()
-    wired = wired._replace(
-        own=writer.write(OWN, plan.own), policy=writer.write(writer.workload.policy.path, plan.policy)
-    )
-    writer.record(wired)
+    own, policy = writer.write(OWN, plan.own), writer.write(writer.workload.policy.path, plan.policy)
+    writer.record(wired._replace(own=own, policy=policy))
     counts = {pod_set.name: pod_set.count for pod_set in writer.workload.pod_sets}
-    return found + [
-        finding(
-            Severity.WARN,
-            f"{wired.scheduler} was told to wait for {count} pods of {brief(role)}, and there are now "
-            f"{counts.get(role, 0)}. It keeps the first figure; create the workload again to change it",
-        )
-        for role, count in wired.fixed.items()
-        if counts.get(role, 0) < count
-    ]
+    for role, count in wired.fixed.items():
+        if (now := counts.get(role, 0)) < count:
+            told = f"{wired.scheduler} was told to wait for {count} pods of {brief(role)}"
+            cure = "It keeps the first figure; create the workload again to change it"
+            found.append(finding(Severity.WARN, f"{told}, and there are now {now}. {cure}"))
+    return found
