@@ -13,6 +13,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 _COMPILER = ["mypy==2.5.*", "setuptools>=70"]
 # The rest runs seldom, or too briefly to repay the time that it would take to compile.
+# mypyc cannot compile an `__init__.py`, Flask's views, or a dataclass whose base is not compiled.
 _MODULES = {
     "webhook": "annotations editor fields pacing records",
     "webhook/capacity": "candidates filters fit node_needs quotas subject usable_nodes",
