@@ -15,6 +15,7 @@ _VARIABLE: Final = re.compile(r"\$[A-Za-z_{(]|\{\{|<[A-Za-z_][\w -]*>")
 
 def get(value: Any, path: Path) -> Any:
     """The value at `path`, or None where the path leads nowhere."""
+    count_work(1)
     for step in path:
         if type(value) is dict:
             value = value.get(step)
@@ -99,6 +100,7 @@ def printable(text: str) -> str:
 
 def brief(value: Any) -> str:
     """A user's value, short and safe enough to stand in a message."""
+    count_work(1)
     if isinstance(value, dict):
         return "a map"
     if isinstance(value, list):

@@ -1,7 +1,11 @@
 """Lets a caller pause or stop a review, which a signal cannot do to compiled code.
 
-The loops that an object can make long count their work here. Most do so through `fields.maps_in`.
+What a rule reads an object with, such as `fields.get` and `maps_in`, counts the work for it.
+Only a long loop that goes through none of those counts its own work.
 Where one part of an object is copied for each of many others, the copies' memory is counted too.
+
+A forked child under the kernel's limits would need no counting. But a replica with a tenth of a core
+then answers after the API server has given up, and a child can inherit a lock that is held.
 """
 
 from collections.abc import Callable

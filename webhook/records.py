@@ -75,7 +75,6 @@ def encode_moved(moved: dict[str, Moved]) -> str | None:
     tree: Object = {}
     for pod_set, slots in moved.items():
         for (container, section, name), (rule, value) in slots.items():
-            count_work(1)
             rules = tree.setdefault(pod_set, {}).setdefault(container, {})
             rules.setdefault(rule, {}).setdefault(section, {})[name] = value
     return encode(tree) if tree else None

@@ -205,7 +205,6 @@ def _parts(pools: tuple[Pool, ...], alternatives: list[list[Object]]) -> Iterato
 
 def _names_a_node(term: Object) -> bool:
     """Or is empty, and so matches none."""
-    count_work(1)
     fields = maps_in(term.get("matchFields"))
     return any(each.get("operator") == "In" for each in fields) or not (
         fields or term.get("matchExpressions")
@@ -225,7 +224,6 @@ def _most_of(pool: Pool, key: str) -> int | None:
 
 
 def _is_no_larger(one: str, other: str) -> bool:
-    count_work(1)
     first, second = _EC2_TYPE.fullmatch(one), _EC2_TYPE.fullmatch(other)
     if first and second and first[1] == second[1]:
         # Above that the order breaks: g5.12xlarge has four GPUs, and g5.16xlarge one.

@@ -11,7 +11,6 @@ from webhook.fields import Object, Path, as_list, as_map, as_text, brief, get, m
 from webhook.gang import sizing
 from webhook.gang.sizing import Role
 from webhook.kinds.context import Context
-from webhook.pacing import count_work
 from webhook.resources import amounts, names
 from webhook.resources.amounts import Amounts
 from webhook.view.node_index import REQUIRED_AFFINITY
@@ -79,7 +78,6 @@ def _by_labels(subject: Subject, role: Role, spec: Object, release: Release, sta
     if start.pools:
         left, met = start.meeting_first_of([has_label(key, value) for _, key, value in selected])
     for within, key, value in selected[met:]:
-        count_work(1)
         before, left = left, left.labelled(key, value)
         if left.is_empty:
             message = _unmet(subject, has_label(key, value), before, is_alone=before == start)

@@ -10,7 +10,6 @@ from webhook.fields import Object, maps_in
 from webhook.gang import sizing
 from webhook.gang.sizing import Gang, Role
 from webhook.kinds.context import Context
-from webhook.pacing import count_work
 from webhook.resources import names
 from webhook.resources.amounts import Amounts
 from webhook.view.device_classes import DEVICE_CLASSES
@@ -34,7 +33,6 @@ def sought(requests: Amounts, context: Context) -> Amounts:
     """The requests that a node's `allocatable` must meet."""
     ignored, by_dra = context.settings.ignored_resources, context.view[DEVICE_CLASSES].serving
     elsewhere = _not_on_nodes(ignored)
-    count_work(len(requests))
     return {
         name: size
         for name, size in requests.items()

@@ -12,7 +12,6 @@ from webhook.faults.rules import Repair
 from webhook.fields import controller_of
 from webhook.kinds.pod_set import PodSet
 from webhook.kinds.workload import Workload
-from webhook.pacing import count_work
 from webhook.records import CLAIMS, Moved
 from webhook.resources.shared_gpus import whole_gpus
 from webhook.rules.draft import PodSetDraft
@@ -56,7 +55,6 @@ class Repairs:
                 self.editor.roll_back(checkpoint)
 
     def repair(self, pod_set: PodSet) -> PodSetDraft:
-        count_work(10)
         draft = self._draft(pod_set)
         leftovers = None
         if draft.moved or self.history.stored_repairs:

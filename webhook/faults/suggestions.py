@@ -103,7 +103,6 @@ class Suggestions:
 
 
 def some_of(existing: Collection[str]) -> str:
-    count_work(len(existing))
     return _listed(nsmallest(_MOST_LISTED, existing), len(existing))
 
 

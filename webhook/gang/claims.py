@@ -36,7 +36,6 @@ class PodClaim(NamedTuple):
 
     @property
     def is_counted_exactly(self) -> bool:
-        count_work(2)
         if self.claim is None or not (self.claim.requests or self.is_template):
             return False
         ways = [{(ask.device_class, ask.number) for ask in asks} for asks in self.claim.requests]
@@ -45,7 +44,6 @@ class PodClaim(NamedTuple):
     @property
     def charges(self) -> Counter[str]:
         """What a ResourceQuota counts: the most that it could get of each class."""
-        count_work(2)
         found: Counter[str] = Counter()
         for asks in self.claim.requests if self.claim else ():
             most: Counter[str] = Counter()

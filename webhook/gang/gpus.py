@@ -6,7 +6,6 @@ from webhook.fields import Object, get, maps_in
 from webhook.gang.claims import PodClaim
 from webhook.gang.sizing import Role
 from webhook.kinds.context import Context
-from webhook.pacing import count_work
 from webhook.resources import names, pod
 from webhook.resources.quantity import ONE
 from webhook.resources.shared_gpus import SHARINGS, cards_of
@@ -30,7 +29,6 @@ class Gpus:
 
     def of(self, container: Object) -> int | None:
         """None if that cannot be known. One that asks for none may yet see all of its node's."""
-        count_work(3)
         variables = [entry.get("name") for entry in maps_in(container.get("env"))]
         if get(container, ("securityContext", "privileged")) is True or "NVIDIA_VISIBLE_DEVICES" in variables:
             return None

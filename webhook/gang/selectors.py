@@ -27,7 +27,6 @@ class Term(NamedTuple):
     @property
     def keys(self) -> set[str]:
         """The labels that it reads."""
-        count_work(1)
         selector = as_map(self.term.get("labelSelector"))
         named = [expression.get("key") for expression in maps_in(selector.get("matchExpressions"))]
         named += as_list(self.term.get("matchLabelKeys")) + as_list(self.term.get("mismatchLabelKeys"))

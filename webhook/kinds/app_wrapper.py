@@ -32,7 +32,6 @@ def _wrapper(reader: Reader) -> None:
     workload.supplies = _supplied(manifests, reader.context.known)
     context = reader.context.expecting(workload.supplies)
     for (component, path), manifest in zip(components, manifests, strict=True):
-        count_work(3)
         inner = reader.read_any(workload.root, (*path, "template"), context)
         declared = _declared_pod_sets(component, path)
         prefix = f"{name_of(manifest)[:LONGEST_NAME] or path[-1]}/"

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from webhook.fields import Object, Path, as_list, as_map, as_text, maps_in
 from webhook.kinds.pod_set import OperatorsPart, PodSet
 from webhook.kinds.reader import Reader
-from webhook.pacing import ENTRY_BYTES, count_memory, count_work
+from webhook.pacing import ENTRY_BYTES, count_memory
 from webhook.resources import names, pod
 
 # For each list of a pod spec, its containers, and where the author wrote each.
@@ -32,7 +32,6 @@ def add_as_made(reader: Reader, written: PodSet, template: Object, count: int) -
 
 def with_resources(container: Object, *layers: object) -> Object:
     """Each layer's requests and limits outrank those before it, name by name."""
-    count_work(2)
     merged: Object = {}
     for layer in map(as_map, layers):
         merged |= {
@@ -58,7 +57,6 @@ def mismatches(container: Object) -> Iterator[tuple[str, int, int]]:
     """The name, request and limit of each pair that the API server would refuse."""
     requests, limits = pod.written_requests(container), pod.stated_limits(container)
     for name in sorted(requests.keys() & limits.keys()):
-        count_work(1)
         request, limit = requests[name], limits[name]
         if request > limit or (request < limit and names.is_device(name)):
             yield name, request, limit

@@ -14,7 +14,6 @@ from webhook.kinds.kind import Family, Kind
 from webhook.kinds.known import Known
 from webhook.kinds.reader import read_kind
 from webhook.kinds.workload import Stated, Workload
-from webhook.pacing import count_work
 from webhook.view.native_groups import NATIVE_GROUPS
 
 _NATIVE_GROUP: Final = ("schedulingGroup", "podGroupName")
@@ -51,7 +50,6 @@ def read_edited(workload: Workload, editor: Editor, context: Context) -> Workloa
 
 def _template_around(path: Path) -> Path | None:
     """None unless `path` is in the `resources` of a pod spec, or of one of its containers."""
-    count_work(1)
     if "resources" not in path:
         return None
     owner = path[: path.index("resources")]

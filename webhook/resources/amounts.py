@@ -28,7 +28,6 @@ def read(resource_list: Any) -> Amounts:
 
 
 def _size_of(value: Any) -> int | None:
-    count_work(1)
     size = quantity.nanos(value)
     return None if size is None or size < 0 else size + -size % MILLI
 

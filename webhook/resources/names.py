@@ -4,6 +4,8 @@ import re
 from functools import lru_cache
 from typing import Final
 
+from webhook.pacing import count_work
+
 SECTIONS: Final = ("limits", "requests")
 
 _LABEL: Final = r"[a-z0-9](?:[-a-z0-9]*[a-z0-9])?"
@@ -43,4 +45,5 @@ def is_valid(name: str) -> bool:
 
 @lru_cache(maxsize=256)
 def _is_valid(name: str) -> bool:
+    count_work(1)
     return bool(_QUALIFIED.fullmatch(name)) if "/" in name else is_bytes(name)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from webhook.fields import Object, as_map, maps_in
-from webhook.pacing import ENTRY_BYTES, count_memory, count_work
+from webhook.pacing import ENTRY_BYTES, count_memory
 from webhook.resources import amounts, names
 from webhook.resources.amounts import Amounts
 
@@ -85,7 +85,6 @@ def container_total(
 
 def _start(needs: Amounts, sidecars: Amounts, most: Amounts) -> None:
     """What only the sidecars ask for is left out, since the running pod needs at least as much of it."""
-    count_work(1)
     for name, size in needs.items():
         most[name] = max(most.get(name, 0), size + sidecars.get(name, 0))
 

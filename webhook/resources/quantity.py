@@ -5,6 +5,8 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import Any, Final, NamedTuple
 
+from webhook.pacing import count_work
+
 ONE: Final = 10**9
 MILLI: Final = 10**6
 
@@ -97,6 +99,7 @@ def nanos(value: Any) -> int | None:
 
 @lru_cache(maxsize=4096, typed=True)
 def _nanos(value: str | float) -> int | None:
+    count_work(1)
     try:
         return from_json(value).nanos
     except QuantityError:

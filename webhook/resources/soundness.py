@@ -7,7 +7,6 @@ never calling one sound that a rule would repair or report.
 from functools import lru_cache
 from typing import Any, Final
 
-from webhook.pacing import count_work
 from webhook.resources import names, quantity
 from webhook.resources.quantity import MAX_LENGTH, ONE
 
@@ -41,7 +40,6 @@ def is_sound(resources: Any) -> bool:
 
 @lru_cache(maxsize=4096)
 def _is_sound_value(name: str, value: str | int) -> bool:
-    count_work(2)
     size = quantity.nanos(value)
     if size is None or not names.is_valid(name) or names.is_hugepages(name):
         return False

@@ -10,7 +10,6 @@ from webhook.fields import Object, Path, annotations_of, as_text, brief, dotted,
 from webhook.kinds.context import Context
 from webhook.kinds.pod_set import Container, PodSet
 from webhook.kinds.workload import Workload
-from webhook.pacing import count_work
 from webhook.records import Moved, Placed, Slot
 from webhook.resources import amounts, quantity
 
@@ -75,7 +74,6 @@ class PodSetDraft:
         return is_wrapped and rule in self.workload.owner_of(self.pod_set).skipped
 
     def report(self, rule: str, path: Path, message: str, severity: Severity = Severity.REPAIR) -> None:
-        count_work(1)
         origin = self.editor.origins.get(path, path)
         self.findings.append(Finding(rule, severity, origin, message, pod_set=self.pod_set.name))
 
@@ -84,14 +82,12 @@ class PodSetDraft:
         return get(self.editor.object, container.path)
 
     def can_place(self, container: Container, section: str) -> bool:
-        count_work(1)
         return self.editor.can_set((*container.path, section, ""))
 
     def place(
         self, rule: str, container: Container, section: str, name: str, value: Any, origin: Path
     ) -> None:
         """Put a value on a container. What the container's author wrote there wins."""
-        count_work(2)
         slot, path = Slot(container.name, section, name), (*container.path, section, name)
         present = get(self.editor.object, path)
         differs = present is None or not quantity.same(present, value)

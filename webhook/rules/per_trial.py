@@ -3,15 +3,13 @@
 from typing import Any
 
 from webhook import records
-from webhook.fields import Object, as_text
-from webhook.pacing import count_work
+from webhook.fields import Object
 from webhook.resources import names, quantity
 
 
 def resources_per_trial(text: Any, gpu_resource: str) -> dict[str, Object] | None:
     """The annotation as `limits` and `requests`, or None if it is malformed."""
     written = records.decode(text)
-    count_work(len(as_text(text)) // 100)
     if written.keys().isdisjoint(names.SECTIONS):
         written = dict.fromkeys(names.SECTIONS, written)
     sections: dict[str, Object] = {}
@@ -20,7 +18,6 @@ def resources_per_trial(text: Any, gpu_resource: str) -> dict[str, Object] | Non
             return None
         sections[section] = {}
         for written_name, value in sorted(values.items()):
-            count_work(1)
             name, size = gpu_resource if written_name == "gpu" else written_name, quantity.nanos(value)
             if size is None or size < 0 or not names.is_valid(name):
                 return None

@@ -8,7 +8,6 @@ from webhook.gang import sizing
 from webhook.gang.sizing import Gang, Role, Stages
 from webhook.kinds.pod_set import PodSet
 from webhook.kinds.workload import Workload
-from webhook.pacing import count_work
 
 
 def weigh(gang: Gang, find_in: Callable[[Stages], Iterable[Fault]], excuse: str = "") -> Iterator[Fault]:
@@ -19,7 +18,6 @@ def weigh(gang: Gang, find_in: Callable[[Stages], Iterable[Fault]], excuse: str 
     leaner = [{fault.identity: fault for fault in find_in(stages)} for stages in sizing.leanest_runs(gang)]
     excuse = excuse or other_way(gang.stages)
     for fault in found:
-        count_work(1)
         if all(fault.identity in faults for faults in leaner):
             yield fault._replace(sizes=leaner[0][fault.identity].sizes)
         else:
@@ -60,10 +58,8 @@ def for_each_pod(subject: Subject, find_in: Callable[[Role], Iterable[Fault]]) -
     """
     told, roles = set(), subject.pods
     for role in sorted(roles, key=lambda role: not role.pod_set.editable) if len(roles) > 1 else roles:
-        count_work(2)
         in_other_release = None
         for fault in find_in(role):
-            count_work(2)
             without = "" if role.is_essential else "it can run without these pods"
             if not without and role.pod_set.operator.other_template:
                 if in_other_release is None:

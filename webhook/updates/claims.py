@@ -6,7 +6,6 @@ from webhook import annotations
 from webhook.faults.findings import Severity
 from webhook.fields import Object, get, maps_in, quoted
 from webhook.kinds.pod_set import Container
-from webhook.pacing import count_work
 from webhook.records import CLAIMS, Moved, Placed
 from webhook.rules.draft import PodSetDraft
 from webhook.updates.evidence import Evidence, claim_names, claim_sources, is_in_a_list, sends_only_changes
@@ -24,7 +23,6 @@ def follow_claims(draft: PodSetDraft, history: History) -> Moved:
     containers = {container.name: container for container in draft.pod_set.containers}
     file, lists, staying = _File(draft, history), dict[str, _Claims](), {}
     for slot, placed in draft.earlier_claims.items():
-        count_work(2)
         if slot.container in containers:
             if slot.container not in lists:
                 lists[slot.container] = _Claims(draft, containers[slot.container])

@@ -11,7 +11,6 @@ from webhook import annotations
 from webhook.fields import Path, as_text, get, maps_in
 from webhook.kinds.pod_set import Container, PodSet
 from webhook.kinds.workload import Workload
-from webhook.pacing import count_work
 from webhook.records import CLAIMS, Slot
 from webhook.rules.draft import POD_LEVEL, PodSetDraft
 from webhook.rules.repairs.misplaced_resources import sources_outside
@@ -157,7 +156,6 @@ class Evidence:
 
     def _sources(self, pod_set: PodSet, container: Container | None, slot: Slot) -> list[Path]:
         """Every path from which a repair could have brought the value."""
-        count_work(10)
         places = ([container.path, container.path[:-1]] if container else []) + sources_outside(pod_set)
         is_gpu = slot.name == self._draft.context.settings.gpu_resource
         spellings = [slot.name, "gpu"] if is_gpu else [slot.name]

@@ -3,7 +3,6 @@
 from typing import Any
 
 from webhook.fields import as_map
-from webhook.pacing import count_work
 
 
 class Fields:
@@ -28,7 +27,6 @@ class Fields:
             self._merged = {}
             for each in self._trees:
                 for name, tree in as_map(each).items():
-                    count_work(1)
                     if tree is not None:
                         self._merged.setdefault(name, []).append(tree)
         return self._merged.get(key, [])

@@ -152,7 +152,6 @@ class History:
         for record in (stored, self.sent(pod_set)):
             containers = {container.name: container for container in pod_set.containers} if record else {}
             for slot, placed in record.items():
-                count_work(1)
                 container = containers.get(slot.container)
                 value = get(container.resources, slot[1:]) if container else None
                 unchanged = value is not None and recorded_form(slot.name, value) == placed.value
@@ -253,7 +252,6 @@ def _resources(root: Object, pod_set: PodSet, is_pod: bool) -> list[object]:
     """The pod set's resources by value, as the API server would store them."""
     found: list[object] = [_normal(get(pod_set.template_in(root), ("spec", "resources")))]
     for container in pod_set.containers:
-        count_work(1)
         resources = as_map(get(root, container.path))
         if is_pod:
             container_alone = {"resources": resources}

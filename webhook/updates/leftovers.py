@@ -11,7 +11,6 @@ from webhook import annotations
 from webhook.faults.findings import Severity
 from webhook.fields import as_map, brief, get, quoted
 from webhook.kinds.pod_set import Container
-from webhook.pacing import count_work
 from webhook.records import Moved, Placed, Slot
 from webhook.resources import names, quantity
 from webhook.rules.draft import POD_LEVEL, PodSetDraft
@@ -258,7 +257,6 @@ class Leftovers:
         draft.report(rule, path, f"{brief(slot.name)} {message}", Severity.WARN)
 
     def _container(self, slot: Slot) -> Container:
-        count_work(1)
         return self._containers[slot.container]
 
     def _value(self, slot: Slot) -> object:
@@ -273,7 +271,6 @@ class Leftovers:
         return None if other in self._stale else self._value(other)
 
     def _is_new(self, slot: Slot) -> bool:
-        count_work(1)
         return get(self._stored.get(slot.container), slot[1:]) is None
 
     def _slots(self) -> Iterator[Slot]:
@@ -283,7 +280,6 @@ class Leftovers:
     def _slots_of(self, container: Container) -> Iterator[Slot]:
         for section in names.SECTIONS:
             for name in sorted(as_map(get(self._draft.resources(container), (section,)))):
-                count_work(1)
                 yield Slot(container.name, section, name)
 
 

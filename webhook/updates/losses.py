@@ -12,7 +12,6 @@ from webhook import annotations
 from webhook.faults.findings import Finding, Severity
 from webhook.fields import Object, Path, as_map, brief, get
 from webhook.kinds.pod_set import Container, PodSet
-from webhook.pacing import count_work
 from webhook.records import CLAIMS, Moved, Placed, Slot
 from webhook.resources import names, quantity
 from webhook.rules.draft import POD_LEVEL, PodSetDraft
@@ -116,7 +115,6 @@ class _Losses:
             for each in draft.stored.containers:
                 slots += [slot for slot, _ in _values(each.name, as_map(each.resources))]
         for slot in slots:
-            count_work(1)
             container = self._containers.get(slot.container)
             if container is None or get(draft.resources(container), slot[1:]) is None:
                 for whose in (slot.container, None):
@@ -142,7 +140,6 @@ class _Losses:
         after = [(each.name, draft.resources(each)) for each in draft.pod_set.containers]
         for container, resources in before + after:
             for slot, value in _values(container, as_map(resources)):
-                count_work(1)
                 for whose in (container, None):
                     held[whose, _sort_of(slot.name)].append((slot, value))
         return held

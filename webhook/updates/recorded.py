@@ -5,7 +5,6 @@ from typing import Final
 from webhook import annotations
 from webhook.fields import Object, annotations_of, as_map, as_text
 from webhook.kinds.known import Known
-from webhook.pacing import count_work
 from webhook.records import CLAIMS, Moved, Placed, Slot, decode
 from webhook.resources import names
 
@@ -28,7 +27,6 @@ def read_moved(obj: Object, known: Known) -> dict[str, Moved]:
                 for section in _SECTIONS:
                     if type(values := resources.get(section)) is dict:
                         for name, value in values.items():
-                            count_work(1)
                             slot = Slot(container, section, name)
                             found.setdefault(pod_set, {})[slot] = Placed(rule, as_text(value))
     return found

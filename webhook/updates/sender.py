@@ -28,7 +28,6 @@ class _Managers:
         every: list[Any] = []
         unfiled: list[Any] = []
         for entry in maps_in(get(obj, ("metadata", "managedFields"))):
-            count_work(1)
             manager, operation, fields = entry.get("manager"), entry.get("operation"), entry.get("fieldsV1")
             # A release may pass from one program that runs Helm to another.
             is_own = bool(manager == name) or (_is_helm(name) and _is_helm(manager))

@@ -92,7 +92,6 @@ class NodeIndex:
         """The nodes with a taint that is not tolerated, and that has one of these effects, or any."""
         nodes = 0
         for group in self._taint_groups:
-            count_work(1)
             if effects is None or group.effect in effects:
                 nodes |= group.nodes & ~tolerations.among(group)
         return nodes
@@ -164,7 +163,6 @@ class NodeIndex:
     def named(self, names: list[object]) -> int:
         nodes = 0
         for name in map(as_text, names):
-            count_work(1)
             if name in self._position:
                 nodes |= 1 << self._position[name]
         return nodes
@@ -187,7 +185,6 @@ class NodeIndex:
         return nodes
 
     def satisfying(self, expression: Object) -> int:
-        count_work(1)
         key, values = as_text(expression.get("key")), as_list(expression.get("values"))
         match expression.get("operator"):
             case "In":

@@ -50,7 +50,6 @@ def ladder_of_texts(by_value: Mapping[str, int]) -> Ladder:
     """Of the values that are whole numbers."""
     found: dict[int, int] = defaultdict(int)
     for value, nodes in by_value.items():
-        count_work(1)
         if (number := whole_number_in(value)) is not None:
             found[number] |= nodes
     return Ladder(found)

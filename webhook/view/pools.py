@@ -99,7 +99,6 @@ class Pool(NamedTuple):
             changed[key] = changed[key].narrowed({"operator": "NotIn", "values": values})
         if not all(values.is_possible for values in changed.values()):
             return None
-        count_work(1 + len(self.labels) // 50)
         return self._replace(labels={**self.labels, **changed})
 
 

@@ -6,7 +6,6 @@ from sys import intern
 from typing import NamedTuple
 
 from webhook.fields import Object, as_text, brief
-from webhook.pacing import count_work
 from webhook.view.node_sets import Ladder, ladder_of_texts, whole_number_in
 
 
@@ -56,7 +55,6 @@ class Tolerations:
         self._above: dict[tuple[str, str], int] = {}
         self._below: dict[tuple[str, str], int] = {}
         for toleration in tolerations:
-            count_work(1)
             self._add(toleration)
 
     def _add(self, toleration: Object) -> None:
@@ -74,7 +72,6 @@ class Tolerations:
             bounds[scope] = widest(bound, bounds.get(scope, bound))
 
     def allow(self, taint: Taint) -> bool:
-        count_work(1)
         if self._allow_any_value(taint.key, taint.effect):
             return True
         for scope in ((taint.key, taint.effect), (taint.key, "")):

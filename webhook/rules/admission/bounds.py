@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from webhook.fields import brief, quoted
-from webhook.pacing import count_work
 from webhook.resources import amounts
 from webhook.resources.amounts import Amounts
 from webhook.resources.quantity import ONE
@@ -42,7 +41,6 @@ def _of(bounds: Bounds, owner: str, requests: Amounts, limits: Amounts) -> Itera
         sizes = requests if section == "request" else limits
         return f"the {brief(name)} {section} {amounts.spell(name, sizes[name])}"
 
-    count_work(3)
     for name, least in sorted(bounds.least.items()):
         identity, bound = (owner, "min", name), amounts.spell(name, least)
         if name not in requests:

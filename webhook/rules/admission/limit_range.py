@@ -8,7 +8,6 @@ from webhook.faults.rules import check
 from webhook.fields import Object, annotations_of, brief, labels_of, quoted
 from webhook.gang.containers import containers_of, unread_in
 from webhook.gang.sizing import Role
-from webhook.pacing import count_work
 from webhook.resources import amounts, names, pod
 from webhook.resources.amounts import Amounts
 from webhook.resources.budget import budget_problems
@@ -113,7 +112,6 @@ def _of_container(container: Object, around: Surroundings, ranges: list[LimitRan
     limits = around.default_limits | stated_limits
     found = breaches(ranges, "Container", requests, limits)
     for name, request in sorted(requests.items()):
-        count_work(1)
         is_exact = names.is_device(name) or names.is_hugepages(name)
         limit = limits.get(name, request)
         if name not in stated_limits and (request > limit or (is_exact and request != limit)):

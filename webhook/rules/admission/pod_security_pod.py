@@ -8,7 +8,6 @@ from webhook.fields import Path, annotations_of, as_list, as_text, get
 from webhook.gang.containers import added_volumes
 from webhook.kinds.pod_set import PodSet
 from webhook.kinds.workload import Workload
-from webhook.pacing import count_work
 
 Version = tuple[int, int]
 
@@ -61,7 +60,6 @@ class Pod:
         ]
 
     def at(self, path: Path) -> Any:
-        count_work(1)
         return get(self._template, path)
 
     def items(self, path: Path) -> list[Path]:
@@ -74,7 +72,6 @@ class Pod:
 
     def is_unset(self, path: Path) -> bool:
         """Whether it is certain that nothing is written there."""
-        count_work(1)
         value: Any = self._template
         for step in path:
             if isinstance(step, str) and not isinstance(value, dict):

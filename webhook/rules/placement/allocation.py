@@ -46,7 +46,6 @@ class Allocating:
         return min([wanted, *room])
 
     def _is_spent(self, steps: int) -> bool:
-        count_work(1)
         self._steps += steps
         return self._steps > _MOST_STEPS
 

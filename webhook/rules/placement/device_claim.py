@@ -12,7 +12,6 @@ from webhook.faults.suggestions import Suggestions
 from webhook.fields import Path, brief, looks_unfilled, quoted
 from webhook.gang.claims import PodClaim
 from webhook.gang.sizing import Role, Stages
-from webhook.pacing import count_work
 from webhook.resources.quantity import ONE
 from webhook.rules.implied_gang import as_implied_gang
 from webhook.rules.placement.allocation import Allocating
@@ -88,7 +87,6 @@ class _Claims:
         return faults or list(self._of_nodes(role)) or list(self._of_extended_resources(role))
 
     def _absence(self, entry: PodClaim) -> str:
-        count_work(1)
         view, namespace, name = self._view, self._subject.context.namespace, entry.target
         source = CLAIM_TEMPLATES if entry.is_template else DEVICE_CLAIMS
         is_to_be_made = entry.is_template and (namespace, name) in view[COMPUTE_DOMAINS]
@@ -100,7 +98,6 @@ class _Claims:
 
     def _of_claim(self, entry: PodClaim) -> str:
         assert entry.claim
-        count_work(1)
         classes, claim = self._view[DEVICE_CLASSES].selectors, quoted(entry.target)
         for name in (ask.device_class for asks in entry.claim.requests for ask in asks):
             if name not in classes and self._view.shows_all(DEVICE_CLASSES):
@@ -120,7 +117,6 @@ class _Claims:
         if left.pools or left.nodes & subject.once("unsure nodes", lambda: supply.unsure_nodes(left.known)):
             return []
         groups = supply.groups(left.known)
-        count_work(len(groups))
         return [(nodes & left.nodes, stock) for nodes, stock in groups if nodes & left.nodes]
 
     def _of_nodes(self, role: Role) -> Iterator[Fault]:

@@ -9,7 +9,6 @@ from webhook.fields import Object, Path, as_text, get
 from webhook.gang.containers import added_volumes
 from webhook.kinds.pod_set import PodSet
 from webhook.kinds.reader import entries
-from webhook.pacing import count_work
 from webhook.view.volumes import CLAIMS, VOLUMES, ZONE_LABELS, Claim, Volume
 
 
@@ -26,7 +25,6 @@ def mounts_of(subject: Subject, pod_set: PodSet) -> Iterator[Mount]:
     volumes = entries(pod_set.spec.get("volumes"), ("spec", "volumes"))
     added = added_volumes(pod_set) if volumes else ()
     for volume, within in volumes:
-        count_work(1)
         name = as_text(get(volume, inner))
         is_replaced = isinstance(volume.get("name"), str) and volume["name"] in added
         if name and not is_replaced and not subject.workload.is_placeholder(name):

@@ -12,7 +12,6 @@ from webhook.faults.rules import Stops, check
 from webhook.fields import brief
 from webhook.gang import sizing
 from webhook.gang.sizing import Role, Stages
-from webhook.pacing import count_work
 from webhook.resources import amounts
 from webhook.rules.implied_gang import as_implied_gang
 from webhook.rules.placement.anti_affinity import kept_apart
@@ -113,7 +112,6 @@ def _too_much_together(subject: Subject, places: list[tuple[Role, Candidates]]) 
         return
     asking: dict[str, list[Candidates]] = {}
     for role, left in places:
-        count_work(len(role.requests))
         for name in role.requests:
             asking.setdefault(name, []).append(left)
     for name, needed in sorted(sought(sizing.total([role for role, _ in places]), subject.context).items()):

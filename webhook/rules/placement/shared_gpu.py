@@ -11,7 +11,6 @@ from webhook.fields import annotations_of
 from webhook.gang.choice import scheduler_of
 from webhook.gang.containers import InPod, containers_of
 from webhook.gang.sizing import Role
-from webhook.pacing import count_work
 from webhook.resources import amounts, names, pod
 from webhook.resources.quantity import ONE
 from webhook.resources.shared_gpus import SHARINGS, Sharing, cards_of
@@ -93,7 +92,6 @@ def _of_cards(container: InPod, sharing: Sharing, left: Candidates) -> str:
     if not wanted or left.pools:
         return ""
     others, usable = left.nodes & left.known.having(sharing.cards, ONE), []
-    count_work(len(left.known.cards()))
     for (name, cards), nodes in left.known.cards().items():
         if name == sharing.name and nodes & left.nodes:
             usable.append(cards)

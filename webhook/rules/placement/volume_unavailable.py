@@ -14,7 +14,6 @@ from webhook.gang import sizing
 from webhook.gang.containers import added_volumes
 from webhook.gang.sizing import Role
 from webhook.kinds.derived_name import LONGEST_NAME
-from webhook.pacing import count_work
 from webhook.rules.placement.anti_affinity import kept_apart
 from webhook.rules.placement.mounts import Mount, mounts_of, reaching
 from webhook.rules.proof import for_each_pod, has_pods_to_make, weigh
@@ -144,7 +143,6 @@ def _shared(subject: Subject, stage: list[Role], start: Candidates) -> Iterator[
         return verdicts[key]
 
     for name, (mount, roles) in users.items():
-        count_work(1)
         pods = sum(role.members for role in roles)
         if mount.claim is None or pods < 2:
             continue

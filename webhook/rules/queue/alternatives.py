@@ -6,7 +6,6 @@ from webhook.capacity.scheduler_job import SchedulerJob
 from webhook.faults.fault import Gate
 from webhook.faults.rules import check
 from webhook.faults.suggestions import did_you_mean, some_of
-from webhook.pacing import count_work
 from webhook.view.device_classes import DEVICE_CLASSES
 
 ASK_FOR_LESS = ". Ask for less, or have the queue given more"
@@ -27,7 +26,6 @@ def offer_open_queues(job: SchedulerJob, is_missing: bool) -> str:
     if job.context.is_for_a_submitter:
         return f". Name another, or have an administrator {'create it' if is_missing else 'change that'}"
     queues = job.queues.by_name.values()
-    count_work(len(queues))
     names = [each.name for each in queues if not each.closed and job.takes_jobs(each.name)]
     return offer(job.name, [name for name in names if name != job.name], is_missing)
 

@@ -10,7 +10,6 @@ from webhook.faults.fault import Fault
 from webhook.faults.rules import Stops
 from webhook.fields import Path
 from webhook.gang.sizing import Role, Stages
-from webhook.pacing import count_work
 from webhook.resources.amounts import Amounts
 from webhook.rules.proof import for_each_pod, other_way, weigh
 from webhook.rules.queue.alternatives import ASK_FOR_LESS, queue_check
@@ -84,7 +83,6 @@ def _in_scheduler(subject: Subject, job: SchedulerJob) -> list[Fault]:
 
 
 def _excesses(job: SchedulerJob, needs: Amounts, opening: str, path: Path) -> Iterator[Fault]:
-    count_work(len(needs) + len(job.ceilings))
     too_large = [fit for fit in job.fits(needs) if fit.is_too_large]
     for resource in sorted({fit.ceiling.resource for fit in too_large}):
         passed = [fit.ceiling for fit in too_large if fit.ceiling.resource == resource]

@@ -6,7 +6,6 @@ from webhook.fields import annotations_of, labels_of
 from webhook.gang.sizing import site_sidecars
 from webhook.kinds.context import Context
 from webhook.kinds.pod_set import PodSet
-from webhook.pacing import count_work
 from webhook.view.namespaces import NAMESPACES
 
 # Istio, Linkerd, Consul, Kuma, Vault, OpenTelemetry and most others have "inject" in theirs.
@@ -22,7 +21,6 @@ def may_get_a_container(pod_set: PodSet, context: Context) -> bool:
         return True
     of_namespace = view[NAMESPACES].get(context.namespace, {})
     marks = of_namespace | annotations_of(pod_set.template) | labels_of(pod_set.template)
-    count_work(len(marks))
     declined = [mesh for mesh, key in _OPT_OUTS.items() if _is_off(marks.get(key))]
     return any(
         _SWITCH.search(key) and not _is_off(value) and not any(mesh in key for mesh in declined)

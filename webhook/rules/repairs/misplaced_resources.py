@@ -6,7 +6,6 @@ from typing import Any, Final
 from webhook.faults.rules import repair
 from webhook.fields import Path, as_map, get, quoted
 from webhook.kinds.pod_set import Container, PodSet
-from webhook.pacing import count_work
 from webhook.rules.draft import PodSetDraft
 from webhook.rules.repairs import wrong_places
 from webhook.rules.repairs.main_container import ask, doubt, main_container
@@ -40,7 +39,6 @@ def misplaced_resources(draft: PodSetDraft) -> None:
     """
     applied = {container.name: container for container in draft.applied.containers} if draft.applied else {}
     for container in draft.pod_set.containers:
-        count_work(1)
         in_file = applied.get(container.name)
         if in_file is None and _has_only_known_keys(container):
             continue

@@ -5,7 +5,6 @@ import re
 from webhook.fields import as_map, as_text
 from webhook.kinds.launchers.reading import launches_of
 from webhook.kinds.pod_set import Container
-from webhook.pacing import count_work
 from webhook.resources import names, quantity
 from webhook.rules.draft import PodSetDraft
 from webhook.rules.repairs.wrong_places import in_block
@@ -35,7 +34,6 @@ _LONGEST_IMAGE = 512
 
 def is_sidecar(container: Container) -> bool:
     """By the whole name of its image: `prometheus-eval` is a model."""
-    count_work(5)
     return "sidecars" in container.path or bool(_SIDECAR_IMAGE.fullmatch(_image(container).partition(":")[0]))
 
 

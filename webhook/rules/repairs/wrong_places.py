@@ -5,7 +5,6 @@ from typing import Any, Final, NamedTuple
 
 from webhook.fields import Path, as_list, as_map, as_text, brief, maps_in
 from webhook.kinds.pod_set import Container
-from webhook.pacing import count_work
 from webhook.records import CLAIMS, Placed, Slot
 from webhook.resources import names
 from webhook.rules.draft import POD_LEVEL, PodSetDraft
@@ -34,7 +33,6 @@ def in_sections(parent: Any, path: Path, keys: Iterable[str] = SECTION_KEYS) -> 
     for key in keys:
         if type(values := parent.get(key)) is dict:
             for name in sorted(values):
-                count_work(1)
                 found.append(Misplaced(SECTION_KEYS[key], name, values[name], (*path, key, name)))
     return found
 
@@ -90,7 +88,6 @@ def move_claims(draft: PodSetDraft, block: Path, container: Container, rule: str
         if missing := [claim for claim in claims if not there or _identity(claim) not in there]:
             draft.editor.set(target, as_list(present) + missing, (*block, "claims"))
             for claim in maps_in(missing):
-                count_work(1)
                 slot = Slot(container.name, CLAIMS, as_text(claim.get("name")))
                 draft.moved[slot] = Placed(rule, as_text(claim.get("request")))
                 draft.confirmed.add(slot)
@@ -98,7 +95,6 @@ def move_claims(draft: PodSetDraft, block: Path, container: Container, rule: str
 
 
 def _identity(claim: Any) -> str:
-    count_work(1)
     return repr(sorted(claim.items())) if type(claim) is dict else f"not a map: {claim!r}"
 
 

@@ -7,7 +7,6 @@ from webhook.capacity.subject import Subject
 from webhook.faults.fault import Fault, Outlook
 from webhook.fields import Path, as_map, brief, get, quoted
 from webhook.kinds.pod_set import Container, PodSet
-from webhook.pacing import count_work
 from webhook.resources import names, quantity
 from webhook.rules.proof import idle_pod_sets, while_idle
 
@@ -27,7 +26,6 @@ class Block(NamedTuple):
         """Each section, name and value."""
         for section in names.SECTIONS:
             for name, value in as_map(get(self.resources, (section,))).items():
-                count_work(1)
                 # The API server copies a Pod's limits to its requests, and one report is enough.
                 is_copy = section == "requests" and get(self.resources, ("limits", name)) == value
                 if value is not None and not is_copy:
@@ -57,7 +55,6 @@ def blocks_of(subject: Subject) -> list[Block]:
             places.append((pod_set.spec.get("resources"), own, ""))
         patched = set(pod_set.operator.patched)
         for resources, path, container in places:
-            count_work(1)
             if resources is not None:
                 block = Block(resources, path, pod_set.name, container, len(found), container in patched)
                 found.append(block._replace(is_idle=pod_set.name in idle))

@@ -10,7 +10,6 @@ from webhook.faults.rules import check
 from webhook.fields import Path, as_map, brief, dotted, get, looks_unfilled, quoted
 from webhook.gang.containers import containers_of
 from webhook.gang.sizing import Role
-from webhook.pacing import count_work
 from webhook.resources import names, quantity
 from webhook.resources.quantity import QuantityError
 from webhook.rules.proof import for_each_pod, has_pods_to_make
@@ -135,7 +134,6 @@ def _number_problem(subject: Subject, value: Any) -> str | None:
 def _mismatches(subject: Subject, block: Block) -> Iterator[tuple[Path, str]]:
     limits = as_map(get(block.resources, ("limits",)))
     for name, value in as_map(get(block.resources, ("requests",))).items():
-        count_work(1)
         if name not in limits or limits[name] == value:
             continue
         request, limit = quantity.nanos(value), quantity.nanos(limits[name])

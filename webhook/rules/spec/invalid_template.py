@@ -9,7 +9,6 @@ from webhook.fields import as_text, looks_unfilled, maps_in, quoted
 from webhook.gang.containers import containers_of
 from webhook.kinds.demands import Demands
 from webhook.kinds.pod_set import PodSet
-from webhook.pacing import count_work
 from webhook.rules.proof import for_each_pod, has_pods_to_make
 from webhook.rules.spec.mounts import dangling_mounts, may_dangle
 from webhook.rules.spec.restart_policy import has_wrong_restart_policy, wrong_restart_policy
@@ -117,7 +116,6 @@ def _missing_container(pod_set: PodSet, demands: Demands) -> Iterator[Fault]:
 def _shared_names(pod_set: PodSet) -> Iterator[Fault]:
     seen: dict[str, int] = {}
     for container, within in containers_of(pod_set):
-        count_work(1)
         name = as_text(container.get("name"))
         seen[name] = seen.get(name, 0) + 1
         if name and seen[name] == 2 and not looks_unfilled(name):

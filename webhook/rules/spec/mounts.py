@@ -10,7 +10,6 @@ from webhook.gang.containers import added_volumes, containers_of
 from webhook.kinds.demands import Demands
 from webhook.kinds.pod_set import PodSet
 from webhook.kinds.reader import entries
-from webhook.pacing import count_work
 
 # How the names start of the volumes that well-known webhooks and admission plugins give to a pod.
 _INJECTED = (
@@ -58,7 +57,6 @@ def dangling_mounts(subject: Subject, pod_set: PodSet, demands: Demands) -> Iter
     may_be_added = not demands.precedes_pod_webhooks or (not is_final and _may_opt_in(subject, pod_set))
     excuse = "a webhook may add the volume" if may_be_added else ""
     for number, (name, within) in enumerate(missing.items()):
-        count_work(1)
         if not looks_unfilled(name) and (is_final or not name.startswith(_INJECTED)):
             near = did_you_mean(name, own) if number < _MOST_SUGGESTIONS else ""
             message = f"{quoted(name)} is none of the pod's volumes{near or '; add it, or remove the mount'}"

@@ -8,7 +8,6 @@ from webhook.faults.findings import UNFILLED
 from webhook.faults.rules import check
 from webhook.fields import Path, dotted, looks_unfilled, quoted
 from webhook.kinds.workload import Workload
-from webhook.pacing import count_work
 
 _NO_COUNT = "is not a count; write a whole number, without quotes"
 
@@ -35,7 +34,6 @@ def replica_bounds(subject: Subject) -> Iterator[Fault]:
     workload = subject.workload
 
     def fault(path: Path, message: str, problem: str, minimum: int = 0) -> Fault:
-        count_work(3)
         identity, sizes = (_stable(workload, path), problem), (("minimum", minimum),)
         if problem != "malformed" and (excuse := _why_unread(subject, path)):
             # It is no fault yet, so an UPDATE that makes it one is denied.

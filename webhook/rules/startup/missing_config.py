@@ -13,7 +13,6 @@ from webhook.gang.sizing import Role
 from webhook.kinds.pod_set import PodSet
 from webhook.kinds.reader import entries
 from webhook.kinds.workload import Reference
-from webhook.pacing import count_work
 from webhook.rules.proof import for_each_pod, has_pods_to_make
 from webhook.view.names import CONFIG_MAPS, SECRETS
 from webhook.view.source import Source
@@ -76,7 +75,6 @@ def _absences(subject: Subject, hints: Suggestions, role: Role) -> Iterator[Faul
 
 def _references(pod_set: PodSet) -> Iterator[Reference]:
     for source, selector, within in _selectors(pod_set):
-        count_work(1)
         key = "secretName" if "secretName" in selector else "name"
         if (name := as_text(selector.get(key))) and selector.get("optional") is not True:
             yield Reference(source, name, pod_set.nearest_path(*within, key))

@@ -5,7 +5,6 @@ from webhook.faults.findings import Finding, Severity
 from webhook.fields import as_map, brief, get
 from webhook.gang.plan import Order, Plan
 from webhook.kinds.workload import Workload
-from webhook.pacing import count_work
 from webhook.rules.wiring.planning import has_gang_parent, plan_for
 from webhook.rules.wiring.writer import OWN, Writer, finding, unprotected
 
@@ -21,7 +20,6 @@ def update(writer: Writer, stored: Workload) -> list[Finding]:
     before = {pod_set.name: pod_set.template for pod_set in stored.pod_sets}
     ours = {"labels": set(wired.labels), "annotations": set(wired.annotations)}
     for pod_set in writer.workload.pod_sets:
-        count_work(2)
         for section, keys in ours.items():
             had = as_map(get(before.get(pod_set.name), ("metadata", section)))
             values = {key: had[key] for key in sorted(keys.intersection(had))}

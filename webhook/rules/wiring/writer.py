@@ -10,7 +10,6 @@ from webhook.fields import Object, Path, as_map
 from webhook.gang.sizing import Gang
 from webhook.kinds.context import Context
 from webhook.kinds.workload import Workload
-from webhook.pacing import count_work
 from webhook.records import Wired
 
 RULE: Final = "gang-wiring"
@@ -56,7 +55,6 @@ class Writer:
         self.editor.remove((*OWN, annotations.WIRED))
         ours = {"labels": set(wired.labels), "annotations": set(wired.annotations)}
         for pod_set in self.workload.pod_sets:
-            count_work(2)
             for section, keys in ours.items():
                 if at := pod_set.path_of("metadata", section):
                     for key in keys.intersection(as_map(self.editor.get(at))):

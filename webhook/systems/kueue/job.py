@@ -19,7 +19,6 @@ from webhook.gang.sizing import Role
 from webhook.kinds.context import Context
 from webhook.kinds.kind import Family
 from webhook.kinds.workload import Workload
-from webhook.pacing import count_work
 from webhook.resources import amounts
 from webhook.resources.amounts import Amounts
 from webhook.systems.kueue.assignment import Allotment, Claim
@@ -152,7 +151,6 @@ class KueueJob:
         assert self.queue
         found = dict.fromkeys(group.flavors, "")
         for role in charge.roles:
-            count_work(len(group.flavors))
             if not self.workload.has_unknown_placement(role.pod_set):
                 found |= objections(role, self._as_kueue_sees(role), group, self.queue, self.context.view)
         return found
