@@ -71,10 +71,18 @@ def test_kueue_may_take_back_the_label_that_excused_a_mount():
             ["warn pod-over-quota"],
         ),
         (b.job(b.sized(cpu="50m")), [pod_range(min={"cpu": "100m"})], ["deny limit-range"]),
-        (
-            b.job(b.sized(cpu="50m", metadata={"labels": {"sidecar.istio.io/inject": "true"}})),
-            [pod_range(min={"cpu": "100m"})],
-            ["warn limit-range"],
+        *(
+            (
+                b.job(b.sized(cpu="50m", metadata={"annotations": {switch: "true"}})),
+                [pod_range(min={"cpu": "100m"})],
+                [f"{severity} limit-range"],
+            )
+            for switch, severity in {
+                "sidecar.istio.io/inject": "warn",
+                "dapr.io/enabled": "warn",
+                "gke-gcsfuse/volumes": "warn",
+                "example.com/enabled": "deny",
+            }.items()
         ),
         (
             b.experiment(b.job(b.template(nodeSelector={"gpu": "${trialParameters.g}"})), collector="None"),

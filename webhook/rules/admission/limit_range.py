@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from webhook.capacity.subject import Subject
 from webhook.faults.fault import Fault, Gate, Outlook
 from webhook.faults.rules import check
-from webhook.fields import Object, annotations_of, brief, labels_of, quoted
+from webhook.fields import Object, brief, quoted
 from webhook.gang.containers import containers_of, unread_in
 from webhook.gang.sizing import Role
 from webhook.resources import amounts, names, pod
@@ -14,9 +14,9 @@ from webhook.resources.budget import budget_problems
 from webhook.resources.pod import Surroundings
 from webhook.rules.admission.bounds import UNSTATED, Breach, breaches
 from webhook.rules.admission.defaults import OTHER_DEFAULT, ranges_in, with_other_defaults
+from webhook.rules.injection import names_a_switch
 from webhook.rules.proof import for_each_whole_pod, has_pods_to_make
 from webhook.view.limit_ranges import LIMIT_RANGES, LimitRange
-from webhook.view.namespaces import NAMESPACES
 from webhook.view.release_marks import NO_MARKS, Marks
 
 
@@ -58,7 +58,7 @@ def _with_excuses(subject: Subject, role: Role) -> Iterator[Fault]:
         faults = _of_stated_figures(faults, role, ranges)
     rivals = with_other_defaults(role.surroundings, context)
     others = [{fault.identity for fault in _faults(role, around, ranges)} for around in rivals]
-    asks_for_a_sidecar = _asks_for_a_sidecar(subject, role)
+    asks_for_a_sidecar = names_a_switch(role.pod_set, context)
     for fault in faults:
         if not all(fault.identity in found for found in others):
             fault = fault._replace(excuse=OTHER_DEFAULT)
@@ -78,14 +78,6 @@ def _of_stated_figures(faults: list[Fault], role: Role, ranges: list[LimitRange]
 
 def _sidecar_could_cure(fault: Fault) -> bool:
     return fault.identity[0] == "pod" and ("max" not in fault.identity or UNSTATED in fault.identity)
-
-
-def _asks_for_a_sidecar(subject: Subject, role: Role) -> bool:
-    """Service meshes and their like are turned on by a label or an annotation with such a name."""
-    template, context = role.pod_set.template, subject.context
-    of_namespace = context.view[NAMESPACES].get(context.namespace, {})
-    keys = [*labels_of(template), *annotations_of(template), *of_namespace]
-    return any("inject" in key or key == "istio.io/rev" for key in keys)
 
 
 def _faults(role: Role, around: Surroundings, ranges: list[LimitRange]) -> Iterator[Fault]:

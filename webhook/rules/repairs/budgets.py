@@ -4,7 +4,7 @@ from webhook.capacity.quotas import DEMANDED
 from webhook.fields import Object
 from webhook.resources import amounts, pod
 from webhook.rules.draft import PodSetDraft
-from webhook.rules.repairs.injection import may_get_a_container
+from webhook.rules.injection import may_get_a_container
 from webhook.view.limit_ranges import LIMIT_RANGES, ContainerDefaults
 from webhook.view.quotas import QUOTAS
 

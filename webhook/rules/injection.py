@@ -2,7 +2,7 @@
 
 import re
 
-from webhook.fields import annotations_of, labels_of
+from webhook.fields import Object, annotations_of, labels_of
 from webhook.gang.sizing import site_sidecars
 from webhook.kinds.context import Context
 from webhook.kinds.pod_set import PodSet
@@ -19,13 +19,22 @@ def may_get_a_container(pod_set: PodSet, context: Context) -> bool:
     view = context.view
     if pod_set.operator.injected or site_sidecars(pod_set, context) or NAMESPACES.name in view.unreadable:
         return True
-    of_namespace = view[NAMESPACES].get(context.namespace, {})
-    marks = of_namespace | annotations_of(pod_set.template) | labels_of(pod_set.template)
+    marks = _marks(pod_set, context)
     declined = [mesh for mesh, key in _OPT_OUTS.items() if _is_off(marks.get(key))]
     return any(
         _SWITCH.search(key) and not _is_off(value) and not any(mesh in key for mesh in declined)
         for key, value in marks.items()
     )
+
+
+def names_a_switch(pod_set: PodSet, context: Context) -> bool:
+    """Whatever its value: that is enough to doubt a denial."""
+    return any(map(_SWITCH.search, _marks(pod_set, context)))
+
+
+def _marks(pod_set: PodSet, context: Context) -> Object:
+    of_namespace: Object = context.view[NAMESPACES].get(context.namespace, {})
+    return of_namespace | annotations_of(pod_set.template) | labels_of(pod_set.template)
 
 
 def _is_off(value: object) -> bool:
