@@ -1,13 +1,21 @@
 """Sources are known by group and kind, found at the version that is served, and kept apart."""
 
 import threading
+from contextlib import closing
 from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+
+import certifi
+import pytest
+from kubernetes.config import incluster_config
 
 from tests.support import builders as b
 from tests.support.kube import eventually
 from webhook.catalog import SOURCES
 from webhook.catalog.snapshot import view_in
 from webhook.cluster import discovery
+from webhook.cluster.api import ApiError, connect
 from webhook.fields import get
 from webhook.view import EMPTY
 from webhook.view.nodes import NODES
@@ -103,3 +111,21 @@ def test_files_show_what_exists_and_never_that_nothing_else_does():
     cluster = replace(EMPTY, unreadable=frozenset({"nodes"})).with_knowledge(QUOTAS, Knowledge.COMPLETE)
     view = view_of([b.node("a", {"cpu": "1"}), b.quota({"pods": "1"})], cluster)
     assert {view.knowledge_of(NODES), view.knowledge_of(QUOTAS)} == {Knowledge.PARTIAL}
+
+
+@pytest.mark.parametrize("spoil", [Path.unlink, lambda token: token.write_text("")])
+def test_a_token_that_cannot_be_read_again_is_an_error_of_that_request(spoil, tmp_path, monkeypatch):
+    token, loader = tmp_path / "token", incluster_config.InClusterConfigLoader
+    token.write_text("token")
+    monkeypatch.delenv("KUBECONFIG")
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("KUBERNETES_SERVICE_HOST", "127.0.0.1")
+    # Nothing is sent, since the token is read first.
+    monkeypatch.setenv("KUBERNETES_SERVICE_PORT", "0")
+    monkeypatch.setattr(incluster_config, "SERVICE_TOKEN_FILENAME", str(token))
+    monkeypatch.setattr(incluster_config, "SERVICE_CERT_FILENAME", certifi.where())
+    monkeypatch.setattr(loader, "token_expires_at", property(lambda _: datetime.min, lambda *_: None), False)
+    with closing(connect()) as api:
+        spoil(token)
+        with pytest.raises(ApiError, match="cannot log in"):
+            api.request("GET", "/version")

@@ -228,7 +228,8 @@ class Api:
             finally:
                 # A connection that was read to its end has gone back to the pool, and stays open.
                 response.close()
-        except KubeconfigError as error:
+        # The last two are of a pod's token, which is read again each minute.
+        except (KubeconfigError, config.ConfigException, FileNotFoundError) as error:
             raise ApiError(0, f"cannot log in to {self.host}: {error}") from error
         except (urllib3.exceptions.HTTPError, client.ApiException, orjson.JSONDecodeError) as error:
             cause = getattr(error, "reason", None) or error
