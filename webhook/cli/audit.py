@@ -136,14 +136,14 @@ def _workloads(
 ) -> Iterator[Object]:
     from webhook.cluster import discovery
     from webhook.cluster.api import ApiError
-    from webhook.cluster.served import Catalog
+    from webhook.cluster.served import Served
 
-    catalog = Catalog(api)
+    served = Served(api)
     for kind in kinds_known(settings):
         seen, label = 0, f"{kind.resource}.{kind.group}".rstrip(".")
         progress(f"Reading {label}")
         try:
-            version = catalog.version_of_kind(kind)
+            version = served.version_of_kind(kind)
             if version is None or (namespace and not kind.namespaced):
                 continue
             for obj in discovery.objects(api, version, kind.kind, kind.resource, namespace):

@@ -61,7 +61,3 @@ class Served:
         if api_version is None:
             raise ApiError(404, f"the server has no {source.kind} at {' or '.join(source.api_versions)}")
         return collection(api_version, source.resource)
-
-
-# As cli/audit.py imports it.
-Catalog = Served

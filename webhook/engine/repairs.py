@@ -15,9 +15,9 @@ from webhook.kinds.workload import Workload
 from webhook.records import CLAIMS, Moved
 from webhook.resources.shared_gpus import whole_gpus
 from webhook.rules.draft import PodSetDraft
-from webhook.updates import History
 from webhook.updates.claims import follow_claims
 from webhook.updates.evidence import sends_only_changes
+from webhook.updates.history import History
 from webhook.updates.leftovers import Leftovers
 from webhook.updates.losses import report_losses
 

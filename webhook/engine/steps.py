@@ -29,7 +29,7 @@ from webhook.rules.systems import with_pods
 from webhook.rules.wiring.gang_wiring import GANG_WIRING, wire
 from webhook.rules.wiring.writer import Writer
 from webhook.settings import DEFAULTS
-from webhook.updates import History
+from webhook.updates.history import History
 from webhook.updates.recorded import read_repairs
 from webhook.view import EMPTY, View
 

@@ -6,10 +6,7 @@ from typing import Any, Final
 from webhook.capacity.fit import Fit
 from webhook.capacity.held_job import HeldJob, Release
 from webhook.faults.fault import Fault
-from webhook.fields import (
-    annotations_of,
-    labels_of,
-)
+from webhook.fields import annotations_of, labels_of
 from webhook.gang.sizing import Gang, Role
 from webhook.kinds.context import Context
 from webhook.kinds.workload import Workload
@@ -19,10 +16,7 @@ from webhook.systems.kueue.managed import kueue_job
 from webhook.systems.kueue.mismatch import mismatch_faults
 from webhook.systems.kueue.release import releases
 from webhook.systems.kueue.shortage import fits, size_faults
-from webhook.systems.kueue.sources import (
-    CLUSTER_QUEUES,
-    COHORTS,
-)
+from webhook.systems.kueue.sources import CLUSTER_QUEUES, COHORTS
 from webhook.view.source import Source
 
 # Kueue writes one of these on the templates of a job that it has admitted, or whose pods it is to gate.

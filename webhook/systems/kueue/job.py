@@ -6,14 +6,7 @@ from dataclasses import dataclass, field
 from webhook.capacity.fit import Ceiling
 from webhook.capacity.held_job import Release
 from webhook.capacity.node_needs import device_tolerations
-from webhook.fields import (
-    Object,
-    Path,
-    annotations_of,
-    brief,
-    maps_in,
-    quoted,
-)
+from webhook.fields import Object, Path, annotations_of, brief, maps_in, quoted
 from webhook.gang import sizing
 from webhook.gang.sizing import Role
 from webhook.kinds.context import Context

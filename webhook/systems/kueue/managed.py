@@ -2,15 +2,7 @@
 
 from typing import Final
 
-from webhook.fields import (
-    Path,
-    as_text,
-    controller_of,
-    get,
-    group_kind,
-    labels_of,
-    looks_unfilled,
-)
+from webhook.fields import Path, as_text, controller_of, get, group_kind, labels_of, looks_unfilled
 from webhook.gang import sizing
 from webhook.gang.pods import pods_anywhere
 from webhook.gang.sizing import Gang
@@ -20,11 +12,7 @@ from webhook.kinds.workload import Workload
 from webhook.systems.kueue.config import INTEGRATIONS, config_in
 from webhook.systems.kueue.flavors import asks_for_topology
 from webhook.systems.kueue.job import KueueJob
-from webhook.systems.kueue.sources import (
-    CLUSTER_QUEUES,
-    FLAVORS,
-    LOCAL_QUEUES,
-)
+from webhook.systems.kueue.sources import CLUSTER_QUEUES, FLAVORS, LOCAL_QUEUES
 from webhook.systems.kueue.state import selects_namespace
 from webhook.view import View
 
