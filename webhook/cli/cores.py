@@ -1,4 +1,4 @@
-"""Work shared among the cores, with its results in order. Two cores nearly halve the time.
+"""Work shared among the cores, with its results in order. Nearly all of a large check is such work.
 
 The workers of a ProcessPoolExecutor would outlive a parent that is killed, and not stop at Ctrl-C.
 """

@@ -1,4 +1,4 @@
-"""The tree that `tree` would give, by way of the JSON decoder, which halves the time to check JSON."""
+"""The tree that `tree` would give, by way of the JSON decoder, which saves a quarter of a check."""
 
 import json
 import re
