@@ -5,27 +5,38 @@ INSTALLED := .venv/.installed
 # The tests start muster hundreds of times, which takes four times as long without its bytecode.
 export PYTHONDONTWRITEBYTECODE =
 
-.PHONY: demo test test-compiled lint generate image-test bench fuzz pins
+.PHONY: demo test test-cluster test-compiled lint generate image-test bench fuzz pins
 
 demo: $(INSTALLED)
 	PATH="$(CURDIR)/$(BIN):$$PATH" muster sandbox -- $(BIN)/python examples/demo.py
 
-# Each starts control planes of its own, which take up to 4 GB.
 WORKERS ?= 2
+PYTEST := $(BIN)/pytest --numprocesses=$(WORKERS) --dist=loadfile
+
 test: $(INSTALLED)
-	$(BIN)/pytest --numprocesses=$(WORKERS) --dist=loadfile $(ARGS)
+	$(PYTEST) --ignore=tests/cluster $(ARGS)
+
+# Each worker starts control planes of its own, which take up to 4 GB.
+test-cluster: $(INSTALLED)
+	$(PYTEST) -o testpaths=tests/cluster $(ARGS)
 
 OF_THE_COMPILED := tests/engine tests/server tests/answers tests/test_cases.py tests/test_compiled.py
 # Python and its child processes must find the compiled package before the checkout's.
-test-compiled: build/unoptimised
-	MUSTER_TEST_COMPILED=1 PYTHONSAFEPATH=1 PYTHONPATH="$(CURDIR)/$<" $(BIN)/pytest --import-mode=append -o pythonpath=$< \
-		--numprocesses=$(WORKERS) --dist=loadfile $(or $(ARGS),$(OF_THE_COMPILED))
+test-compiled: build/unoptimised $(INSTALLED)
+	MUSTER_TEST_COMPILED=1 PYTHONSAFEPATH=1 PYTHONPATH="$(CURDIR)/$<" $(PYTEST) \
+		--import-mode=append -o pythonpath=$< $(or $(ARGS),$(OF_THE_COMPILED))
 
 # The same C, built somewhat sooner.
 build/unoptimised: export MYPYC_OPT_LEVEL = 0
-build/compiled build/unoptimised: $(INSTALLED) $(wildcard hatch_*.py) $(shell find webhook certs -name '*.py')
+# As docs/install.md gives it, in a new environment: an installed dependency can hide a fault of the build.
+build/compiled build/unoptimised: pyproject.toml $(wildcard hatch_*.py) $(shell find webhook certs -name '*.py')
 	rm -rf $@
-	MUSTER_COMPILE=1 $(BIN)/pip install --quiet --no-deps --target $@ .
+	$(PYTHON) -m venv --clear $@-env
+	MUSTER_COMPILE=1 $@-env/bin/pip install --quiet .
+	$@-env/bin/muster fix examples/1-job-gpu-on-the-pod.yaml > /dev/null
+	mkdir $@
+	mv $@-env/lib/python*/site-packages/webhook $@-env/lib/python*/site-packages/certs $@
+	rm -rf $@-env
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
@@ -42,7 +53,7 @@ image-test:
 	tests/image/run.sh $(BASE_IMAGE)
 
 # Needs wrk. ONLY names some of: opa fairness api-server scale queues why soak cli engine.
-bench: build/compiled
+bench: build/compiled $(INSTALLED)
 	$(BIN)/python -m benchmarks $(ONLY)
 
 FUZZ_SECONDS ?= 60
