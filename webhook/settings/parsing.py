@@ -81,9 +81,8 @@ def _container(name: str, entry: Object, where: str, init: bool) -> Injected:
 
 def _sidecar(entry: Object, where: str) -> Sidecar:
     container = _container(entry["name"], entry, where, bool(entry.get("init")))
-    return Sidecar(
-        container, *(as_map(entry.get(on)) for on in ("namespaceLabels", "podLabels", "podAnnotations"))
-    )
+    selectors = (as_map(entry.get(on)) for on in ("namespaceLabels", "podLabels", "podAnnotations"))
+    return Sidecar(container, *selectors)
 
 
 def _pool(entry: Object, where: str) -> Pool:
@@ -105,9 +104,8 @@ def _pod_set(entry: Object, where: str) -> DeclaredPodSet:
     template = _steps(entry["template"])
     replicas = _count_path(entry, "replicas", where, most_stars=template.count("*"))
     size = _count_path(entry, "size", where, most_stars=template.count("*"))
-    return DeclaredPodSet(
-        template, replicas, entry.get("mainContainer", ""), size, bool(entry.get("optional"))
-    )
+    main_container, is_optional = entry.get("mainContainer", ""), bool(entry.get("optional"))
+    return DeclaredPodSet(template, replicas, main_container, size, is_optional)
 
 
 def _count_path(entry: Object, key: str, where: str, most_stars: int) -> tuple[str, ...] | None:

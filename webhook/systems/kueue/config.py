@@ -84,8 +84,3 @@ def config_in(settings: Settings) -> KueueConfig:
 
 def is_its_user(user: str, settings: Settings) -> bool:
     return user == f"system:serviceaccount:{config_in(settings).account.replace('/', ':')}"
-
-
-def bare_kind(name: str) -> str:
-    """Of a kind, an entry of Kueue's `frameworks` such as batch/job, or one of its `externalFrameworks`."""
-    return name.rpartition("/")[2].partition(".")[0].lower()

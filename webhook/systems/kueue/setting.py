@@ -1,65 +1,33 @@
 """The `kueue` setting, most of whose keys are those of Kueue's own configuration."""
 
 from webhook.config import SettingsError
-from webhook.config.schema_parts import QUANTITIES, TEXT, list_of, map_of, section
+from webhook.config.schema_parts import ANY_TEXT, QUANTITIES, TEXT, described, list_of, map_of, section
 from webhook.faults.suggestions import did_you_mean
 from webhook.fields import Object, as_list, as_map, quoted
 from webhook.resources import quantity
-from webhook.systems.kueue.config import INTEGRATIONS, Counting, KueueConfig, Transformation, bare_kind
+from webhook.systems.kueue.config import INTEGRATIONS, Counting, KueueConfig, Transformation
 
 _ACCOUNT = TEXT | {
     "pattern": r"^[a-z0-9-]+/[a-z0-9.-]+$",
     "title": "a namespace and a name, such as kueue-system/kueue-controller-manager",
 }
-
-
-_SELECTOR = section(
-    {
-        "matchLabels": map_of({"type": "string"}),
-        "matchExpressions": list_of(
-            section(
-                {
-                    "key": TEXT,
-                    "operator": {"enum": ["In", "NotIn", "Exists", "DoesNotExist"]},
-                    "values": list_of({"type": "string"}),
-                },
-                required=["key", "operator"],
-            )
-        ),
-    }
-)
-
-
+_OPERATOR = {"enum": ["In", "NotIn", "Exists", "DoesNotExist"]}
+_EXPRESSION = section(key=TEXT, operator=_OPERATOR, values=list_of(ANY_TEXT), required=["key", "operator"])
+_SELECTOR = section(matchLabels=map_of(ANY_TEXT), matchExpressions=list_of(_EXPRESSION))
+_STRATEGY = {"enum": ["Retain", "Replace"]}
 _TRANSFORMATION = section(
-    {
-        "input": TEXT,
-        "strategy": {"enum": ["Retain", "Replace"]},
-        "multiplyBy": TEXT,
-        "outputs": QUANTITIES,
-    },
-    required=["input"],
+    input=TEXT, strategy=_STRATEGY, multiplyBy=TEXT, outputs=QUANTITIES, required=["input"]
 )
-
-
-_KUEUES_RESOURCES = section(
-    {
-        "excludeResourcePrefixes": list_of(TEXT),
-        "transformations": list_of(_TRANSFORMATION),
-        "quotaCheckStrategy": {"enum": ["BlockUndeclared", "IgnoreUndeclared"]},
-        "deviceClassMappings": list_of({"type": "object"}),
-    }
+_RESOURCES = section(
+    excludeResourcePrefixes=list_of(TEXT),
+    transformations=list_of(_TRANSFORMATION),
+    quotaCheckStrategy={"enum": ["BlockUndeclared", "IgnoreUndeclared"]},
+    deviceClassMappings=list_of({"type": "object"}),
 )
-SCHEMA = {
-    **section(
-        {
-            "kinds": list_of(TEXT),
-            "resources": _KUEUES_RESOURCES,
-            "managedJobsNamespaceSelector": _SELECTOR,
-            "serviceAccount": _ACCOUNT,
-        }
-    ),
-    "description": "[Kueue's account and configuration](queues.md#the-kueue-setting)",
-}
+_KEYS = section(
+    kinds=list_of(TEXT), resources=_RESOURCES, managedJobsNamespaceSelector=_SELECTOR, serviceAccount=_ACCOUNT
+)
+SCHEMA = described(_KEYS, "[Kueue's account and configuration](queues.md#the-kueue-setting)")
 
 
 def kueue_from(given: Object, declared_kinds: list[str]) -> KueueConfig:
@@ -70,11 +38,16 @@ def kueue_from(given: Object, declared_kinds: list[str]) -> KueueConfig:
             hint = did_you_mean(name, known)
             raise SettingsError(f"kueue.kinds[{index}]: {quoted(name)} is no kind that Kueue manages{hint}")
     return KueueConfig(
-        None if kinds is None else frozenset(map(bare_kind, kinds)),
+        None if kinds is None else frozenset(map(_bare_kind, kinds)),
         _counting(as_map(given["resources"])) if "resources" in given else None,
         given.get("managedJobsNamespaceSelector"),
         given.get("serviceAccount", KueueConfig().account),
     )
+
+
+def _bare_kind(name: str) -> str:
+    """Of a kind, an entry of Kueue's `frameworks` such as batch/job, or one of its `externalFrameworks`."""
+    return name.rpartition("/")[2].partition(".")[0].lower()
 
 
 def _counting(given: Object) -> Counting:
