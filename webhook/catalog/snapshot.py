@@ -73,9 +73,7 @@ def trimmed(source: Source[Any], obj: Object) -> Object:
 
 def view_in(snapshot: Snapshot) -> View:
     unread = {source.name for source in SOURCES}.difference(snapshot.sources).union(snapshot.unreadable)
-    view = View(
-        version=snapshot.version, pod_group_apis=snapshot.pod_group_apis, unreadable=frozenset(unread)
-    )
+    view = View(snapshot.version, snapshot.pod_group_apis, frozenset(unread))
     view = view_of(snapshot.objects, view.with_installed(snapshot.installed))
     for source in SOURCES:
         if source.name not in unread:

@@ -74,9 +74,8 @@ class Repairs:
         if draft.earlier_claims:
             draft.moved = follow_claims(draft, self.history) | draft.moved
         if draft.stored:
-            draft.moved = (
-                report_losses(draft, self.history, lambda rule: rule in self.modes.off) | draft.moved
-            )
+            losses = report_losses(draft, self.history, lambda rule: rule in self.modes.off)
+            draft.moved = losses | draft.moved
         for question in draft.questions:
             only_warns = question.rule in self.modes.warning
             draft.findings.append(replace(question, needs_an_answer=False) if only_warns else question)
@@ -90,6 +89,7 @@ class Repairs:
 
     def _draft(self, pod_set: PodSet) -> PodSetDraft:
         history = self.history
+        claims = {slot: placed for slot, placed in history.sent(pod_set).items() if slot.section == CLAIMS}
         return PodSetDraft(
             self.editor,
             self.workload,
@@ -101,9 +101,7 @@ class Repairs:
             stored=history.stored_pod_set(pod_set),
             stored_root=history.stored.root if history.stored else None,
             offline=self.offline,
-            earlier_claims={
-                slot: placed for slot, placed in history.sent(pod_set).items() if slot.section == CLAIMS
-            },
+            earlier_claims=claims,
             recorded=history.stored_record(pod_set),
             partial=history.sender.is_by_hand or sends_only_changes(history, self.workload, pod_set),
         )
@@ -130,15 +128,12 @@ class Repairs:
         if self.editor.checkpoint() == checkpoint:
             if len(draft.findings) > first:
                 # Last-applied showed a fault that the object no longer has.
-                draft.findings[first:] = [
-                    f for f in draft.findings[first:] if f.severity is not Severity.REPAIR
-                ]
+                found = draft.findings[first:]
+                draft.findings[first:] = [each for each in found if each.severity is not Severity.REPAIR]
         elif before and (only_warns or self._whole_gpus(draft) > gpus):
             self.editor.roll_back(checkpoint)
             draft.moved, draft.confirmed, draft.resent = before
-            reason = WARN_MODE
-            if fraction and not only_warns:
-                reason = _FRACTION.format(fraction.scheduler)
+            reason = _FRACTION.format(fraction.scheduler) if fraction and not only_warns else WARN_MODE
             draft.findings[first:] = _as_warnings(draft.findings[first:], reason)
 
     def _whole_gpus(self, draft: PodSetDraft) -> int:
@@ -163,10 +158,8 @@ class Repairs:
             message = "differs from the stored resources, which cannot change; delete it and create it again"
             draft.findings = [replace(repairs[0], severity=Severity.DENY, message=message)]
         else:
-            reason = (
-                "stored pods cannot change" if self.workload.immutable else "it would restart stored pods"
-            )
-            draft.findings = _as_warnings(repairs, reason)
+            why = "stored pods cannot change" if self.workload.immutable else "it would restart stored pods"
+            draft.findings = _as_warnings(repairs, why)
 
 
 def _as_warnings(findings: list[Finding], reason: str) -> list[Finding]:

@@ -1,7 +1,6 @@
 """From a fault's outlook to a finding's severity."""
 
 from dataclasses import replace
-from typing import Final
 
 from webhook.capacity.subject import Subject
 from webhook.catalog import is_a_queues_user
@@ -16,20 +15,11 @@ from webhook.pacing import count_work
 from webhook.rules.systems import with_pods
 from webhook.view.release_marks import marks_of
 
-_ONCE_IT_IS: Final = "Applying again will work once that limit is"
-
 
 class Judge:
-    def __init__(
-        self,
-        subject: Subject,
-        stored: Workload | None = None,
-        is_controlled: bool = False,
-        user: str = "",
-    ) -> None:
+    def __init__(self, subject: Subject, stored: Workload | None, is_controlled: bool, user: str) -> None:
         """`stored` is the workload before an UPDATE."""
-        self._subject, self._stored, self._is_controlled = subject, stored, is_controlled
-        self._user = user
+        self._subject, self._stored, self._is_controlled, self._user = subject, stored, is_controlled, user
         self._stored_subject: Subject | None = None
         self._stored_faults: dict[str, dict[object, Fault]] = {}
 
@@ -58,7 +48,8 @@ class Judge:
             found = self._unless_spared(check, fault, denial)
             if found is denial and fault.limit_marks is not None:
                 change = "raised" if fault.sizes else "raised or changed"
-                return replace(denial, message=f"{fault.message}. {_ONCE_IT_IS} {change}")
+                cure = f"Applying again will work once that limit is {change}"
+                return replace(denial, message=f"{fault.message}. {cure}")
             return found
         chosen = self._subject.context.settings.rules.get(check.id)
         if check.warns_by_default and chosen is not Mode.ENFORCE:
@@ -88,11 +79,8 @@ class Judge:
     def _is_release(self, check: Check, stored: Workload) -> bool:
         """Whoever sends it: a queue lets a job go with other selectors and tolerations, and no larger."""
         workload, gang, context = self._subject.workload, self._subject.gang, self._subject.context
-        if (
-            check.gate not in (Gate.QUEUE, Gate.PLACEMENT)
-            or not workload.is_queued
-            or workload.is_held(context)
-        ):
+        is_let_go = workload.is_queued and not workload.is_held(context)
+        if check.gate not in (Gate.QUEUE, Gate.PLACEMENT) or not is_let_go:
             return False
         before = self._as_subject(stored).gang
         if not (stored.is_held(context) and gang and before):

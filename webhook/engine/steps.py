@@ -122,20 +122,12 @@ def validate(request: Request, settings: Settings = DEFAULTS, view: View = EMPTY
 
 def _start(request: Request, settings: Settings, view: View, for_repairs: bool) -> "_Run | None":
     obj = request.object
-    if _is_being_deleted(request):
-        return None
     kind = kind_for(obj, settings)
-    if kind is None:
+    if kind is None or _is_being_deleted(request):
         return None
     namespace = (namespace_of(obj) or request.namespace) if kind.namespaced else ""
-    context = Context(
-        KNOWN,
-        settings,
-        view,
-        namespace,
-        wired=_stored_wiring(request),
-        is_for_a_submitter=not request.offline,
-    )
+    wired = _stored_wiring(request)
+    context = Context(KNOWN, settings, view, namespace, wired=wired, is_for_a_submitter=not request.offline)
     history = History(obj, request.old_object, request.field_manager, context, for_repairs)
     workload = read_workload(obj, history.context)
     if workload is None or (workload.kind.is_pod and _is_not_our_pod(request)):
@@ -160,9 +152,8 @@ def _is_being_deleted(request: Request) -> bool:
 def _is_not_our_pod(request: Request) -> bool:
     if _is_taken_at_its_word(request):
         pod = request.object
-        if "kubernetes.io/config.mirror" in annotations_of(pod) or any(
-            each.is_placeholder(pod) for each in SCHEDULERS if each.is_placeholder
-        ):
+        is_mirror = "kubernetes.io/config.mirror" in annotations_of(pod)
+        if is_mirror or any(each.is_placeholder(pod) for each in SCHEDULERS if each.is_placeholder):
             return True
     return request.is_controlled and get(request.object, ("spec", "resources")) is None
 
@@ -222,11 +213,8 @@ class _Run:
             is_same_spec = stored.root.get("spec") == editor.object.get("spec")
             if is_same_spec or figures == annotating.figures(sizing.size(stored, self.context, stored=True)):
                 figures = {key: as_text(annotations_of(stored.root).get(key)) or None for key in figures}
-        wanted = {
-            annotations.REPAIRS: ",".join(sorted(repairs)) or None,
-            **figures,
-            annotations.MOVED: records.encode_moved(moved),
-        }
+        listed = ",".join(sorted(repairs)) or None
+        wanted = {annotations.REPAIRS: listed, **figures, annotations.MOVED: records.encode_moved(moved)}
         self.findings += annotating.write(editor, wanted)
 
     def check(self, obj: Object, gang: Gang | None, origins: Mapping[Path, Path], is_final: bool) -> Subject:

@@ -91,16 +91,12 @@ def kind_of(check: Check) -> CauseKind:
 
 
 def waiting(kind: CauseKind, message: str, *details: str) -> Cause:
-    return Cause(kind, Outlook.WAITING, message, _present(details))
+    return Cause(kind, Outlook.WAITING, message, tuple(filter(None, details)))
 
 
 def blocked(kind: CauseKind, message: str, *details: str) -> Cause:
-    return Cause(kind, Outlook.UNLESS, message, _present(details))
+    return Cause(kind, Outlook.UNLESS, message, tuple(filter(None, details)))
 
 
 def unsure(kind: CauseKind, message: str, *details: str) -> Cause:
-    return Cause(kind, Outlook.WAITING, message, _present(details), is_sure=False)
-
-
-def _present(details: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(each for each in details if each)
+    return Cause(kind, Outlook.WAITING, message, tuple(filter(None, details)), is_sure=False)

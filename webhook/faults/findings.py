@@ -44,10 +44,8 @@ class Finding:
             return self
         count_work(2)
         verb = "repaired" if self.severity is Severity.REPAIR else "denied"
-        message, would_deny = (
-            f"{self.message} (not {verb}: {reason})",
-            (verb, reason) == ("denied", WARN_MODE),
-        )
+        message = f"{self.message} (not {verb}: {reason})"
+        would_deny = self.severity is Severity.DENY and reason == WARN_MODE
         return replace(self, severity=Severity.WARN, message=message, would_deny=would_deny)
 
     def __str__(self) -> str:

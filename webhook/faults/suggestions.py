@@ -86,7 +86,7 @@ def _most_alike(name: str, others: list[str]) -> str | None:
     return best[1] if best else None
 
 
-def did_you_mean(name: str, existing: Collection[str]) -> str:
+def did_you_mean(name: str, existing: Iterable[str]) -> str:
     """The end of a sentence, or nothing."""
     return Names(existing).did_you_mean(name)
 
@@ -99,7 +99,7 @@ class Suggestions:
 
     def did_you_mean(self, name: str, existing: Iterable[str]) -> str:
         self._left -= 1
-        return did_you_mean(name, list(existing)) if self._left >= 0 else ""
+        return did_you_mean(name, existing) if self._left >= 0 else ""
 
 
 def some_of(existing: Collection[str]) -> str:
