@@ -17,7 +17,6 @@ from webhook.why.wording import holdings_of, in_use_by, said
 QUOTA_FULL = CauseKind("quota-full", Gate.ADMISSION, "A ResourceQuota is in use. It names by whom")
 POD_REFUSED = CauseKind("pod-refused", Gate.ADMISSION, "The API server or another webhook refuses its pods")
 
-
 # Kubernetes says FailedCreate, Kubeflow FailedCreatePod, KubeRay FailedToCreateWorkerPod, and so on.
 _REFUSAL = re.compile(r"Failed\w*Creat|Creat\w*Failed|SubmissionFailed")
 _OVER_QUOTA = re.compile(r"exceeded quota: (\S+), requested: (\S+), used: (\S+), limited: (\S+)")
@@ -77,7 +76,6 @@ def _quotas_in_use(case: Case) -> list[Cause]:
 
 def _full(case: Case, quota: str, key: str, used: int, hard: int) -> Cause:
     resource = key.removeprefix("requests.").removeprefix("count/")
-    present = [pod for pod in case.evidence.pods(case.namespace) or [] if not pod.has_ended]
     spelled = [amounts.spell(resource.removeprefix("limits."), size) for size in (used, hard)]
     message = f"ResourceQuota {quoted(quota)} has {spelled[0]} of {spelled[1]} {brief(key)} in use"
     own = sum(pod.takes(resource) for pod in case.pods)
@@ -85,4 +83,4 @@ def _full(case: Case, quota: str, key: str, used: int, hard: int) -> Cause:
         if case.needs_all_at_once:
             return blocked(QUOTA_FULL, f"{message}, all by its own pods; raise the quota")
         return waiting(OWN_PODS.at(Gate.ADMISSION), f"{message}, all by its own pods")
-    return waiting(QUOTA_FULL, message, in_use_by(holdings_of(present, resource), resource))
+    return waiting(QUOTA_FULL, message, in_use_by(holdings_of(case.neighbours(), resource), resource))

@@ -32,14 +32,6 @@ class Case:
     def uid(self) -> str:
         return as_text(get(self.object, ("metadata", "uid")))
 
-    @property
-    def created(self) -> str:
-        return as_text(get(self.object, ("metadata", "creationTimestamp")))
-
-    @property
-    def sees_pods(self) -> bool:
-        return self.evidence.pods_of(self.namespace, self.uid) is not None
-
     @cached_property
     def all_pods(self) -> list[Pod]:
         return self.evidence.pods_of(self.namespace, self.uid) or []
@@ -62,6 +54,10 @@ class Case:
         """Those of every namespace, or of its own for someone who may see no other."""
         found = self.evidence.objects(listing, "")
         return (self.evidence.objects(listing, self.namespace) or []) if found is None else found
+
+    def neighbours(self) -> list[Pod]:
+        """All pods of its namespace that have not ended, its own too."""
+        return [pod for pod in self.evidence.pods(self.namespace) or [] if not pod.has_ended]
 
     def events_about(self, pods: list[Pod]) -> list[Object]:
         uids = {pod.uid for pod in pods}
@@ -101,10 +97,14 @@ class Case:
         return bool(since) and (self.evidence.now - datetime.fromisoformat(since)).total_seconds() > PATIENCE
 
 
+def created_at(obj: Object) -> str:
+    return as_text(get(obj, ("metadata", "creationTimestamp")))
+
+
 def time_of(event: Object) -> str:
     """When it last happened, to the second. All such times are in UTC, so they sort as text."""
     times = (get(event, ("series", "lastObservedTime")), event.get("lastTimestamp"), event.get("eventTime"))
-    return max(map(as_text, (*times, get(event, ("metadata", "creationTimestamp")))))[:19]
+    return max(map(as_text, (*times, created_at(event))))[:19]
 
 
 def condition(obj: Object, name: str) -> Object:

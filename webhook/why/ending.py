@@ -5,6 +5,7 @@ from webhook.kinds.kind import Kind
 
 _SUCCESS = ("complete", "completed", "succeeded")
 _FAILURE = ("failed", "error", "terminated", "aborted", "validationfailed")
+_CONDITIONS = ("Complete", "Completed", "Succeeded", "Failed")
 _FIELDS = {
     "Pod": ("phase",),
     "Workflow": ("phase",),
@@ -26,12 +27,7 @@ def ending(obj: Object) -> tuple[bool, str] | None:
     path = _FIELDS.get(group_kind(obj)[1])
     states = [(get(obj, ("status", *path)), get(obj, ("status", "message")))] if path else []
     for each in maps_in(get(obj, ("status", "conditions"))):
-        if each.get("status") == "True" and each.get("type") in (
-            "Complete",
-            "Completed",
-            "Succeeded",
-            "Failed",
-        ):
+        if each.get("status") == "True" and each.get("type") in _CONDITIONS:
             states.append((each["type"], each.get("message") or each.get("reason")))
     for state, message in states:
         if as_text(state).lower() in _SUCCESS + _FAILURE:

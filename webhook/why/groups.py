@@ -26,9 +26,7 @@ def faults_of_groups(case: Case) -> list[Cause]:
             continue
         by_name = {name_of(group): group for group in groups}
         # Other workloads may have pods in the same group.
-        counts = Counter(
-            pod.group(key) for pod in case.evidence.pods(case.namespace) or [] if not pod.has_ended
-        )
+        counts = Counter(pod.group(key) for pod in case.neighbours())
         for name in sorted(named_by(members, sort)):
             minimum = as_int(get(by_name.get(name), ("spec", "minMember"))) or 0
             if name not in by_name:

@@ -31,7 +31,6 @@ UNSCHEDULABLE = CauseKind(
     "unschedulable", Gate.PLACEMENT, "The scheduler gives another reason", is_vague=True
 )
 
-
 # Those whose controllers take them off by themselves, once the rest of the gang is there.
 _PASSING_GATES = ("grove.io/",)
 # The Cluster Autoscaler's reasons, and Karpenter's.
@@ -71,16 +70,14 @@ def _cause(case: Case, alike: list[Pod]) -> Cause:
     if gates := [as_text(gate.get("name")) for gate in maps_in(alike[0].spec.get("schedulingGates"))]:
         passing = (*_PASSING_GATES, *(start for each in case.witnesses for start in each.passing_gates))
         lasting = [gate for gate in gates if not gate.startswith(passing)]
-        message = (
-            f"{pods(len(alike), 'is', 'are')} held by the scheduling gate {quoted((lasting or gates)[0])}"
-        )
-        cure = ", until whoever set it takes it off"
-        return (blocked if lasting else waiting)(SCHEDULING_GATE, message + cure)
+        held = f"{pods(len(alike), 'is', 'are')} held by the scheduling gate {quoted((lasting or gates)[0])}"
+        make = blocked if lasting else waiting
+        return make(SCHEDULING_GATE, f"{held}, until whoever set it takes it off")
     if nominated := next((node for pod in alike if (node := pod.status.get("nominatedNodeName"))), None):
         return waiting(PREEMPTING, f"room is being made for it on node {quoted(nominated)}")
     events = case.events_about(alike)
     scaling = next((each for each in events if _is_from_autoscaler(each)), {})
-    autoscaler = said("the autoscaler", as_text(scaling.get("message")))
+    autoscaler = said("the autoscaler", scaling.get("message"))
     if scaling.get("reason") in _GROWING:
         return waiting(SCALE_UP, "nodes are being added for it", autoscaler)
     cause = _without_new_nodes(case, alike, _schedulers_words(alike, events), is_refused=bool(scaling))
@@ -118,20 +115,15 @@ def _without_new_nodes(case: Case, alike: list[Pod], text: str, is_refused: bool
     if found and (found.blocks or not _is_barred(text)):
         return found
     if not text:
-        return waiting(
-            STARTING.at(Gate.PLACEMENT), f"its pods are new, and {quoted(scheduler)} has yet to look at them"
-        )
+        message = f"its pods are new, and {quoted(scheduler)} has yet to look at them"
+        return waiting(STARTING.at(Gate.PLACEMENT), message)
     if room and case.needs_all_at_once and _ONE_A_NODE.search(text) and room.has_own_pod_on_each_node:
-        message = (
-            "its pods cannot share a node, and each node that they may use has one. Ask for fewer, or add a "
-            "node"
-        )
-        return blocked(NO_NODE_FITS, message, words)
+        message = "its pods cannot share a node, and each node that they may use has one"
+        return blocked(NO_NODE_FITS, f"{message}. Ask for fewer, or add a node", words)
     if room and room.can_grow and not is_refused and "not found" not in text:
         return waiting(SCALE_UP, "no node suits it yet, and an autoscaler could add one", words)
-    return _by_the_schedulers_words(case, len(alike), text, fits_a_node=room is not None)._replace(
-        details=(words,)
-    )
+    cause = _by_the_schedulers_words(case, len(alike), text, fits_a_node=room is not None)
+    return cause._replace(details=(words,))
 
 
 def _awaiting_a_volume(case: Case, pod: Pod, text: str) -> Cause | None:
@@ -150,7 +142,7 @@ def _awaiting_a_volume(case: Case, pod: Pod, text: str) -> Cause | None:
         return None
     # A provisioner says that it is at work before each failure.
     latest = max(events, key=lambda e: (e.get("reason") in _NOT_PROVISIONED, time_of(e)), default={})
-    words = said("its claim", as_text(latest.get("message"))) or said("the scheduler", text)
+    words = said("its claim", latest.get("message")) or said("the scheduler", text)
     if latest.get("reason") in _NOT_PROVISIONED:
         return blocked(VOLUME_PENDING, "no volume can be made for its claim", words)
     make = unsure if case.is_overdue(pod.created) else waiting
@@ -163,13 +155,12 @@ def _is_barred(text: str) -> bool:
 
 def _by_the_schedulers_words(case: Case, count: int, text: str, fits_a_node: bool) -> Cause:
     has_no_node = f"{pods(count, 'has', 'have')} no node"
-    tells_too_small = case.subject.context.view.version >= _TELLS_TOO_SMALL and "not helpful" in text
+    tells_too_small = case.subject.context.view.version >= _TELLS_TOO_SMALL
     reasons, _, preemption = text.partition(" preemption:")
     # Before that release, a node that is too small has "no preemption victims" like one that is full.
-    is_full = _TAKEN.search(text if case.subject.context.view.version >= _TELLS_TOO_SMALL else reasons)
-    is_short = _SHORT.search(reasons)
-    if is_full or (is_short and fits_a_node) or "Insufficient" in preemption:
+    is_full = _TAKEN.search(text if tells_too_small else reasons)
+    if is_full or (fits_a_node and _SHORT.search(reasons)) or "Insufficient" in preemption:
         return waiting(CLUSTER_FULL, f"{has_no_node}, while other pods are in the way")
-    if _is_barred(reasons) or ("Insufficient" in reasons and tells_too_small):
+    if _is_barred(reasons) or ("Insufficient" in reasons and tells_too_small and "not helpful" in text):
         return blocked(UNSCHEDULABLE, f"{has_no_node}, and no pod's ending would give one")
     return unsure(UNSCHEDULABLE, has_no_node)

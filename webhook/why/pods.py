@@ -14,7 +14,6 @@ _WORKLOAD_LABELS = {
     "jobset.sigs.k8s.io/jobset-name": "JobSet",
     "leaderworkerset.sigs.k8s.io/name": "LeaderWorkerSet",
 }
-_PASSING_REASONS = ("ContainerCreating", "PodInitializing")
 
 
 class Owner(NamedTuple):
@@ -111,11 +110,6 @@ def _is_troubled(status: Object) -> bool:
     """A pod's phase is Running while one container runs, or is about to be started again."""
     states = [as_map(each.get("state")) for each in maps_in(status.get("containerStatuses"))]
     return any("waiting" in state or as_map(state.get("terminated")).get("exitCode") for state in states)
-
-
-def is_held_up(state: Object) -> bool:
-    """Whether a container waits for more than its turn."""
-    return as_map(state.get("waiting")).get("reason") not in (None, *_PASSING_REASONS)
 
 
 def _workload(obj: Object, owner: Owner | None) -> tuple[str, str]:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from webhook.capacity.candidates import Candidates, all_nodes
+from webhook.capacity.candidates import all_nodes
 from webhook.capacity.filters import filtered
 from webhook.capacity.fit import amount
 from webhook.capacity.free_nodes import FreeNodes
@@ -54,7 +54,7 @@ class Room:
         self._barred = {
             name: taint
             for name in self._sizes
-            for taint in (Taint.read(each) for each in case.evidence.passing_taints.get(name, ()))
+            for taint in map(Taint.read, case.evidence.passing_taints.get(name, ()))
             if not any(tolerates(each, taint) for each in tolerations)
         }
 
@@ -117,9 +117,9 @@ class Room:
         has_affinity = "nodeAffinity" in as_map(self._pods[0].spec.get("affinity"))
         selects = ("matches", "match") if has_affinity or not labels else (f"has {labels}", f"have {labels}")
         stages = [
-            (_count(self._selected), selects, False),
-            (_count(self._large), ("is large enough", "are large enough"), True),
-            (_count(self._usable), ("has no taint in the way", "have no taint in the way"), False),
+            (self._selected.nodes.bit_count(), selects, False),
+            (self._large.nodes.bit_count(), ("is large enough", "are large enough"), True),
+            (self._usable.nodes.bit_count(), ("has no taint in the way", "have no taint in the way"), False),
             (len(self._sizes) - len(self._barred), ("is in service", "are in service"), False),
         ]
         if with_room is not None:
@@ -131,7 +131,3 @@ class Room:
                 steps.append(f"{count:,} {one if count == 1 else many}")
             left = count
         return " > ".join(steps)
-
-
-def _count(candidates: Candidates) -> int:
-    return candidates.nodes.bit_count()

@@ -2,9 +2,9 @@
 
 from webhook.faults.causes import Cause, CauseKind, blocked, unsure, waiting
 from webhook.faults.fault import Gate
-from webhook.fields import Object, as_map, as_text, brief, get, maps_in
+from webhook.fields import as_map, as_text, brief, get, maps_in
 from webhook.why.any_gate import STARTING
-from webhook.why.case import Case
+from webhook.why.case import Case, created_at
 from webhook.why.wording import pods, said
 
 OPERATOR_SILENT = CauseKind("operator-silent", Gate.SPEC, "It has no status, pods or events")
@@ -17,26 +17,20 @@ def without_pods(case: Case) -> Cause:
     """The last resort, where nothing else explains why pods are lacking."""
     kind = case.subject.workload.kind
     if not case.needed:
-        message = "it asks for no pods"
-        return (blocked if case.subject.workload.pod_sets and not kind.is_service else unsure)(
-            NO_PODS, message
-        )
+        make = blocked if case.subject.workload.pod_sets and not kind.is_service else unsure
+        return make(NO_PODS, "it asks for no pods")
     lack = f"{len(case.pods)} of {pods(case.needed)} {'exists' if case.needed == 1 else 'exist'}"
     lack += ", and a pod that is not Ready may hold back the next" if case.running and kind.is_service else ""
     if complaint := _complaint(case):
         return unsure(OPERATOR_ERROR, lack, complaint)
-    if not case.is_overdue(case.created):
+    if not case.is_overdue(created_at(case.object)):
         return waiting(STARTING.at(Gate.SPEC), f"it is new, and {lack} so far")
-    if case.all_pods or _has_been_answered(case):
+    if case.all_pods or case.events or _has_a_value(case.object.get("status")):
         return unsure(NO_PODS, f"{lack}, and its controller gives no reason")
     manager = as_text(get(case.object, ("spec", "managedBy")))
     operator = brief(manager) if manager else f"the operator of {brief(kind.kind)}"
     message = f"it has no status, pods or events. See that {operator} is running, and watches this namespace"
     return blocked(OPERATOR_SILENT, message)
-
-
-def _has_been_answered(case: Case) -> bool:
-    return bool(case.events) or _has_a_value(case.object.get("status"))
 
 
 def _has_a_value(status: object) -> bool:
@@ -47,14 +41,9 @@ def _has_a_value(status: object) -> bool:
 def _complaint(case: Case) -> str:
     for event in case.events:
         if event.get("type") == "Warning" and get(event, ("involvedObject", "kind")) != "Pod":
-            return said(_source(event), as_text(event.get("message")))
+            source = as_text(event.get("reportingComponent") or get(event, ("source", "component")))
+            return said(source or "an event", event.get("message"))
     status = as_map(case.object.get("status"))
-    unmet = [
-        each.get("message") for each in maps_in(status.get("conditions")) if each.get("status") == "False"
-    ]
+    unmet = [c.get("message") for c in maps_in(status.get("conditions")) if c.get("status") == "False"]
     texts = [status.get("message"), get(status, ("applicationState", "errorMessage")), *unmet]
     return said("its status", next((text for text in map(as_text, texts) if text), ""))
-
-
-def _source(event: Object) -> str:
-    return as_text(event.get("reportingComponent") or get(event, ("source", "component"))) or "an event"

@@ -9,7 +9,7 @@ from webhook.faults.fault import Gate
 from webhook.fields import Object, as_map, as_text, brief, get, maps_in, quoted
 from webhook.why.any_gate import STARTING
 from webhook.why.case import Case, holds
-from webhook.why.pods import Pod, container_statuses, is_held_up
+from webhook.why.pods import Pod, container_statuses
 from webhook.why.wording import said
 
 IMAGE_PULL = CauseKind("image-pull", Gate.STARTUP, "An image cannot be pulled")
@@ -24,7 +24,8 @@ KUBELET_REFUSED = CauseKind("kubelet-refused", Gate.STARTUP, "Its node turned th
 KUBELET_SILENT = CauseKind("kubelet-silent", Gate.STARTUP, "Its node has not reported on the pod")
 FAILED = CauseKind("failed", Gate.STARTUP, "The workload has failed")
 
-
+# A container with one of these waits for no more than its turn.
+_IN_TURN = (None, "ContainerCreating", "PodInitializing")
 _IMAGE_REASONS = ("ErrImagePull", "ImagePullBackOff", "InvalidImageName", "ErrImageNeverPull")
 _SETUP_RULES = {
     "FailedMount": MOUNT_FAILED,
@@ -44,8 +45,14 @@ _MOST_CAUSES = 5
 
 @Finder
 def not_started(case: Case) -> list[Cause]:
-    placed = [pod for pod in case.pods if pod.node and not pod.is_running]
-    return _once_each([_cause(case, pod) for pod in placed])
+    """Each cause once, with the number of pods that have it."""
+    causes = [_cause(case, pod) for pod in case.pods if pod.node and not pod.is_running]
+    counts = Counter(cause.message for cause in causes)
+    first = {cause.message: cause for cause in reversed(causes)}
+    for message, count in counts.items():
+        if count > 1:
+            first[message] = first[message]._replace(message=f"{message} ({count:,} pods)")
+    return sorted(first.values(), key=lambda cause: not cause.blocks)[:_MOST_CAUSES]
 
 
 def failures_at_start(case: Case) -> list[Cause]:
@@ -65,28 +72,16 @@ def failures_at_start(case: Case) -> list[Cause]:
     reason = as_text(pod.status.get("reason"))
     is_refused = reason.startswith("OutOf") or reason in ("UnexpectedAdmissionError", "NodeAffinity")
     if is_refused and (len(failed) > 1 or not case.pods):
-        words = said("the kubelet", as_text(pod.status.get("message")))
+        words = said("the kubelet", pod.status.get("message"))
         return [blocked(KUBELET_REFUSED, f"node {quoted(pod.node)} refused its pod", words)]
     return []
-
-
-def _once_each(causes: list[Cause]) -> list[Cause]:
-    counts = Counter(cause.message for cause in causes)
-    first = {cause.message: cause for cause in reversed(causes)}
-    ranked = sorted(first.values(), key=lambda cause: not cause.blocks)[:_MOST_CAUSES]
-    return [
-        cause._replace(message=f"{cause.message} ({count:,} pods)")
-        if (count := counts[cause.message]) > 1
-        else cause
-        for cause in ranked
-    ]
 
 
 def _cause(case: Case, pod: Pod) -> Cause:
     statuses = container_statuses(pod.status)
     for status in statuses:
         state = as_map(status.get("state"))
-        if is_held_up(state):
+        if as_map(state.get("waiting")).get("reason") not in _IN_TURN:
             return _held_up(pod, status, state["waiting"])
         if get(state, ("terminated", "exitCode")) and not case.subject.workload.kind.may_never_run:
             return _crash(pod, status, state["terminated"])
@@ -113,7 +108,7 @@ def _placed_at(pod: Pod) -> str:
 
 def _held_up(pod: Pod, status: Object, state: Object) -> Cause:
     container, reason = f"container {quoted(status.get('name'))}", state.get("reason")
-    words = said("the kubelet", as_text(state.get("message")))
+    words = said("the kubelet", state.get("message"))
     if reason in _IMAGE_REASONS:
         message = f"{container} cannot pull {quoted(status.get('image'))}"
         return (waiting if _PASSING.search(words) else blocked)(IMAGE_PULL, message, words)
@@ -126,14 +121,13 @@ def _crash(pod: Pod, status: Object, ended: Object) -> Cause:
     name = status.get("name")
     if ended.get("reason") == "OOMKilled":
         containers = maps_in(pod.spec.get("containers")) + maps_in(pod.spec.get("initContainers"))
-        limit = next(
-            (get(c, ("resources", "limits", "memory")) for c in containers if c["name"] == name), None
-        )
+        container = next((each for each in containers if each["name"] == name), None)
+        limit = get(container, ("resources", "limits", "memory"))
         cure = f"; raise its limit of {brief(limit)}" if limit else "; request what it needs"
         return blocked(OUT_OF_MEMORY, f"container {quoted(name)} ran out of memory{cure}")
     logs = f"see kubectl logs -n {pod.namespace} {pod.name} -c {brief(name)}"
     message = f"container {quoted(name)} exits with status {brief(ended.get('exitCode', 'unknown'))}"
-    return blocked(CRASH, message, said("its runtime", as_text(ended.get("message"))), logs)
+    return blocked(CRASH, message, said("its runtime", ended.get("message")), logs)
 
 
 def _seconds_run(ended: Object) -> float:

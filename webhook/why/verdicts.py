@@ -3,7 +3,7 @@
 from webhook.faults.causes import Cause, Diagnosis, Verdict, blocked, unsure, waiting
 from webhook.faults.fault import Gate, Outlook
 from webhook.faults.rules import Stops
-from webhook.fields import Object, as_text, get, maps_in
+from webhook.fields import as_text, get, maps_in
 from webhook.kinds.reader import whole_number
 from webhook.rules.implied_gang import implied_gangs
 from webhook.why import admission, spec, startup
@@ -28,18 +28,12 @@ def shows_a_gang(case: Case) -> bool:
     subject = case.subject
     # Several smaller gangs can take turns.
     sizes = [sum(role.members for role in roles) for roles in implied_gangs(subject).values()]
-    sizes += [size for role in subject.pods for size in _world_sizes(role.pod_set.spec)]
-    return any(each.shows_a_gang(case) for each in case.witnesses) or any(
-        size >= case.needed for size in sizes
-    )
-
-
-def _world_sizes(pod_spec: Object) -> list[int]:
-    """How many processes PyTorch is told to wait for, where no launcher tells it."""
-    variables = [
-        each for fields in maps_in(pod_spec.get("containers")) for each in maps_in(fields.get("env"))
-    ]
-    return [whole_number(each.get("value")) or 0 for each in variables if each.get("name") == "WORLD_SIZE"]
+    containers = [each for role in subject.pods for each in maps_in(role.pod_set.spec.get("containers"))]
+    variables = [each for container in containers for each in maps_in(container.get("env"))]
+    # How many processes PyTorch is told to wait for, where no launcher tells it.
+    sizes += [whole_number(each.get("value")) or 0 for each in variables if each.get("name") == "WORLD_SIZE"]
+    is_witnessed = any(each.shows_a_gang(case) for each in case.witnesses)
+    return is_witnessed or any(size >= case.needed for size in sizes)
 
 
 def finished(case: Case, has_succeeded: bool, text: str) -> Diagnosis:
@@ -58,9 +52,8 @@ def _of_a_template(case: Case, faults: list[Cause]) -> Diagnosis:
 
 
 def _running(case: Case, admitted: str = "") -> Diagnosis:
-    return Diagnosis(
-        Verdict.RUNNING, passed=_passed(case, admitted) | {Gate.STARTUP: pods(case.running, "runs", "run")}
-    )
+    passed = _passed(case, admitted) | {Gate.STARTUP: pods(case.running, "runs", "run")}
+    return Diagnosis(Verdict.RUNNING, passed=passed)
 
 
 def _has_started(case: Case) -> bool:
@@ -144,7 +137,7 @@ def _counts(case: Case, fault: Cause, seen: list[Cause]) -> bool:
 def _last_resort(case: Case) -> Cause:
     if sender := case.subject.workload.lifecycle.sent_away_by:
         return unsure(ELSEWHERE, f"{sender} runs it on another cluster; ask there")
-    if not case.sees_pods:
+    if case.evidence.pods_of(case.namespace, case.uid) is None:
         return unsure(NO_PODS, "no rule finds a fault in it, and its pods cannot be seen")
     return spec.without_pods(case)
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from webhook.fields import Object, brief, name_of, namespace_of, printable
+from webhook.fields import Object, as_text, brief, name_of, namespace_of, printable
 from webhook.resources import amounts
 from webhook.why.pods import Pod, owner_of
 
@@ -14,9 +14,9 @@ _MOST_NAMED = 3
 Holdings = Counter[tuple[str, str, str]]
 
 
-def said(who: str, text: str) -> str:
+def said(who: str, words: object) -> str:
     """The cluster's own words, on one line. Empty if it has none."""
-    text = " ".join(text.split())
+    text = " ".join(as_text(words).split())
     cut = text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
     return f"{brief(who)} says: {printable(cut)}" if cut else ""
 

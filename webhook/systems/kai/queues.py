@@ -60,12 +60,10 @@ class KaiJob(SchedulerJob):
     def _why_not_preemptible(self) -> tuple[str, str]:
         """With the reason to doubt it. Both are empty for a job that may be preemptible."""
         stated = _label("kai.scheduler/preemptibility", self.workload, self.roles)[0]
-        if stated != "" and stated != "non-preemptible":
-            return "", ""
-        if stated:
+        if stated == "non-preemptible":
             return "a job with this preemptibility label", ""
         classes, named = self.context.view[PRIORITY_CLASSES], self._priority_class()
-        if named is None:
+        if stated != "" or named is None:
             return "", ""
         name = named or classes.global_default or _PRIORITY_OF_KIND.get(self.workload.kind.kind, "")
         if classes.values.get(name, _SHIPPED_PRIORITIES.get(name, 0)) < _LEAST_UNPREEMPTIBLE:
@@ -85,8 +83,9 @@ class KaiJob(SchedulerJob):
 
 def kai_job(workload: Workload, roles: list[Role], context: Context) -> KaiJob | None:
     roles = [role for role in roles if scheduler_of(role, workload, context) == "kai"]
+    notes = [annotations_of(role.pod_set.template) for role in roles]
     # The owner at the top decides, or a PodGroup of the author's. Neither is in view.
-    if not roles or controller_of(workload.root) or any(map(_names_a_group, roles)):
+    if not roles or controller_of(workload.root) or any(GROUP in each or _SKIP in each for each in notes):
         return None
     if _SKIP in annotations_of(workload.at(workload.path)):
         return None
@@ -120,8 +119,3 @@ def _label(key: str, workload: Workload, roles: list[Role]) -> tuple[str | None,
         return "", (*workload.path, "metadata", "labels")
     path = roles[0].pod_set.nearest_path("metadata", "labels", key)
     return (values.pop() if len(values) == 1 else None), path
-
-
-def _names_a_group(role: Role) -> bool:
-    notes = annotations_of(role.pod_set.template)
-    return GROUP in notes or _SKIP in notes

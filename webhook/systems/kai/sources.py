@@ -9,7 +9,7 @@ from webhook.view.release_marks import MARK_KEYS, marks_of
 from webhook.view.source import Source
 
 # What KAI's 1 stands for.
-_KAI_UNITS = {"gpu": ONE, "cpu": MILLI, "memory": 10**6 * ONE}
+_UNITS = {"gpu": ONE, "cpu": MILLI, "memory": 10**6 * ONE}
 
 
 def _kai_queue(obj: Object) -> Queue:
@@ -20,10 +20,8 @@ def _kai_queue(obj: Object) -> Queue:
 
 def _kai_amounts(resources: Object, key: str) -> Amounts:
     """A figure that is not set is 0, and -1 is unlimited."""
-    found = {name: quantity.nanos(get(resources, (name, key)) or 0) for name in _KAI_UNITS}
-    return {
-        name: size * _KAI_UNITS[name] // ONE for name, size in found.items() if size is not None and size >= 0
-    }
+    found = {name: quantity.nanos(get(resources, (name, key)) or 0) for name in _UNITS}
+    return {name: n * _UNITS[name] // ONE for name, n in found.items() if n is not None and n >= 0}
 
 
 KAI_QUEUES = Source(

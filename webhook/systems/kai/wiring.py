@@ -38,11 +38,10 @@ def _job_obstacle(workload: Workload) -> str:
 
 def _job_set_obstacle(workload: Workload) -> str:
     """From 0.16, KAI waits for every pod of a JobSet, or of one replicated Job if they start in order."""
-    if any(pod_set.membership.leaders for pod_set in workload.pod_sets):
+    memberships = [pod_set.membership for pod_set in workload.pod_sets]
+    if any(each.leaders for each in memberships):
         place = "each Job's template"
-    elif not workload.lifecycle.in_order and any(
-        p.membership.late or p.membership.stage for p in workload.pod_sets
-    ):
+    elif not workload.lifecycle.in_order and any(each.late or each.stage for each in memberships):
         place = "the JobSet"
     else:
         return ""

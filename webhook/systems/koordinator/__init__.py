@@ -11,6 +11,7 @@ _POD_GROUP_LABELS = (
     "scheduling.x-k8s.io/pod-group",
 )
 _CLAIMS = (_PREFIX + "name", *_POD_GROUP_LABELS)
+_TOO_FEW = "some pods have finished, and the rest would wait for a whole gang; create the workload again"
 
 
 def plan(order: Order) -> Plan:
@@ -19,9 +20,7 @@ def plan(order: Order) -> Plan:
     if not obstacle and lifecycle.stragglers and order.gang.min_member > 1:
         obstacle = f"{lifecycle.stragglers}, and Koordinator could wait for ever for a whole gang"
     # A late pod may come when the members have all finished, so it stays out of the gang.
-    pod_sets = [
-        role.pod_set for role in order.roles if role.pod_set.prompt or not role.pod_set.membership.late
-    ]
+    pod_sets = [r.pod_set for r in order.roles if r.pod_set.prompt or not r.pod_set.membership.late]
     # Any pod that has the gang's name counts towards its minimum, in the place of one that is needed.
     pod_sets = [pod_set for pod_set in pod_sets if pod_set.membership.fewest != 0]
     values = {
@@ -29,18 +28,10 @@ def plan(order: Order) -> Plan:
         _PREFIX + "min-available": str(order.gang.min_member),
         _PREFIX + "total-number": str(sum(pod_set.count for pod_set in pod_sets)),
     }
-    warning = ""
-    if order.stored and order.stored.lifecycle.suspended and lifecycle.has_finished_pods:
-        warning = (
-            "some pods have finished, and the rest would wait for a whole gang; create the workload again"
-        )
-    return Plan(
-        annotations={pod_set.name: dict(values) for pod_set in pod_sets},
-        fixed=True,
-        claims=_CLAIMS,
-        obstacle=obstacle,
-        warning=warning,
-    )
+    annotations = {pod_set.name: dict(values) for pod_set in pod_sets}
+    was_suspended = order.stored and order.stored.lifecycle.suspended
+    warning = _TOO_FEW if was_suspended and lifecycle.has_finished_pods else ""
+    return Plan(annotations=annotations, fixed=True, claims=_CLAIMS, obstacle=obstacle, warning=warning)
 
 
 KOORDINATOR = GangScheduler(

@@ -3,9 +3,8 @@
 from webhook.rules.systems import QueueSystem
 from webhook.systems.kueue import reports, setting
 from webhook.systems.kueue.config import is_its_user
-from webhook.systems.kueue.held import held_by_kueue
-from webhook.systems.kueue.managed import QUEUE_LABEL
-from webhook.systems.kueue.sources import CLUSTER_QUEUES, COHORTS, KUEUE_SOURCES, MULTI_KUEUE
+from webhook.systems.kueue.managed import QUEUE_LABEL, kueue_job
+from webhook.systems.kueue.sources import CLUSTER_QUEUES, COHORTS, MULTI_KUEUE, SOURCES
 from webhook.why.witness import Witness
 
 KUEUE = QueueSystem(
@@ -17,8 +16,8 @@ KUEUE = QueueSystem(
     remote_manager=MULTI_KUEUE,
     remote_title="MultiKueue",
     against_wiring="Kueue may resize or gate its pods. Kueue's waitForPodsReady can guard it instead",
-    job_of=held_by_kueue,
-    sources=KUEUE_SOURCES,
+    job_of=kueue_job,
+    sources=SOURCES,
     limits=(CLUSTER_QUEUES, COHORTS),
     is_its_user=is_its_user,
     setting=setting.SCHEMA,

@@ -40,11 +40,7 @@ class Allotment:
 
     def flavors_for(self, claim: Claim) -> list[str]:
         """Those that could hold it by itself."""
-        return [
-            flavor
-            for flavor in claim.flavors
-            if flavor in self._ample or not self.short_of(flavor, claim.needs)
-        ]
+        return [name for name in claim.flavors if name in self._ample or not self.short_of(name, claim.needs)]
 
     def is_too_large(self) -> bool:
         """Claims with no flavor at all are left out, since theirs is another fault."""

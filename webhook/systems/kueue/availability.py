@@ -8,7 +8,7 @@ from webhook.fields import as_text, labels_of, looks_unfilled, quoted
 from webhook.rules.queue.alternatives import offer
 from webhook.systems.kueue.alternatives import usable_queues
 from webhook.systems.kueue.job import KueueJob
-from webhook.systems.kueue.sources import LOCAL_QUEUES, WORKLOAD_PRIORITY_CLASSES
+from webhook.systems.kueue.sources import LOCAL_QUEUES, WORKLOAD_PRIORITIES
 from webhook.systems.kueue.state import stoppage
 from webhook.view.priority_classes import PRIORITY_CLASSES
 
@@ -37,8 +37,8 @@ def _priority(job: KueueJob) -> Iterator[Fault]:
     view, at = job.context.view, job.workload.path
     existing: Collection[str]
     if name := as_text(labels_of(job.workload.at(at)).get(_PRIORITY)):
-        kind, path = WORKLOAD_PRIORITY_CLASSES.kind, (*at, "metadata", "labels", _PRIORITY)
-        existing, is_known = view[WORKLOAD_PRIORITY_CLASSES], view.shows_all(WORKLOAD_PRIORITY_CLASSES)
+        kind, path = WORKLOAD_PRIORITIES.kind, (*at, "metadata", "labels", _PRIORITY)
+        existing, is_known = view[WORKLOAD_PRIORITIES], view.shows_all(WORKLOAD_PRIORITIES)
     else:
         # The first pod set that names a class gives it to the whole job.
         pod_sets = [role.pod_set for role in job.roles if role.pod_set.spec.get("priorityClassName")]

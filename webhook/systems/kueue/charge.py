@@ -69,14 +69,13 @@ def requests_charged(role: Role, workload: Workload, lean: bool) -> Amounts:
     around = role.surroundings._replace(injected=() if lean else known)
     if workload.kind.has_placeholders:
         around = around._replace(default_requests={})
+    spec = role.pod_set.spec
     if is_charged_by_its_pods(workload):
-        return dict.fromkeys(pod.container_total(role.pod_set.spec, {}), 0) | pod.requests(
-            role.pod_set.spec, around
-        )
-    found = _of_template(role.pod_set.spec, around)
+        return dict.fromkeys(pod.container_total(spec, {}), 0) | pod.requests(spec, around)
+    found = _of_template(spec, around)
     if lean:
-        for spec in (role.pod_set.spec, sizing.in_other_release(role).pod_set.spec):
-            real = pod.requests(spec, around)
+        for each in (spec, sizing.in_other_release(role).pod_set.spec):
+            real = pod.requests(each, around)
             found = {name: min(size, real.get(name, 0)) for name, size in found.items()}
     return found
 

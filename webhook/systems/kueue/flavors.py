@@ -31,9 +31,7 @@ def objections(
         flavor, why = flavors[name], ""
         if has_topology:
             why = _by_topology(flavor, role, group, view)
-        elif flavor.topology and any(
-            each in flavors and not flavors[each].topology for each in queue.flavors
-        ):
+        elif flavor.topology and any(not flavors[f].topology for f in queue.flavors if f in flavors):
             why = f"is only for pods that ask for a topology, as with {PREFERRED_TOPOLOGY}"
         if flavor.taints and not why:
             tolerations = tolerations or Tolerations(maps_in(spec.get("tolerations")))

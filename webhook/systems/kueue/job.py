@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from webhook.capacity.fit import Ceiling
-from webhook.capacity.held_job import Release
+from webhook.capacity.held_job import HeldJob, Release
 from webhook.capacity.node_needs import device_tolerations
 from webhook.fields import Object, Path, annotations_of, brief, maps_in, quoted
 from webhook.gang import sizing
@@ -35,7 +35,7 @@ from webhook.view.release_marks import Marks, marks_of
 
 
 @dataclass
-class KueueJob:
+class KueueJob(HeldJob):
     workload: Workload
     roles: list[Role]
     context: Context
@@ -45,9 +45,23 @@ class KueueJob:
     # Why Kueue may leave the job alone. Empty if it is known not to.
     doubt: str
     # By the flavors that a pod set may take in each group. Most of a job's pod sets may take the same.
-    releases: dict[object, list[Release]] = field(default_factory=dict, init=False)
+    releases_of_choices: dict[object, list[Release]] = field(default_factory=dict, init=False)
     # By the id of a charge, which many pod sets may share.
     releases_of_charge: dict[int, list[Release] | None] = field(default_factory=dict, init=False)
+
+    def __post_init__(self) -> None:
+        view, namespace = self.context.view, self.context.namespace
+        if self.queue is None:
+            is_known = view.shows_all(LOCAL_QUEUES, namespace) and view.shows_all(CLUSTER_QUEUES)
+        else:
+            self.is_sent_away = sends_away(self.queue, view)
+            has_its_checks = self.queue.checks.keys() <= view[ADMISSION_CHECKS].keys()
+            is_known = has_its_checks or view.shows_all(ADMISSION_CHECKS)
+        # What is out of view may hide a MultiKueue check.
+        self.may_be_sent_away = not is_known
+        # Kueue does not look at it until that controller, which may resize it, takes its name off.
+        if annotations_of(self.workload.at(self.workload.path)).get("kueue.x-k8s.io/admission-gated-by"):
+            self.reprieve = "a controller may change it before Kueue considers it"
 
     @property
     def local_queue(self) -> LocalQueue | None:
@@ -71,22 +85,6 @@ class KueueJob:
     def charge_of(self) -> dict[str, Charge]:
         """By the name of a pod set."""
         return {role.pod_set.name: charge for charge in self.charges for role in charge.roles}
-
-    @property
-    def is_sent_away(self) -> bool:
-        return self.queue is not None and sends_away(self.queue, self.context.view)
-
-    @property
-    def may_be_sent_away(self) -> bool:
-        """Whether enough is out of view to hide a MultiKueue check."""
-        view = self.context.view
-        if self.queue is None:
-            return not (
-                view.shows_all(LOCAL_QUEUES, self.context.namespace) and view.shows_all(CLUSTER_QUEUES)
-            )
-        return not (
-            view.shows_all(ADMISSION_CHECKS) or self.queue.checks.keys() <= view[ADMISSION_CHECKS].keys()
-        )
 
     @property
     def is_admitted(self) -> bool:
@@ -129,12 +127,9 @@ class KueueJob:
         """One for each resource group that they need."""
         found = []
         for group in self.queue.groups if self.queue else ():
-            claims = []
+            claims, covered = [], group.covered
             for charge in charges:
-                needs = {
-                    name: size for name, size in charge.amounts.items() if size and name in group.covered
-                }
-                if needs:
+                if needs := {name: size for name, size in charge.amounts.items() if size and name in covered}:
                     claims.append(Claim(charge, needs, self._objections(charge, group)))
             if claims:
                 found.append(Allotment(group, claims, self._room))
@@ -164,9 +159,7 @@ class KueueJob:
             return {name: lending.most(member, (flavor, name), cohorts) for name in resources}
         # It may borrow from queues that are not in view.
         shares = {name: member.share((flavor, name)) for name in resources}
-        return {
-            name: s.nominal + s.borrowing_limit for name, s in shares.items() if s.borrowing_limit is not None
-        }
+        return {n: s.nominal + s.borrowing_limit for n, s in shares.items() if s.borrowing_limit is not None}
 
     def uncovered(self, charges: list[Charge]) -> list[str]:
         """The resources that they ask for and the queue does not list."""
@@ -180,12 +173,9 @@ class KueueJob:
 
     def ceiling(self, flavor: str, resource: str, most: int) -> Ceiling:
         assert self.queue
-        own, origin = self.queue.member.share((flavor, resource)).nominal, ""
+        queue, origin = self.queue, ""
+        own = queue.member.share((flavor, resource)).nominal
         if most > own:
-            origin = (
-                f"{amounts.spell(resource, own)} of its own and {amounts.spell(resource, most - own)} "
-                f"borrowed from cohort {quoted(self.queue.member.parent)}"
-            )
-        return Ceiling(
-            "ClusterQueue", self.queue.name, resource, most, origin, part=f"flavor {brief(flavor)}"
-        )
+            has, borrows = amounts.spell(resource, own), amounts.spell(resource, most - own)
+            origin = f"{has} of its own and {borrows} borrowed from cohort {quoted(queue.member.parent)}"
+        return Ceiling("ClusterQueue", queue.name, resource, most, origin, part=f"flavor {brief(flavor)}")

@@ -11,7 +11,7 @@ from webhook.kinds.kind import Family
 from webhook.kinds.workload import Workload
 from webhook.systems.kueue.config import INTEGRATIONS, config_in
 from webhook.systems.kueue.flavors import asks_for_topology
-from webhook.systems.kueue.job import KueueJob
+from webhook.systems.kueue.held import HeldByKueue
 from webhook.systems.kueue.sources import CLUSTER_QUEUES, FLAVORS, LOCAL_QUEUES
 from webhook.systems.kueue.state import selects_namespace
 from webhook.view import View
@@ -21,7 +21,7 @@ _DEFAULT_QUEUE: Final = "default"
 _UNMANAGED_NAMESPACES: Final = ("kube-system", "kueue-system")
 
 
-def kueue_job(workload: Workload, gang: Gang | None, context: Context) -> KueueJob | None:
+def kueue_job(workload: Workload, gang: Gang | None, context: Context) -> HeldByKueue | None:
     """None if Kueue is not known to be there, or is known to leave this workload alone."""
     name, path = _label(workload)
     if not name and _DEFAULT_QUEUE not in context.view[LOCAL_QUEUES].get(context.namespace, ()):
@@ -40,13 +40,13 @@ def kueue_job(workload: Workload, gang: Gang | None, context: Context) -> KueueJ
     # An API server gives the uid after the last mutating webhook, so Kueue's has passed this one over.
     if was_passed_over and get(workload.root, ("metadata", "uid")):
         doubt = doubt or "Kueue has not given it the label of the default queue"
-    job = KueueJob(workload, roles, context, name or _DEFAULT_QUEUE, path, doubt)
+    job = HeldByKueue(workload, roles, context, name or _DEFAULT_QUEUE, path, doubt)
     if not doubt and job.local_queue and job.local_queue.is_old and config_in(context.settings).kinds is None:
         job.doubt = _doubt_of_old_kueue(job)
     return job
 
 
-def _doubt_of_old_kueue(job: KueueJob) -> str:
+def _doubt_of_old_kueue(job: HeldByKueue) -> str:
     kind = job.workload.kind
     if kind.is_pod or kind.is_service or kind.family is Family.LEADER_WORKER_SET:
         return f"Kueue before 0.16 does not manage a {kind.kind} as shipped"

@@ -38,10 +38,9 @@ def _by_namespace(job: KueueJob) -> Iterator[Fault]:
             cause = f"its namespaceSelector goes by {some_of(keys_of(selector))}"
         else:
             cause = f"it asks for {in_words(selector)}"
-        message = (
-            f"ClusterQueue {quoted(job.queue.name)}, behind LocalQueue {quoted(job.name)}, does not select "
-            f"namespace {quoted(job.context.namespace)}: {cause}"
-        ) + offer(job.name, usable_queues(job), is_missing=False)
+        both = f"ClusterQueue {quoted(job.queue.name)}, behind LocalQueue {quoted(job.name)},"
+        cure = offer(job.name, usable_queues(job), is_missing=False)
+        message = f"{both} does not select namespace {quoted(job.context.namespace)}: {cause}{cure}"
         is_known = selector is None or job.context.view.shows_all(NAMESPACES)
         excuse = "" if is_known else "the namespace may have more labels"
         yield Fault(Outlook.NEVER, job.path, message, (job.queue.name,), excuse=excuse)

@@ -33,10 +33,10 @@ def _releases(job: KueueJob, charge: Charge | None) -> list[Release] | None:
     if not in_view or not 0 < prod(map(len, choices)) <= _MOST_RELEASES:
         return [Release(brings_nodes=True)] if brings_nodes(job, job.queue.flavors) else None
     key = tuple(map(tuple, choices))
-    if key not in job.releases:
+    if key not in job.releases_of_choices:
         found = [_release(job, [name for name in names if name]) for names in product(*choices)]
-        job.releases[key] = [*found, Release()] if job.doubt else found
-    return job.releases[key]
+        job.releases_of_choices[key] = [*found, Release()] if job.doubt else found
+    return job.releases_of_choices[key]
 
 
 def brings_nodes(job: KueueJob, flavors: list[str]) -> bool:

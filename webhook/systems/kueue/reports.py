@@ -7,7 +7,7 @@ from webhook.faults.fault import Gate
 from webhook.fields import Object, as_int, as_text, brief, get, maps_in, name_of, namespace_of, quoted
 from webhook.resources import amounts, names
 from webhook.systems.kueue.sources import LOCAL_QUEUES
-from webhook.why.case import Case, condition, holds
+from webhook.why.case import Case, condition, created_at, holds
 from webhook.why.evidence import Listing
 from webhook.why.queue import QUEUE_FULL, QUEUE_PENDING
 from webhook.why.witness import Report
@@ -24,7 +24,6 @@ ADMISSION_CHECK = CauseKind(
     overrules_checks=True,
 )
 CAUSES = (QUEUE_REFUSED, QUEUE_DEACTIVATED, QUEUE_SILENT, ADMISSION_CHECK)
-
 
 ADMISSION_GATE = "kueue.x-k8s.io/admission"
 _GROUP_SIZE = "kueue.x-k8s.io/pod-group-total-count"
@@ -69,7 +68,7 @@ def _admitted_by(workload: Object) -> str:
 def _held(case: Case, workload: Object) -> Cause:
     """For a Workload that is not admitted."""
     reserved, evicted = condition(workload, "QuotaReserved"), condition(workload, "Evicted")
-    eviction = said("Kueue", as_text(evicted.get("message"))) if holds(workload, "Evicted") else ""
+    eviction = said("Kueue", evicted.get("message")) if holds(workload, "Evicted") else ""
     if get(workload, ("spec", "active")) is False:
         message = f"Kueue's Workload {quoted(name_of(workload))} is deactivated; set its spec.active to true"
         return blocked(QUEUE_DEACTIVATED, message, eviction)
@@ -77,10 +76,8 @@ def _held(case: Case, workload: Object) -> Cause:
         return _awaiting_checks(workload)
     text = as_text(reserved.get("message"))
     words, everything = said("Kueue", text), f"{reserved.get('reason')} {text}"
-    queue = _queue_of(case, workload)
-    title = (
-        f"ClusterQueue {quoted(queue)}" if queue else f"queue {quoted(get(workload, ('spec', 'queueName')))}"
-    )
+    queue, local_queue = _queue_of(case, workload), get(workload, ("spec", "queueName"))
+    title = f"ClusterQueue {quoted(queue)}" if queue else f"queue {quoted(local_queue)}"
     is_waiting = any(each in everything for each in _WAITING)
     if not is_waiting and any(each in everything for each in _BLOCKING):
         return blocked(QUEUE_REFUSED, f"{title} does not admit it", words)
@@ -90,9 +87,8 @@ def _held(case: Case, workload: Object) -> Cause:
     if is_waiting:
         return waiting(QUEUE_FULL, f"{title} has no room for it now", words, holders, ahead)
     # Under StrictFIFO Kueue looks only at the first in line, and says nothing of the rest.
-    if ahead or eviction or not case.is_overdue(as_text(get(workload, ("metadata", "creationTimestamp")))):
-        message = f"it waits its turn in {title}"
-        return waiting(QUEUE_PENDING, message, words or eviction, holders, ahead)
+    if ahead or eviction or not case.is_overdue(created_at(workload)):
+        return waiting(QUEUE_PENDING, f"it waits its turn in {title}", words or eviction, holders, ahead)
     return unsure(QUEUE_PENDING, f"{title} has not admitted it", words, holders)
 
 
@@ -103,10 +99,8 @@ def _awaiting_checks(workload: Object) -> Cause:
         for each in checks
     ]
     make = blocked if any(each.get("state") == "Rejected" for each in checks) else waiting
-    message = (
-        f"it has quota in ClusterQueue {quoted(_admitted_by(workload))}, but not all admission checks pass"
-    )
-    return make(ADMISSION_CHECK, message, *details)
+    has_quota = f"it has quota in ClusterQueue {quoted(_admitted_by(workload))}"
+    return make(ADMISSION_CHECK, f"{has_quota}, but not all admission checks pass", *details)
 
 
 def _queue_of(case: Case, workload: Object) -> str:
@@ -129,8 +123,7 @@ def _holders(admitted: list[Object], pending: Object) -> str:
 
 def _ahead(case: Case, workload: Object, others: list[Object]) -> str:
     def turn(each: Object) -> tuple[int, str]:
-        created = as_text(get(each, ("metadata", "creationTimestamp")))
-        return -(as_int(get(each, ("spec", "priority"))) or 0), created
+        return -(as_int(get(each, ("spec", "priority"))) or 0), created_at(each)
 
     def line(each: Object) -> object:
         return _queue_of(case, each) or (namespace_of(each), get(each, ("spec", "queueName")))
@@ -145,14 +138,10 @@ def _ahead(case: Case, workload: Object, others: list[Object]) -> str:
 def _without_a_workload(case: Case, sees_workloads: bool) -> Cause:
     if not sees_workloads:
         return unsure(QUEUE_PENDING, "it is held for Kueue, whose Workload says why")
-    if not case.is_overdue(max([case.created, *(pod.created for pod in case.unplaced)])):
+    if not case.is_overdue(max([created_at(case.object), *(pod.created for pod in case.unplaced)])):
         return waiting(QUEUE_PENDING, "it is new, and Kueue has not looked at it yet")
     if total := next((size for pod in case.unplaced if (size := pod.group(_GROUP_SIZE))), ""):
-        message = (
-            f"Kueue has made no Workload of its pod group, and waits until all {brief(total)} pods exist"
-        )
-        return blocked(QUEUE_SILENT, message)
-    message = (
-        "it is held for Kueue, which has made no Workload of it. See that Kueue runs and manages this kind"
-    )
-    return blocked(QUEUE_SILENT, message)
+        lack = "Kueue has made no Workload of its pod group"
+        return blocked(QUEUE_SILENT, f"{lack}, and waits until all {brief(total)} pods exist")
+    lack = "it is held for Kueue, which has made no Workload of it"
+    return blocked(QUEUE_SILENT, f"{lack}. See that Kueue runs and manages this kind")

@@ -1,7 +1,6 @@
 """What a ClusterQueue is short of for a job, in words."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from webhook.capacity.fit import Fit, amount
 from webhook.faults.fault import Fault, Outlook
@@ -15,25 +14,18 @@ from webhook.systems.kueue.job import KueueJob
 _MOST_FLAVORS = 4
 
 
-class Shortage(NamedTuple):
-    resource: str
-    # What the whole job needs of it.
-    total: int
-    message: str
-
-
 def size_faults(job: KueueJob) -> Iterator[Fault]:
     too_large = [allotment for allotment in job.allotments if allotment.is_too_large()]
-    found = [shortage for allotment in too_large for shortage in _explained(job, allotment)]
-    if not found:
+    if not too_large:
         return
     cure, path = another_queue(job) or ASK_FOR_LESS, (*job.workload.path, "spec")
     doubt = job.doubt_of_size
-    for each in found:
-        # With a doubt it is no fault yet, so an UPDATE that makes it one is denied.
-        identity, sizes = () if doubt else (job.name, each.resource), ((each.resource, each.total),)
-        message, excuse = each.message + cure, job.doubt or doubt
-        yield Fault(Outlook.NEVER, path, message, identity, sizes, excuse, limit_marks=job.limit_marks)
+    for allotment in too_large:
+        for resource, lack in _explained(job, allotment).items():
+            # With a doubt it is no fault yet, so an UPDATE that makes it one is denied.
+            identity, sizes = () if doubt else (job.name, resource), ((resource, allotment.total[resource]),)
+            message, excuse = lack + cure, job.doubt or doubt
+            yield Fault(Outlook.NEVER, path, message, identity, sizes, excuse, limit_marks=job.limit_marks)
 
 
 def fits(job: KueueJob) -> Iterator[Fit]:
@@ -49,17 +41,18 @@ def fits(job: KueueJob) -> Iterator[Fit]:
                 yield Fit(needs[name], ceiling._replace(origin="; ".join(filter(None, notes))))
 
 
-def _explained(job: KueueJob, allotment: Allotment) -> list[Shortage]:
+def _explained(job: KueueJob, allotment: Allotment) -> dict[str, str]:
+    """By resource. Never empty for one that is too large."""
     claims = [claim for claim in allotment.claims if claim.flavors]
     if len(allotment.room) == 1:
         return _in_one_flavor(job, allotment, claims)
     for claim in claims:
         if not allotment.flavors_for(claim):
             return _in_one_flavor(job, allotment, [claim])
-    return [_shared_out(job, allotment, claims)]
+    return _shared_out(job, allotment, claims)
 
 
-def _in_one_flavor(job: KueueJob, allotment: Allotment, claims: list[Claim]) -> list[Shortage]:
+def _in_one_flavor(job: KueueJob, allotment: Allotment, claims: list[Claim]) -> dict[str, str]:
     """Against the flavor that comes nearest."""
     needs, flavors = total_of(claims), claims[0].flavors
 
@@ -73,20 +66,18 @@ def _in_one_flavor(job: KueueJob, allotment: Allotment, claims: list[Claim]) -> 
         tail = f" in flavor {quoted(flavor)}. Pods that are alike take one flavor, and no other holds them"
     elif ruled_out := [f"{quoted(name)} {why}" for name, why in claims[0].objections.items() if why]:
         tail = f" in flavor {quoted(flavor)}. Flavor {ruled_out[0]}"
-    found = []
+    found = {}
     for name in sorted(allotment.short_of(flavor, needs)):
         ceiling = job.ceiling(flavor, name, allotment.room[flavor][name])
-        message = ceiling.against(f"{whose}needs {amount(name, needs[name])}") + tail
-        found.append(Shortage(name, allotment.total[name], message))
+        found[name] = ceiling.against(f"{whose}needs {amount(name, needs[name])}") + tail
     return found
 
 
-def _shared_out(job: KueueJob, allotment: Allotment, claims: list[Claim]) -> Shortage:
+def _shared_out(job: KueueJob, allotment: Allotment, claims: list[Claim]) -> dict[str, str]:
     assert job.queue
     needs, rooms = total_of(claims), allotment.room
-    scarcest = min(
-        needs, key=lambda name: sum(r.get(name, needs[name]) for r in rooms.values()) / needs[name]
-    )
+    met = {name: sum(room.get(name, size) for room in rooms.values()) / size for name, size in needs.items()}
+    scarcest = min(met, key=met.__getitem__)
     figures = [
         f"{amounts.spell(scarcest, room[scarcest])} in {quoted(flavor)}"
         for flavor, room in rooms.items()
@@ -97,4 +88,4 @@ def _shared_out(job: KueueJob, allotment: Allotment, claims: list[Claim]) -> Sho
         f"each, and ClusterQueue {quoted(job.queue.name)} cannot share them out: it can give at most "
         f"{', '.join(figures[:_MOST_FLAVORS])}{' and so on' if len(figures) > _MOST_FLAVORS else ''}"
     )
-    return Shortage(scarcest, allotment.total[scarcest], message)
+    return {scarcest: message}

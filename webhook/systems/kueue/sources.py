@@ -104,15 +104,13 @@ def _texts(value: object) -> tuple[str, ...]:
     return tuple(intern(as_text(each)) for each in as_list(value))
 
 
+def _group(group: Object) -> ResourceGroup:
+    flavors = [flavor.get("name") for flavor in maps_in(group.get("flavors"))]
+    return ResourceGroup(frozenset(_texts(group.get("coveredResources"))), _texts(flavors))
+
+
 def _cluster_queue(obj: Object) -> ClusterQueue:
     spec, active = as_map(obj.get("spec")), _active_condition(obj)
-    groups = tuple(
-        ResourceGroup(
-            frozenset(_texts(group.get("coveredResources"))),
-            _texts([flavor.get("name") for flavor in maps_in(group.get("flavors"))]),
-        )
-        for group in maps_in(spec.get("resourceGroups"))
-    )
     checks: dict[str, tuple[str, ...]] = dict.fromkeys(_texts(spec.get("admissionChecks")), ())
     for rule in maps_in(get(spec, ("admissionChecksStrategy", "admissionChecks"))):
         checks[as_text(rule.get("name"))] = _texts(rule.get("onFlavors"))
@@ -121,7 +119,7 @@ def _cluster_queue(obj: Object) -> ClusterQueue:
     return ClusterQueue(
         name_of(obj),
         Member(intern(as_text(spec.get("cohortName") or spec.get("cohort"))), _shares(spec), marks_of(obj)),
-        groups,
+        tuple(map(_group, maps_in(spec.get("resourceGroups")))),
         selector if isinstance(selector, dict) else None,
         _stop(spec),
         checks,
@@ -164,10 +162,10 @@ def _admission_check(obj: Object) -> AdmissionCheck:
     return AdmissionCheck(controller, is_active)
 
 
-_source = partial(Source, "kueue.x-k8s.io")
+_source = partial(Source, "kueue.x-k8s.io", _VERSIONS, fields=("spec",))
+_once_alpha = partial(Source, "kueue.x-k8s.io", (*_VERSIONS, "v1alpha1"), fields=("spec",))
 
 LOCAL_QUEUES: Source[dict[str, dict[str, LocalQueue]]] = _source(
-    _VERSIONS,
     "LocalQueue",
     "localqueues",
     keep=_local_queue,
@@ -177,7 +175,6 @@ LOCAL_QUEUES: Source[dict[str, dict[str, LocalQueue]]] = _source(
     concerns_others=True,
 )
 CLUSTER_QUEUES: Source[ClusterQueues] = _source(
-    _VERSIONS,
     "ClusterQueue",
     "clusterqueues",
     keep=_cluster_queue,
@@ -185,45 +182,23 @@ CLUSTER_QUEUES: Source[ClusterQueues] = _source(
     fields=("spec", "status.conditions"),
     metadata_keys=MARK_KEYS,
 )
-COHORTS: Source[Cohorts] = _source(
-    (*_VERSIONS, "v1alpha1"),
-    "Cohort",
-    "cohorts",
-    keep=_cohort,
-    build=_cohorts,
-    fields=("spec",),
-    metadata_keys=MARK_KEYS,
+COHORTS: Source[Cohorts] = _once_alpha(
+    "Cohort", "cohorts", keep=_cohort, build=_cohorts, metadata_keys=MARK_KEYS
 )
 FLAVORS: Source[dict[str, Flavor]] = _source(
-    _VERSIONS,
-    "ResourceFlavor",
-    "resourceflavors",
-    keep=_flavor,
-    build=by_name,
-    fields=("spec",),
-    metadata_keys=MARK_KEYS,
+    "ResourceFlavor", "resourceflavors", keep=_flavor, build=by_name, metadata_keys=MARK_KEYS
 )
-TOPOLOGIES: Source[dict[str, tuple[str, ...]]] = _source(
-    (*_VERSIONS, "v1alpha1"), "Topology", "topologies", keep=_levels, build=by_name, fields=("spec",)
+TOPOLOGIES: Source[dict[str, tuple[str, ...]]] = _once_alpha(
+    "Topology", "topologies", keep=_levels, build=by_name
 )
 ADMISSION_CHECKS: Source[dict[str, AdmissionCheck]] = _source(
-    _VERSIONS,
     "AdmissionCheck",
     "admissionchecks",
     keep=_admission_check,
     build=by_name,
     fields=("spec.controllerName", "status.conditions"),
 )
-WORKLOAD_PRIORITY_CLASSES: Source[dict[str, bool]] = _source(
-    _VERSIONS, "WorkloadPriorityClass", "workloadpriorityclasses", keep=exists, build=by_name
+WORKLOAD_PRIORITIES: Source[dict[str, bool]] = _source(
+    "WorkloadPriorityClass", "workloadpriorityclasses", keep=exists, build=by_name, fields=()
 )
-
-KUEUE_SOURCES = (
-    LOCAL_QUEUES,
-    CLUSTER_QUEUES,
-    COHORTS,
-    FLAVORS,
-    TOPOLOGIES,
-    ADMISSION_CHECKS,
-    WORKLOAD_PRIORITY_CLASSES,
-)
+SOURCES = (LOCAL_QUEUES, CLUSTER_QUEUES, COHORTS, FLAVORS, TOPOLOGIES, ADMISSION_CHECKS, WORKLOAD_PRIORITIES)

@@ -40,17 +40,9 @@ def _task(reader: Reader, task: Object, path: Path) -> PodSet:
     count = reader.count(task, path, "replicas", 0)
     # Volcano's own webhook gives a nameless task this name.
     name = as_text(task.get("name")) or f"default{path[-1]}"
-    pod_set = PodSet(
-        name,
-        (*path, "template"),
-        as_map(task.get("template")),
-        count,
-        operator=OperatorsPart(demands=_OF_A_TASK),
-    )
-    pod_set.places.wrong_places, pod_set.operator.labels = (
-        ((*path, "resources"),),
-        {"volcano.sh/task-spec": name},
-    )
+    operator = OperatorsPart(demands=_OF_A_TASK, labels={"volcano.sh/task-spec": name})
+    pod_set = PodSet(name, (*path, "template"), as_map(task.get("template")), count, operator=operator)
+    pod_set.places.wrong_places = ((*path, "resources"),)
     if minimum := reader.stated(task, path, "minAvailable"):
         pod_set.membership.minimum = max(minimum.value, 0)
         reader.workload.written.bounds.append((minimum, Stated(count, (*path, "replicas"))))
@@ -66,10 +58,8 @@ def _read_dependencies(pod_set: PodSet, depends_on: Object, never_awaited: set[s
     names = as_list(depends_on.get("name"))
     awaited = [name for name in names if as_text(name) not in never_awaited]
     if awaited and (len(awaited) == len(names) or depends_on.get("iteration") != "any"):
-        pod_set.membership.late, pod_set.membership.may_follow = (
-            f"starts once {brief(awaited[0])} is ready",
-            True,
-        )
+        pod_set.membership.late = f"starts once {brief(awaited[0])} is ready"
+        pod_set.membership.may_follow = True
 
 
 def _names(workload: Workload) -> Iterator[DerivedName]:

@@ -13,13 +13,12 @@ from webhook.kinds.workload import Workload
 from webhook.resources import amounts
 from webhook.resources.amounts import Amounts
 from webhook.systems.volcano.sources import VOLCANO_QUEUES, VOLCANO_ROOT
-from webhook.systems.volcano.wiring import GROUP, MIN_MEMBER
+from webhook.systems.volcano.wiring import GROUP, MIN_MEMBER, ON_PODS
 from webhook.view.karpenter import NODE_POOLS
 from webhook.view.namespaces import ANNOTATION, NAMESPACES
 from webhook.view.nodes import NODES
 
 _DEFAULT = "default"
-_ON_PODS = "scheduling.volcano.sh/queue-name"
 ON_RAY = "volcano.sh/queue-name"
 _MAY_STAY = "it goes to this queue only if Volcano's /podgroups/mutate webhook is on"
 _HIERARCHY = "Volcano heeds the tree only with enableHierarchy"
@@ -79,10 +78,8 @@ class VolcanoJob(SchedulerJob):
         for name, assured in self.queues.assured.items():
             total, others = nodes.total(nodes.everything, name), assured - own.get(name, 0)
             if others > 0 and name != "pods":
-                origin = (
-                    f"other queues are guaranteed {amounts.spell(name, others)} of the nodes' "
-                    f"{amounts.spell(name, total)}"
-                )
+                theirs, in_all = amounts.spell(name, others), amounts.spell(name, total)
+                origin = f"other queues are guaranteed {theirs} of the nodes' {in_all}"
                 most = max(total - others, own.get(name, 0))
                 found.append(Ceiling(self.kind, self.name, name, most, origin, "nodes may be added"))
         return found
@@ -105,7 +102,7 @@ def _queue_path(workload: Workload) -> Path | None:
 def _volcano_job(workload: Workload, roles: list[Role], context: Context) -> VolcanoJob | None:
     path, doubt = _queue_path(workload), ""
     name = as_text(get(workload.root, path)) if path else ""
-    if of_job_set := as_text(annotations_of(workload.job_set).get(_ON_PODS)):
+    if of_job_set := as_text(annotations_of(workload.job_set).get(ON_PODS)):
         name, path, doubt = of_job_set, (*workload.path, "spec"), "its runtime may not make a PodGroup"
     on_volcano = [role for role in roles if scheduler_of(role, workload, context) == "volcano"]
     if name and not any(scheduler_name(role, workload) for role in roles):
@@ -118,8 +115,7 @@ def _volcano_job(workload: Workload, roles: list[Role], context: Context) -> Vol
         if not name:
             # An operator that makes the group does not look at its pods.
             doubt = "its operator may choose another queue" if path else ""
-            on_pods = {_on_pods(role)[0] for role in on_volcano}
-            if len(on_pods) > 1:
+            if len({_on_pods(role)[0] for role in on_volcano}) > 1:
                 return None
             name, path = _on_pods(on_volcano[0])
         if not name:
@@ -132,7 +128,7 @@ def _volcano_job(workload: Workload, roles: list[Role], context: Context) -> Vol
         namespace = context.view[NAMESPACES].get(context.namespace)
         if namespace is None and not context.view.shows_all(NAMESPACES):
             doubt = doubt or "its namespace may name another queue"
-        if (of_namespace := as_map(namespace).get(ANNOTATION + _ON_PODS)) not in (None, "", _DEFAULT):
+        if (of_namespace := as_map(namespace).get(ANNOTATION + ON_PODS)) not in (None, "", _DEFAULT):
             name = of_namespace
             move = Move(_DEFAULT, _MAY_STAY, f"Volcano may move it to {quoted(name)}. Name that to be sure")
     return VolcanoJob(workload, on_volcano, context, name or _DEFAULT, path, bool(name), doubt, move)
@@ -143,8 +139,8 @@ def _is_volcanos_own(workload: Workload) -> bool:
 
 
 def _on_pods(role: Role) -> tuple[str, Path]:
-    name = as_text(annotations_of(role.pod_set.template).get(_ON_PODS))
-    within = ("metadata", "annotations", _ON_PODS) if name else ("spec", "schedulerName")
+    name = as_text(annotations_of(role.pod_set.template).get(ON_PODS))
+    within = ("metadata", "annotations", ON_PODS) if name else ("spec", "schedulerName")
     return name, role.pod_set.nearest_path(*within)
 
 

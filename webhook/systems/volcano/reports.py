@@ -5,7 +5,7 @@ from collections import Counter
 from webhook.faults.causes import Cause, unsure, waiting
 from webhook.fields import Object, as_text, brief, get, name_of, quoted
 from webhook.resources import amounts, names
-from webhook.why.case import Case, condition, time_of
+from webhook.why.case import Case, condition, created_at, time_of
 from webhook.why.groups import named_by
 from webhook.why.queue import QUEUE_FULL, QUEUE_PENDING
 from webhook.why.witness import PodGroups
@@ -23,7 +23,7 @@ def held_by_volcano(case: Case, groups: PodGroups) -> Cause | None:
         message = f"Volcano has not let PodGroup {quoted(name_of(group))} into queue {quoted(queue)}"
         if text := _volcanos_words(case, group):
             return waiting(QUEUE_FULL, message, said("Volcano", text), _holders(case, groups, group))
-        if case.is_overdue(as_text(get(group, ("metadata", "creationTimestamp")))):
+        if case.is_overdue(created_at(group)):
             return unsure(QUEUE_PENDING, f"{message}, and says nothing. See that it is running")
         return waiting(QUEUE_PENDING, f"{message} yet")
     return None

@@ -13,9 +13,8 @@ from webhook.kinds.reader import whole_number
 from webhook.kinds.workload import Workload
 
 GROUP = "scheduling.k8s.io/group-name"
-
 MIN_MEMBER = "scheduling.volcano.sh/group-min-member"
-_QUEUE = "scheduling.volcano.sh/queue-name"
+ON_PODS = "scheduling.volcano.sh/queue-name"
 _PREFIX = "volcano.sh/"
 _TOPOLOGY_MODE, _HIGHEST_TIER = _PREFIX + "network-topology-mode", _PREFIX + "network-topology-highest-tier"
 _POD_LABELS = (_PREFIX + "preemptable", _PREFIX + "cooldown-time")
@@ -29,10 +28,8 @@ _MOST_CARRIED_BYTES = 4096
 def plan(order: Order) -> Plan | None:
     workload = order.workload
     if workload.kind.family is Family.LEADER_WORKER_SET:
-        obstacle = (
-            "only its controller can make a gang of each group, if gangSchedulingManagement is on there"
-        )
-        return Plan(obstacle=obstacle, claims=(GROUP,))
+        why = "only its controller can make a gang of each group, if gangSchedulingManagement is on there"
+        return Plan(obstacle=why, claims=(GROUP,))
     if obstacle := out_of_reach(workload, has_pod_groups=True):
         return Plan(obstacle=obstacle, claims=(GROUP,))
     if workload.kind.family is Family.KUBEFLOW:
@@ -70,9 +67,8 @@ def _of_each_pod_set(workload: Workload) -> list[Carried]:
 def _obstacle(workload: Workload, groups: list[Carried]) -> str:
     first = groups[0]
     if any(group != first for group in groups):
-        return (
-            "its Jobs differ in queue, priority class or volcano.sh annotations, and a group has one of each"
-        )
+        parts = "queue, priority class or volcano.sh annotations"
+        return f"its Jobs differ in {parts}, and a group has one of each"
     if first.spec.get("networkTopology", {}).get("mode") == "hard" and workload.lifecycle.jobs > 1:
         return f"one group would hold all of its Jobs to one network domain. Give each Job {MIN_MEMBER}"
     if _is_too_large(first):
@@ -86,7 +82,7 @@ def _carried(workload: Workload, pod_set: PodSet) -> Carried:
     on_job = annotations_of(workload.at(pod_set.path[:-2]))
     budget = [key for key in _DISRUPTION_BUDGETS if key in on_pod][:1]
     spec = {
-        "queue": as_text(on_pod.get(_QUEUE)),
+        "queue": as_text(on_pod.get(ON_PODS)),
         "priorityClassName": as_text(pod_set.spec.get("priorityClassName")),
         "networkTopology": _topology(on_pod),
     }

@@ -112,9 +112,8 @@ def _obstacle(order: Order, terms: list[Term], application: str) -> str:
     for term in terms:
         # A pod must pass these filters on a node while its placeholder is still there.
         if term.required and not term.attracts:
-            return (
-                "by their required anti-affinity or spread, placeholders would keep its pods off their nodes"
-            )
+            cause = "their required anti-affinity or spread"
+            return f"by {cause}, placeholders would keep its pods off their nodes"
         if term.required and term.reads_controllers_labels:
             return "its pod affinity needs labels that placeholders cannot have"
     return ""
@@ -136,9 +135,8 @@ def _outdated_groups(order: Order) -> str:
         stored = before.get(role.pod_set.name)
         if stored is None or _GROUP_NAME not in annotations_of(stored.template):
             continue
-        moved = any(
-            (stored.spec.get(key) or None) != (role.pod_set.spec.get(key) or None) for key in _PLACEMENT
-        )
+        spec = role.pod_set.spec
+        moved = any((stored.spec.get(key) or None) != (spec.get(key) or None) for key in _PLACEMENT)
         if moved or pod.requests(stored.spec, role.surroundings) != role.requests:
             return (
                 f"the task groups keep the earlier size and placement of {brief(stored.name)}, so YuniKorn "
@@ -149,9 +147,5 @@ def _outdated_groups(order: Order) -> str:
 
 def _application_id(template: Object) -> str:
     labels = labels_of(template)
-    return as_text(
-        labels.get(_APP_ID)
-        or annotations_of(template).get(_APP_ID)
-        or labels.get("applicationId")
-        or labels.get("spark-app-selector")
-    )
+    own = labels.get(_APP_ID) or annotations_of(template).get(_APP_ID)
+    return as_text(own or labels.get("applicationId") or labels.get("spark-app-selector"))
