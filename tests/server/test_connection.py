@@ -1,6 +1,7 @@
-"""When a connection is read from."""
+"""When a connection is read from, and when it is answered."""
 
 import asyncio
+import time
 from unittest.mock import Mock
 
 import pytest
@@ -8,6 +9,13 @@ import pytest
 from webhook.server.connection import Connection, Listener
 
 HEAD = b"POST /mutate HTTP/1.1\r\nContent-Length: 1000000\r\n\r\n"
+
+
+def open_transport():
+    transport = Mock(asyncio.Transport)
+    transport.get_extra_info.side_effect = {"sockname": ("127.0.0.1", 1)}.get
+    transport.is_closing.return_value = False
+    return transport
 
 
 @pytest.mark.parametrize(
@@ -19,9 +27,7 @@ HEAD = b"POST /mutate HTTP/1.1\r\nContent-Length: 1000000\r\n\r\n"
     ],
 )
 def test_reading_pauses(received, is_backed_up, expected):
-    transport = Mock(asyncio.Transport)
-    transport.get_extra_info.side_effect = {"sockname": ("127.0.0.1", 1)}.get
-    transport.is_closing.return_value = False
+    transport = open_transport()
 
     async def receive():
         connection = Connection(Listener(app=None))
@@ -33,3 +39,47 @@ def test_reading_pauses(received, is_backed_up, expected):
 
     asyncio.run(receive())
     assert [name for name, *_ in transport.method_calls if name.endswith("_reading")] == expected
+
+
+def get(path):
+    return f"GET /{path} HTTP/1.1\r\n\r\n".encode()
+
+
+@pytest.mark.parametrize(
+    ("sent", "expected"),
+    [
+        pytest.param([get("a"), get("b")], ["call /a", "call /b", "200 /a", "200 /b"], id="together"),
+        pytest.param([get("a") + get("b")], ["call /a", "200 /a", "call /b", "200 /b"], id="pipelined"),
+        pytest.param([get("a") + b"\0"], ["call /a", "200 /a", "400"], id="then garbage"),
+        pytest.param([get("slow"), get("b")], ["call /slow", "200 /slow", "call /b", "200 /b"], id="slow"),
+        pytest.param([get("bug"), get("b")], ["call /bug", "call /b", "abort", "200 /b"], id="a failure"),
+    ],
+)
+def test_the_requests_of_one_turn_are_reviewed_and_then_answered(sent, expected, monkeypatch):
+    happened, clock = [], [0]
+    monkeypatch.setattr(time, "monotonic", lambda: clock[0])
+
+    def app(environ, start_response):
+        path = environ["PATH_INFO"]
+        happened.append(f"call {path}")
+        clock[0] += path == "/slow"
+        assert path != "/bug"
+        start_response("200 OK", [])
+        return [path.encode()]
+
+    def written(answer):
+        status, body = answer.split()[1].decode(), answer.partition(b"\r\n\r\n")[2].decode()
+        happened.append(f"{status} {body}" if status == "200" else status)
+
+    async def receive():
+        for data in sent:
+            connection, transport = Connection(listener), open_transport()
+            transport.write.side_effect = written
+            transport.abort.side_effect = lambda: happened.append("abort")
+            connection.connection_made(transport)
+            connection.data_received(data)
+        await asyncio.sleep(0)
+
+    listener = Listener(app)
+    asyncio.run(receive())
+    assert (happened, listener.buffered) == (expected, 0)
