@@ -15,7 +15,7 @@ from tests.support import strategies
 from tests.support.admitting import admit
 from tests.support.chart import helm
 from tests.support.commands import muster
-from tests.support.paths import ROOT, shared_files
+from tests.support.paths import ROOT, own_files, shared_files
 from webhook.cli import main
 
 EXAMPLE = ROOT / "examples/1-job-gpu-on-the-pod.yaml"
@@ -65,7 +65,7 @@ def test_any_style_reads_back_as_the_engines_result_and_keeps_its_comments(obj, 
     assert sorted(re.findall(r"# note \d+", fixed)) == sorted(re.findall(r"# note \d+", text))
 
 
-@pytest.mark.parametrize("path", shared_files("cases/*.yaml") + shared_files("corpus/*/*.yaml"))
+@pytest.mark.parametrize("path", own_files("submissions") + shared_files("corpus/*/*.yaml"))
 def test_nothing_is_left_to_repair_and_a_sound_file_is_untouched(path):
     def repairs(text):
         return [

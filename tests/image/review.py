@@ -10,9 +10,9 @@ import tempfile
 import time
 import urllib.request
 
-from webhook import engine
+from webhook.engine import steps
 
-assert engine.__file__.endswith(".so"), "the image's engine is not compiled"
+assert steps.__file__.endswith(".so"), "the image's engine is not compiled"
 assert os.getuid() == 65532, f"the image runs as user {os.getuid()}"
 spec = {"containers": [{"name": "main"}], "resources": {"limits": {"nvidia.com/gpu": "1"}}}
 request = {"uid": "1", "operation": "CREATE", "object": {"apiVersion": "v1", "kind": "Pod", "spec": spec}}

@@ -14,7 +14,6 @@ MUSTER = str(Path(sys.executable).with_name("muster"))
 
 # How many cases each part of `shared` gives, so that a run without it skips as many as it loses.
 SHARED_CASES = {
-    "cases/*.yaml": 20,
     "corpus/*/*.yaml": 84,
     "field/**/*.y*ml": 298,
     "vectors/gangs.json": 66,
