@@ -33,7 +33,7 @@ _MODULES = {
     "webhook/rules/spec": "blocks invalid_annotation invalid_template",
     "webhook/rules/startup": "device_unused fabrics host_network_dns launcher_mismatch shared_memory",
     "webhook/rules/wiring": "creating",
-    "webhook/server": "admission connection decoding lanes reviewer shape_limits signals tallies",
+    "webhook/server": "admission connection decoding lanes reviewer shape_limits signals",
     "webhook/systems/kueue": "managed",
     "webhook/updates": "history recorded sender",
     "webhook/view": "node_index node_sets snapshot",

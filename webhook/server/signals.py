@@ -7,7 +7,7 @@ from functools import cache
 from typing import Final
 
 import orjson
-from prometheus_client import CollectorRegistry, Counter, ProcessCollector, generate_latest
+from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessCollector, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
@@ -18,11 +18,11 @@ from webhook.faults.findings import Finding
 from webhook.fields import name_of
 from webhook.server import logs
 from webhook.server.admission import Review
-from webhook.server.tallies import Tallies
 
 # Longer than any name that Kubernetes accepts, so only a forged request is cut.
 _LONGEST_FIELD: Final = 256
 _MOST_NAMESPACES: Final = 200
+_BUCKETS: Final = (0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.25, 1.0, 5.0)
 _CHECKS: Final = frozenset(check.id for check in CHECKS)
 
 # For each source of the cluster view: its state, and when it was last heard from, on the monotonic clock.
@@ -40,8 +40,22 @@ class Signals:
         registry = self._registry = CollectorRegistry()
         ProcessCollector(registry=registry)
         registry.register(_Health(expiry, sources))
-        self._tallies = Tallies()
-        registry.register(self._tallies)
+        reviews = Counter(
+            "muster_reviews", "Reviews answered.", ["webhook", "kind", "outcome"], registry=registry
+        )
+        findings = Counter(
+            "muster_findings", "Findings made.", ["webhook", "rule", "severity"], registry=registry
+        )
+        durations = Histogram(
+            "muster_review_duration_seconds",
+            "Time to answer.",
+            ["webhook"],
+            registry=registry,
+            buckets=_BUCKETS,
+        )
+        # To look up a series takes longer than to add to it.
+        self._reviews, self._findings = cache(reviews.labels), cache(findings.labels)
+        self._durations = cache(durations.labels)
         would_deny = Counter(
             "muster_would_deny",
             "Requests that a rule would have denied, but for `warn` mode.",
@@ -73,7 +87,10 @@ class Signals:
     ) -> None:
         kind = review.kind if review.kind in self._kinds else "other"
         counted = _counted(webhook, review, outcome, findings) if findings else findings
-        self._tallies.add(webhook, kind, outcome, counted, seconds)
+        self._reviews(webhook, kind, outcome).inc()
+        self._durations(webhook).observe(seconds)
+        for finding in counted:
+            self._findings(webhook, finding.rule, finding.severity).inc()
         if counted:
             self._count_spared(review.namespace, counted)
         line = {
