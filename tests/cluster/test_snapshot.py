@@ -12,6 +12,7 @@ from tests.support.kube import Namespace, eventually, resource_of, token_config
 from webhook.catalog import SOURCES
 from webhook.cluster import discovery
 from webhook.cluster.api import collection
+from webhook.manifests.cluster import objects_in
 from webhook.manifests.inputs import InputFile
 from webhook.manifests.reviewer import Reviewer
 from webhook.sandbox import crds
@@ -153,7 +154,7 @@ def test_trimming_loses_nothing_that_a_source_keeps(bare, tmp_path):
             "POST", collection(obj["apiVersion"], resource_of(obj), obj["metadata"].get("namespace", "")), obj
         )
     file = InputFile("cluster.yaml", snapshot(bare.kubeconfig, tmp_path).read_text())
-    reviewer = Reviewer([file], DEFAULTS, EMPTY, "default", whole_cluster=True)
+    reviewer = Reviewer([(file, objects_in(file))], DEFAULTS, EMPTY, "default", whole_cluster=True)
     assert list(reviewer.review(file)) == []
     # Kubernetes 1.34 has no PodGroups of its own.
     for source in (each for each in SOURCES if each is not NATIVE_GROUPS):

@@ -11,6 +11,7 @@ from webhook.fields import dotted
 from webhook.kinds.kind import Family, Kind
 from webhook.kinds.pod_set import PodSet, of_bare_spec
 from webhook.manifests import rewrite
+from webhook.manifests.cluster import objects_in
 from webhook.manifests.inputs import InputFile
 from webhook.manifests.reviewer import Reviewer, edits_for
 from webhook.settings import DEFAULTS
@@ -86,7 +87,7 @@ def test_a_repair_is_made_and_told_at_the_authors_paths(faulty, right, path):
 @pytest.mark.parametrize(("faulty", "right"), [case[:2] for case in REPAIRS])
 def test_a_file_is_fixed_at_the_authors_paths(faulty, right):
     file = InputFile("job.json", json.dumps(faulty, indent=2))
-    [workloads] = Reviewer([file], DEFAULTS, EMPTY, "default").review(file)
+    [workloads] = Reviewer([(file, objects_in(file))], DEFAULTS, EMPTY, "default").review(file)
     assert json.loads(rewrite.apply(file.text, edits_for(file.text, workloads))) == right
 
 

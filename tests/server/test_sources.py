@@ -98,10 +98,11 @@ def test_a_source_that_cannot_be_built_is_unknown(mock_api):
 
 
 def test_a_single_read_knows_what_it_saw_and_asks_for_no_missing_crd(mock_api):
-    mock_api.served, told = {}, []
+    mock_api.served = {}
     mock_api.status = lambda resource, *_: 403 if resource in ("nodes", "trainingruntimes") else 200
-    view = view_in(discovery.read_snapshot(mock_api.api, "default", told.append))
-    assert told == ["nodes"]
+    snapshot = discovery.read_snapshot(mock_api.api, "default")
+    assert snapshot.unreadable == ["nodes"]
+    view = view_in(snapshot)
     known = [view.knowledge_of(source) for source in (NODES, QUOTAS, TRAINING_RUNTIMES)]
     assert known == [Knowledge.UNKNOWN, Knowledge.COMPLETE, Knowledge.COMPLETE]
 

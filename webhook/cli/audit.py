@@ -29,11 +29,7 @@ if TYPE_CHECKING:
 
 _PROGRESS_EVERY = 50
 # Where muster is not installed yet.
-_USUALLY_COVERED = {
-    "matchExpressions": [
-        {"key": "kubernetes.io/metadata.name", "operator": "NotIn", "values": ["kube-system"]}
-    ]
-}
+_USUALLY_COVERED = {"key": "kubernetes.io/metadata.name", "operator": "NotIn", "values": ["kube-system"]}
 
 
 class Row(NamedTuple):
@@ -76,8 +72,8 @@ def command(
         raise click.UsageError("give --namespace or --all-namespaces, not both")
     api = options.connect(context)
     settings, installed = options.in_cluster(api, config)
-    if config is None:
-        settings = replace(settings, mode=Mode.ENFORCE) if settings.mode is Mode.WARN else settings
+    if config is None and settings.mode is Mode.WARN:
+        settings = replace(settings, mode=Mode.ENFORCE)
     namespace = namespace or api.namespace
     progress("Reading the cluster")
     view = options.cluster_view(api, namespace)
@@ -86,7 +82,7 @@ def command(
     for name, labels in sorted(view[NAMESPACES].items()):
         if (all_namespaces or name == namespace) and (mistake := mistyped_mode(name, labels)):
             say(f"The {mistake}.", err=True)
-    selector = installed.selector if installed else _USUALLY_COVERED
+    selector = installed.selector if installed else {"matchExpressions": [_USUALLY_COVERED]}
     uncovered = _uncovered(view, selector) if all_namespaces and not include_uncovered else set()
     view, left_out = _as_if_enforced(view), Counter[str]()
     checked, rows, problems = 0, [], list[str]()
@@ -120,14 +116,10 @@ def _uncovered(view: View, selector: Object) -> set[str]:
 
 def _as_if_enforced(view: View) -> View:
     """A namespace that only warns today is just the one whose audit is wanted."""
-    labels = {
-        name: {
-            key: value
-            for key, value in found.items()
-            if key != MODE_LABEL or value in (Mode.ENFORCE, Mode.OFF)
-        }
-        for name, found in view[NAMESPACES].items()
-    }
+    labels = {name: dict(found) for name, found in view[NAMESPACES].items()}
+    for found in labels.values():
+        if found.get(MODE_LABEL) not in (Mode.ENFORCE, Mode.OFF):
+            found.pop(MODE_LABEL, None)
     return view.with_contents(NAMESPACES, labels)
 
 

@@ -54,7 +54,7 @@ def command(output: str, **arguments: Any) -> None:
         kinds = ", ".join(f"{kind} ({number})" for kind, number in sorted(passed_over.items()))
         advice = "Declare such a kind under `kinds` in a settings file, and give that with --config."
         say(f"Not checked, though they seem to hold containers: {kinds}. {advice}", err=output != "text")
-    raise SystemExit(inputs.exit_code(any(row.is_fault for row in rows)))
+    raise SystemExit(inputs.exit_code(any(row.finding.is_fault for row in rows)))
 
 
 def _check(_source: InputFile, workloads: list[Reviewed]) -> tuple[int, list[Row]]:

@@ -20,6 +20,7 @@ from webhook.resources.shared_gpus import gpus_in_words, shares_in_words
 from webhook.rules.systems import with_pods
 from webhook.view.priority_classes import PRIORITY_CLASSES
 
+_NOT_COUNTED = "Not counted, because it cannot be read"
 _IF_LARGER = ", counted only where it is the larger"
 
 
@@ -28,32 +29,27 @@ def explanation(workload: Workload, gang: Gang, context: Context) -> list[str]:
     in_queues = list(subject.held.fits()) if subject.held else []
     in_queues += [fit for job in subject.scheduled for fit in job.fits(job.total(gang.stages)) if fit.needed]
     sections = {
-        "": _table(workload, gang),
         "Members": list(_membership(workload, gang, context)),
         "Each pod": [line for roles in gang.stages for role in roles for line in _sources(role, context)],
         "Devices behind claims": [f"{brief(name)}: {number}" for name, number in gang.devices.items()],
         "Charge against the most that its queue could have": bars(in_queues),
         "Need against room": bars([*in_quotas(gang.stages, workload, context), *on_nodes(gang, context)]),
-        "Not counted, because it cannot be read": gang.incomplete,
+        _NOT_COUNTED: gang.incomplete,
     }
-    return _with_titles(sections)
+    return ["", *_table(workload, gang), *_with_titles(sections)]
 
 
 def pods_alone(subject: Subject) -> list[str]:
     """For a kind that has no gang."""
     lines = [line for role in subject.pods for line in _sources(role, subject.context)]
-    return _with_titles(
-        {"Each pod": lines, "Not counted, because it cannot be read": subject.workload.unread}
-    )
+    return _with_titles({"Each pod": lines, _NOT_COUNTED: subject.workload.unread})
 
 
 def _with_titles(sections: dict[str, list[str]]) -> list[str]:
     lines = []
     for title, body in sections.items():
         if body:
-            lines += (
-                ["", click.style(title, bold=True), *(f"  {line}" for line in body)] if title else ["", *body]
-            )
+            lines += ["", click.style(title, bold=True), *(f"  {line}" for line in body)]
     return lines
 
 
@@ -70,9 +66,8 @@ def _table(workload: Workload, gang: Gang) -> list[str]:
             name = f"{brief(role.pod_set.name)} (each)"
             rows.append([name, str(role.pod_set.count), str(role.members), *cells(role.requests)])
         if len(gang.stages) > 1:
-            rows.append(
-                [f"stage {number}", "", str(sum(r.members for r in stage)), *cells(sizing.total(stage))]
-            )
+            members = sum(role.members for role in stage)
+            rows.append([f"stage {number}", "", str(members), *cells(sizing.total(stage))])
     pods = sum(role.pod_set.count for role in gang.roles)
     rows.append(["gang", str(pods), str(gang.min_member), *cells(gang.min_resources)])
     if (runs := workload.trial.parallel_runs) > 1:
@@ -123,19 +118,13 @@ def _sources(role: Role, context: Context) -> Iterator[str]:
         yield f"{name}: claim {brief(claim.name)}: {least + devices if devices else 'not known'}{whose}"
     for container in maps_in(spec.get("initContainers")):
         text = _container(container, around.default_requests)
-        yield (
-            f"{name}: sidecar {text}"
-            if pod.is_sidecar(container)
-            else f"{name}: init container {text}{_IF_LARGER}"
-        )
+        part = f"sidecar {text}" if pod.is_sidecar(container) else f"init container {text}{_IF_LARGER}"
+        yield f"{name}: {part}"
     for extra in around.injected:
         own = extra.limits | extra.requests
         filled = {key: size for key, size in around.default_requests.items() if key not in own}
-        text = _parts({"injected": own, "LimitRange": filled})
-        if extra.init:
-            yield f"{name}: init container {brief(extra.name)}: {text}{_IF_LARGER}"
-        else:
-            yield f"{name}: container {brief(extra.name)}: {text}"
+        text = f"container {brief(extra.name)}: {_parts({'injected': own, 'LimitRange': filled})}"
+        yield f"{name}: init {text}{_IF_LARGER}" if extra.init else f"{name}: {text}"
     if around.honours_pod_level and (own := pod.pod_level_requests(spec, around)):
         yield f"{name}: in place of the containers' total: {_parts({'pod-level': own})}"
     if around.overhead:
@@ -154,12 +143,8 @@ def _container(container: Object, defaults: Amounts) -> str:
 
 
 def _parts(by_source: dict[str, Amounts]) -> str:
-    return (
-        "; ".join(
-            ", ".join(f"{brief(name)} {text}" for name, text in amounts.spell_all(sizes).items())
-            + f" ({source})"
-            for source, sizes in by_source.items()
-            if sizes
-        )
-        or "asks for nothing"
-    )
+    parts = []
+    for source, sizes in by_source.items():
+        if figures := [f"{brief(name)} {text}" for name, text in amounts.spell_all(sizes).items()]:
+            parts.append(f"{', '.join(figures)} ({source})")
+    return "; ".join(parts) or "asks for nothing"

@@ -25,10 +25,9 @@ Outcome = TypeVar("Outcome")
 
 def arguments(command: Callable[..., None]) -> Callable[..., None]:
     """Adds the parameters of `Files`."""
+    path = click.Path(allow_dash=True, readable=False)
     decorators: list[Callable[[Any], Any]] = [
-        click.argument(
-            "paths", nargs=-1, type=click.Path(allow_dash=True, readable=False), metavar="PATH..."
-        ),
+        click.argument("paths", nargs=-1, type=path, metavar="PATH..."),
         click.option(
             "--exclude", multiple=True, metavar="GLOB", help="Skip the paths that match. May be repeated."
         ),
@@ -82,9 +81,7 @@ class Files:
         self._read(paths, exclude, may_be_empty)
         self._jobs = jobs.jobs_in(self.sources)
         of_cluster = jobs.cluster_objects(self._jobs)
-        self._reviewer = Reviewer(
-            self.sources, settings, view, namespace or "default", whole_cluster, of_cluster
-        )
+        self._reviewer = Reviewer(of_cluster, settings, view, namespace or "default", whole_cluster)
         if kube_version:
             self._reviewer.view = replace(self._reviewer.view, version=kube_version)
 
@@ -105,10 +102,8 @@ class Files:
             else:
                 self.sources.append(source)
         if unrendered:
-            say(
-                f"Passed over {count(unrendered, 'Helm template')}. To check a chart, pipe it in rendered.",
-                err=True,
-            )
+            templates = count(unrendered, "Helm template")
+            say(f"Passed over {templates}. To check a chart, pipe it in rendered.", err=True)
 
     def review(
         self, digest: Callable[[Excerpt, list[Reviewed]], Outcome], whole_files_only: bool = False

@@ -68,7 +68,7 @@ def command(in_place: bool, diff: bool, **arguments: Any) -> None:
             say(f"{printable(source.name)}: {count(repairs, 'repair')}", err=True)
         for row in (row for document in documents for row in document.left):
             say(row.text(), err=True)
-            faulty |= row.is_fault
+            faulty |= row.finding.is_fault
         if diff:
             _print_diff(source, edits)
         elif not in_place and len(inputs.sources) == 1:

@@ -44,8 +44,8 @@ kube_version = click.option(
 )
 
 
-def namespace(help: str, **more: Any) -> Callable[[Any], Any]:
-    return click.option("-n", "--namespace", callback=_namespace, metavar="NAME", help=help, **more)
+def namespace(help: str) -> Callable[[Any], Any]:
+    return click.option("-n", "--namespace", callback=_namespace, metavar="NAME", help=help)
 
 
 def output(*formats: str) -> Callable[[Any], Any]:
@@ -67,9 +67,8 @@ def connect(context: str | None = None) -> "Api":
     except api.ApiError as error:
         raise Failure(str(error)) from None
     if found is None:
-        raise Failure(
-            "there is no cluster to talk to: set KUBECONFIG, or write ~/.kube/config, with a current-context"
-        )
+        cure = "set KUBECONFIG, or write ~/.kube/config, with a current-context"
+        raise Failure(f"there is no cluster to talk to: {cure}")
     return found
 
 
@@ -112,7 +111,7 @@ def cluster_snapshot(api: "Api", namespace: str) -> Snapshot:
     from webhook.cluster.api import ApiError
 
     try:
-        snapshot = discovery.read_snapshot(api, namespace, on_forbidden=lambda name: None)
+        snapshot = discovery.read_snapshot(api, namespace)
     except ApiError as error:
         raise Failure(f"cannot read the cluster: {error}") from None
     if snapshot.unreadable:

@@ -22,32 +22,25 @@ class Row(NamedTuple):
     name: str
     finding: Finding
 
-    @property
-    def is_fault(self) -> bool:
-        return self.finding.is_fault
-
     def text(self) -> str:
         return describe(f"{self.file}:{self.line}", self.kind, self.name, self.finding)
 
     def json(self) -> Object:
-        return {"file": self.file, "line": self.line, "kind": self.kind, "name": self.name} | as_json(
-            self.finding
-        )
+        place = {"file": self.file, "line": self.line, "kind": self.kind, "name": self.name}
+        return place | as_json(self.finding)
 
     def github(self) -> str:
         message = f"{self.kind}/{self.name} {dotted(self.finding.path)}: {self.finding.message}"
-        level = "error" if self.is_fault else "warning"
+        level = "error" if self.finding.is_fault else "warning"
         return annotation(level, self.file, self.line, f"muster {self.finding.rule}", message)
 
 
 def rows_of(workloads: Iterable[Reviewed]) -> list[Row]:
-    found = [
-        Row(item.source.name, item.line_of(finding), as_text(obj.get("kind")), name_of(obj), finding)
-        for item in workloads
-        for obj in [item.result.object]
-        for finding in item.result.findings
-    ]
-    return sorted(found, key=lambda row: row.line)
+    rows = []
+    for item in workloads:
+        kind, name = as_text(item.result.object.get("kind")), name_of(item.result.object)
+        rows += [Row(item.source.name, item.line_of(each), kind, name, each) for each in item.result.findings]
+    return sorted(rows, key=lambda row: row.line)
 
 
 def describe(place: str, kind: str, name: str, finding: Finding) -> str:

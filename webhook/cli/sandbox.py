@@ -25,7 +25,7 @@ _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 @options.kube_version
 @click.option(
     "--crds",
-    "crd_folder",
+    "crd_dir",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     metavar="DIR",
     help="Real CRDs, to use in place of the schema-less stand-ins.",
@@ -33,10 +33,7 @@ _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 @options.config
 @click.argument("program", nargs=-1, metavar="[-- COMMAND...]")
 def command(
-    kube_version: tuple[int, int] | None,
-    crd_folder: Path | None,
-    config: Path | None,
-    program: tuple[str, ...],
+    kube_version: tuple[int, int] | None, crd_dir: Path | None, config: Path | None, program: tuple[str, ...]
 ) -> None:
     """Run a real Kubernetes control plane on loopback, with the webhook installed.
 
@@ -55,7 +52,7 @@ def command(
     for number in _STOP_SIGNALS:
         signal.signal(number, _interrupt)
     try:
-        definitions = crds.with_stand_ins(crds.read(crd_folder) if crd_folder else [], settings)
+        definitions = crds.with_stand_ins(crds.read(crd_dir) if crd_dir else [], settings)
         with cluster.control_plane(version, definitions, progress=lambda step: say(step, err=True)) as plane:
             say("Starting muster", err=True)
             cluster.install_webhook(plane, config)

@@ -4,6 +4,7 @@ import logging
 import re
 from collections.abc import Callable
 from datetime import timedelta
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from webhook.view import STALE_AFTER
 log = logging.getLogger(__name__)
 
 _UNITS = {"s": "seconds", "m": "minutes", "h": "hours", "d": "days"}
+_with_default = partial(click.option, show_default=True)
 
 
 def _lifetime(name: str, default: str, help: str) -> Callable[[Any], Any]:
@@ -24,19 +26,17 @@ def _lifetime(name: str, default: str, help: str) -> Callable[[Any], Any]:
             raise click.BadParameter(f"{text!r} is not a duration such as 90d, 12h or 30m")
         return timedelta(**{_UNITS[match[2]]: int(match[1])})
 
-    return click.option(
-        name, default=default, show_default=True, callback=parse, metavar="DURATION", help=help
-    )
+    return _with_default(name, default=default, callback=parse, metavar="DURATION", help=help)
 
 
 def _seconds(name: str, default: float, help: str, least: float = 0) -> Callable[[Any], Any]:
     kind = click.FloatRange(least, 3600)
-    return click.option(name, type=kind, default=default, show_default=True, metavar="SECONDS", help=help)
+    return _with_default(name, type=kind, default=default, metavar="SECONDS", help=help)
 
 
 @click.command("serve")
-@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
-@click.option("--port", type=click.IntRange(0, 65535), default=8443, show_default=True, metavar="PORT")
+@_with_default("--host", default="127.0.0.1", help="The address to listen on.")
+@_with_default("--port", type=click.IntRange(0, 65535), default=8443, metavar="PORT")
 @options.config
 @click.option(
     "--tls-dir",
@@ -56,11 +56,10 @@ def _seconds(name: str, default: float, help: str, least: float = 0) -> Callable
 @click.option(
     "--older-pods", default="", metavar="SELECTOR", help="Keep to the plain paths while such a pod exists."
 )
-@click.option(
+@_with_default(
     "--failure-policy",
     type=click.Choice(["Ignore", "Fail"]),
     default="Ignore",
-    show_default=True,
     help="That of the webhook configurations.",
 )
 @_lifetime("--ca-lifetime", "1825d", "Of the CA in the Secret.")
@@ -72,12 +71,11 @@ def _seconds(name: str, default: float, help: str, least: float = 0) -> Callable
     metavar="FILE",
     help="Answer reviews only for a client certificate from this CA.",
 )
-@click.option(
+@_with_default(
     "--client-name",
     "client_names",
     multiple=True,
     default=["kube-apiserver"],
-    show_default=True,
     metavar="CN",
     help="A common name that the client certificate may have.",
 )
@@ -120,7 +118,6 @@ def _prepare(tls_dir: Path, client_ca: Path | None) -> None:
         directory.ensure(tls_dir)
         serving.load_context(tls_dir, client_ca)
     except OSError as error:
-        raise Failure(
-            f"cannot serve with {directory.CERTIFICATE} and {directory.KEY} in {tls_dir}: {error}"
-        ) from None
+        files = f"{directory.CERTIFICATE} and {directory.KEY}"
+        raise Failure(f"cannot serve with {files} in {tls_dir}: {error}") from None
     log.info("serving HTTPS with the certificates in %s", tls_dir)

@@ -59,11 +59,6 @@ def count(number: int, noun: str) -> str:
 def table(rows: list[list[str]], right: range = range(0)) -> list[str]:
     """Aligned lines with the first row in bold. The columns in `right` are aligned to the right."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = [
-        "  ".join(
-            cell.rjust(width) if column in right else cell.ljust(width)
-            for column, (cell, width) in enumerate(zip(row, widths, strict=True))
-        ).rstrip()
-        for row in rows
-    ]
+    formats = [f"{'>' if column in right else '<'}{width}" for column, width in enumerate(widths)]
+    lines = ["  ".join(map(format, row, formats)).rstrip() for row in rows]
     return [click.style(lines[0], bold=True), *lines[1:]]

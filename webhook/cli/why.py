@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from webhook.cluster.workloads import Workloads
     from webhook.faults.causes import Diagnosis
 
+_Diagnosed = tuple[Object, "Diagnosis"]
 _NAME = re.compile(r"[a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?")
 
 
@@ -80,7 +81,7 @@ def _kind_and_name(words: tuple[str, ...]) -> tuple[str, str] | None:
 
 def _diagnose(
     wanted: tuple[str, str] | None, namespace: str | None, context: str | None, config: Path | None
-) -> tuple[list[tuple[Object, "Diagnosis"]], list[str]]:
+) -> tuple[list[_Diagnosed], list[str]]:
     """A `namespace` of "" is all of them, and None the kubeconfig's."""
     from webhook.cluster import discovery
     from webhook.cluster.evidence import LiveEvidence
@@ -89,9 +90,7 @@ def _diagnose(
     api, unseen = options.connect(context), list[str]()
     namespace = api.namespace if namespace is None else namespace
     settings = options.in_cluster(api, config, lambda: unseen.append("muster's installed settings"))[0]
-    snapshot = discovery.read_snapshot(
-        api, namespace or api.namespace, unseen.append, only_there=bool(namespace)
-    )
+    snapshot = discovery.read_snapshot(api, namespace or api.namespace, only_there=bool(namespace))
     view = view_in(snapshot)
     if namespace and view[NAMESPACES] and namespace not in view[NAMESPACES]:
         raise Failure(f"there is no namespace called {namespace}")
@@ -100,12 +99,11 @@ def _diagnose(
     if wanted:
         objects = [workloads.standing_for(_named(workloads, *wanted, namespace))]
     else:
-        objects = sorted(
-            workloads.all_in(namespace), key=lambda obj: (namespace_of(obj), obj["kind"], name_of(obj))
-        )
+        objects = list(workloads.all_in(namespace))
+        objects.sort(key=lambda obj: (namespace_of(obj), obj["kind"], name_of(obj)))
     found = [(obj, engine.diagnose(obj, evidence, settings, view)) for obj in objects]
     not_started = [pair for pair in found if pair[1].verdict not in ("running", "finished")]
-    return found if wanted else not_started, sorted({*unseen, *evidence.unseen})
+    return found if wanted else not_started, sorted({*unseen, *snapshot.unreadable, *evidence.unseen})
 
 
 def _named(workloads: "Workloads", word: str, name: str, namespace: str) -> Object:
@@ -120,11 +118,7 @@ def _named(workloads: "Workloads", word: str, name: str, namespace: str) -> Obje
 
 
 def _print(
-    found: list[tuple[Object, "Diagnosis"]],
-    unseen: list[str],
-    output: str,
-    is_list: bool,
-    all_namespaces: bool,
+    found: list[_Diagnosed], unseen: list[str], output: str, is_list: bool, all_namespaces: bool
 ) -> None:
     from webhook.cli import why_report as report
 

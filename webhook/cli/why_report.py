@@ -51,9 +51,8 @@ def as_text(obj: Object, diagnosis: Diagnosis) -> str:
             lines.append(_row("" if position else gate, cause.verdict, f"{cause.message} [{cause.rule}]"))
             lines += [_INDENT + printable(detail) for detail in cause.details]
         if not causes:
-            lines.append(
-                _row(gate, "ok", diagnosis.passed[gate]) if gate in diagnosis.passed else _row(gate, "-", "")
-            )
+            state = "ok" if gate in diagnosis.passed else "-"
+            lines.append(_row(gate, state, diagnosis.passed.get(gate, "")))
     return "\n".join(lines)
 
 

@@ -1,7 +1,7 @@
 """What an API server says of itself, and a view of its cluster read once."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from webhook.catalog import SOURCES, WITH_POD_GROUPS
@@ -37,9 +37,7 @@ def objects(
             yield {**obj, "apiVersion": api_version, "kind": kind}
 
 
-def read_snapshot(
-    api: Api, namespace: str, on_forbidden: Callable[[str], None], only_there: bool = False
-) -> Snapshot:
+def read_snapshot(api: Api, namespace: str, only_there: bool = False) -> Snapshot:
     """Someone who may not list across namespaces gets `namespace` alone.
 
     `only_there` leaves out other namespaces' objects, but for the queues that they share with this one.
@@ -54,7 +52,6 @@ def read_snapshot(
             scopes = scopes[-1:]
         if api_version and not _read_source(api, source, api_version, scopes, snapshot):
             snapshot.unreadable.append(source.name)
-            on_forbidden(source.name)
     return snapshot
 
 

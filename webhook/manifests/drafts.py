@@ -161,9 +161,8 @@ if sys.platform == "darwin":
 else:
 
     def _swap(one: bytes, other: bytes) -> bool:
-        return hasattr(_LIBC, "renameat2") and not _LIBC.renameat2(
-            _AT_FDCWD, one, _AT_FDCWD, other, _EXCHANGE
-        )
+        rename = getattr(_LIBC, "renameat2", None)
+        return rename is not None and not rename(_AT_FDCWD, one, _AT_FDCWD, other, _EXCHANGE)
 
     def _copy_extended_attributes(source: Path, draft: int) -> None:
         """An ACL is one of them. The draft may have inherited one from its folder."""

@@ -80,13 +80,11 @@ class Limits:
     def _on(self, subject: Subject) -> list[tuple[Source[Any], Key]]:
         """Those that the workload is held to."""
         assert subject.gang
-        context = subject.context
+        context, namespace = subject.context, subject.context.namespace
         quotas = {fit.ceiling.name for fit in in_quotas(subject.gang.stages, subject.workload, context)}
-        found: list[tuple[Source[Any], Key]] = [
-            (QUOTAS, (context.namespace, name)) for name in sorted(quotas)
-        ]
-        ranges = self._versions.get((LIMIT_RANGES, context.namespace), {})
-        found += [(LIMIT_RANGES, (context.namespace, name)) for name in ranges]
+        found: list[tuple[Source[Any], Key]] = [(QUOTAS, (namespace, name)) for name in sorted(quotas)]
+        ranges = self._versions.get((LIMIT_RANGES, namespace), {})
+        found += [(LIMIT_RANGES, (namespace, name)) for name in ranges]
         found += [(job.source, ("", queue.name)) for job in subject.scheduled for queue in job.lineage]
         if subject.held:
             limits = subject.held.limits(lambda source: self._versions.get((source, ""), {}))
@@ -115,10 +113,8 @@ def _denials_before(lates: list[_Late], subject: Subject, stored: View) -> list[
 def _doubt_of(late: _Late, subject: Subject) -> list[Finding]:
     workload, rule = subject.workload, _RULES[late.source]
     # Helm adds its marks as it installs, so what it only renders has none.
-    is_helms = all(
-        labels_of(each).get("app.kubernetes.io/managed-by") == "Helm"
-        for each in (workload.root, late.last.object)
-    )
+    both = workload.root, late.last.object
+    is_helms = all(labels_of(each).get("app.kubernetes.io/managed-by") == "Helm" for each in both)
     is_one_release = is_helms or not marks_of(workload.root).isdisjoint(marks_of(late.last.object))
     if is_one_release or Modes(workload, subject.context)[rule] is Mode.OFF:
         return []

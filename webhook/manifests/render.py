@@ -24,9 +24,8 @@ class Renderer:
     def __init__(self, layout: Layout, root: YamlNode, wanted: Any, origins: Mapping[Path, Path]) -> None:
         self._layout, self._root, self._wanted, self._origins = layout, root, wanted, origins
         # A value that went to two places takes its comments to the first.
-        self._heirs = {
-            origin: to for to, origin in reversed(list(origins.items())) if get(wanted, to) is not None
-        }
+        moves = reversed(list(origins.items()))
+        self._heirs = {origin: to for to, origin in moves if get(wanted, to) is not None}
         # The stretches of text that have been written again elsewhere, comments and all.
         self.carried: list[range] = []
 
@@ -64,10 +63,8 @@ class Renderer:
     def block_body(self, path: Path, value: Any, margin: str) -> str:
         """The lines of a map or list that is not empty."""
         if isinstance(value, dict):
-            return "".join(
-                margin + self.block_entry((*path, key), item, margin)
-                for key, item in self.in_order(path, value)
-            )
+            entries = self.in_order(path, value)
+            return "".join(margin + self.block_entry((*path, key), item, margin) for key, item in entries)
         return "".join(
             f"{margin}- " + self.block_body((*path, index), item, margin + "  ").lstrip(" ")
             if item and isinstance(item, dict)
@@ -79,10 +76,8 @@ class Renderer:
         """A value in flow style: on one line, or with a `margin`, one entry a line."""
         inner = None if margin is None else margin + self._layout.step
         if isinstance(value, dict):
-            items = [
-                f"{self.key(key)}: {self.flow((*path, key), item, inner)}"
-                for key, item in self.in_order(path, value)
-            ]
+            entries = self.in_order(path, value)
+            items = [f"{self.key(key)}: {self.flow((*path, key), item, inner)}" for key, item in entries]
         elif isinstance(value, list):
             items = [self.flow((*path, index), item, inner) for index, item in enumerate(value)]
         else:

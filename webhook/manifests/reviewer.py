@@ -13,7 +13,7 @@ from webhook.faults.findings import Finding
 from webhook.fields import Object, Path, as_map, brief, group_kind, maps_in
 from webhook.kinds.kind import Kind
 from webhook.manifests import inputs, rewrite
-from webhook.manifests.cluster import ClusterInFiles, Placed, is_of_the_cluster, objects_in, place_of
+from webhook.manifests.cluster import ClusterInFiles, Placed, is_of_the_cluster, place_of
 from webhook.manifests.inputs import InputError, InputFile
 from webhook.manifests.tree import YamlNode
 from webhook.view import View
@@ -49,24 +49,18 @@ Remark = InputError | Misspelling | RuleFailure | UnknownKind
 class Reviewer:
     def __init__(
         self,
-        sources: Iterable[InputFile],
+        cluster_objects: Iterable[tuple[InputFile, list[Placed]]],
         settings: Settings,
         base: View,
         namespace: str,
         whole_cluster: bool = False,
-        cluster_objects: Iterable[tuple[InputFile, list[Placed]]] | None = None,
     ) -> None:
-        """With `whole_cluster`, what the files do not hold does not exist.
-
-        `cluster_objects` are those of each file, for a caller that has already read them.
-        """
+        """With `whole_cluster`, what the files do not hold does not exist."""
         self._settings, self._namespace = settings, namespace
         self._kinds = kinds_known(settings)
         self._by_folded_name: dict[str, list[Kind]] = {}
         for known in self._kinds:
             self._by_folded_name.setdefault(_folded(known.kind), []).append(known)
-        if cluster_objects is None:
-            cluster_objects = ((source, objects_in(source)) for source in sources)
         cluster = ClusterInFiles(cluster_objects, settings, namespace)
         self._snapshots = cluster.snapshot_files
         self._limits, self._stored = cluster.limits, cluster.stored(base, whole_cluster)

@@ -37,15 +37,12 @@ def edits_for(text: str, root: YamlNode, wanted: Any, origins: Mapping[Path, Pat
 
     None if the edited document, with the comments that follow it, would not read back as `wanted`.
     """
-    start, end = root.start, root.end
-    if not root.flow:
-        end = tree.end_of_document(text, root.end)
+    end = root.end if root.flow else tree.end_of_document(text, root.end)
     padding = ""
     if end == len(text) and not root.flow and not text.endswith(("\n", "\r")):
         padding = "\r\n" if "\r\n" in text else "\n"
     layout = Layout(text + padding, root)
-    if not root.flow:
-        start = layout.line_start(root.start)
+    start = root.start if root.flow else layout.line_start(root.start)
     rewriter = _Rewriter(layout, Renderer(layout, root, wanted, origins))
     edits = rewriter.run(root, wanted)
     # A block scalar takes in deeper comments that come to follow it, and its last line break counts.
@@ -162,8 +159,9 @@ class _Rewriter:
             self._edit_flow_map(node, set(removed.items()), added, path)
         else:
             self._removed += removed.items()
-            for name in added:
-                self._append(node, (*path, name), wanted[name])
+            margin = " " * self._layout.column(node.children[0].start)
+            for name, value in added.items():
+                self._insert_lines(node, margin + self._render.block_entry((*path, name), value, margin))
 
     def _keep_merge(self, value: YamlNode, wanted: Object, present: Object, path: Path) -> bool:
         """Whether a `<<` can stay: it must bring in no unwanted key, and override no earlier one wrongly."""
@@ -186,24 +184,16 @@ class _Rewriter:
 
     def _replace(self, parent: YamlNode, key: YamlNode, old: YamlNode, value: Any, path: Path) -> None:
         layout = self._layout
-        if parent.flow:
-            text = self._render.flow(path, value, self._flow_margin(parent))
-            self._edits.append(Edit(old.start, old.end, text if old.end > old.start else f" {text}"))
-            return
-        margin = " " * layout.column(key.start)
-        if not layout.on_one_line(key.end, old.end):
+        margin = "" if parent.flow else " " * layout.column(key.start)
+        if not parent.flow and not layout.on_one_line(key.end, old.end):
             self._removed.append((key, old))
             self._insert_lines(old, margin + self._render.block_entry(path, value, margin))
-        elif value and isinstance(value, dict | list):
+        elif not parent.flow and value and isinstance(value, dict | list):
             self._edits.append(Edit(layout.text.index(":", key.end) + 1, old.end, ""))
             self._insert_lines(old, self._render.block_body(path, value, margin + layout.step))
         else:
-            text = self._render.flow(path, value)
+            text = self._render.flow(path, value, self._flow_margin(parent) if parent.flow else None)
             self._edits.append(Edit(old.start, old.end, text if old.end > old.start else f" {text}"))
-
-    def _append(self, node: YamlNode, path: Path, value: Any) -> None:
-        margin = " " * self._layout.column(node.children[0].start)
-        self._insert_lines(node, margin + self._render.block_entry(path, value, margin))
 
     def _insert_lines(self, after: YamlNode, lines: str) -> None:
         end = self._layout.line_end(after.end)
@@ -240,11 +230,9 @@ class _Rewriter:
 
     def _cut_from_flow(self, start: int, end: int, nodes: list[YamlNode]) -> None:
         layout = self._layout
-        left = [
-            f" {comment[0]}{layout.newline}{layout.margin(end)}"
-            for comment in layout.comments(start, end, nodes)
-        ]
-        self._edits.append(Edit(start, end, "".join(left)))
+        comments = layout.comments(start, end, nodes)
+        left = "".join(f" {comment[0]}{layout.newline}{layout.margin(end)}" for comment in comments)
+        self._edits.append(Edit(start, end, left))
 
     def _flow_margin(self, node: YamlNode) -> str | None:
         """The indent of a flow map that has one entry a line, as JSON usually does."""

@@ -230,9 +230,8 @@ def _compose(events: Iterator[Any], offset: int) -> Iterator[YamlNode]:
             value, anchor, (size, depth) = target.value, None, target.extent
             part, aliased = YamlNode(start, end, value, [target], is_alias=True), aliased + size
             if aliased > MAX_ALIASED or depth + len(above) > MAX_DEPTH:
-                raise ParseError(
-                    start, f"aliases expand to over {MAX_ALIASED:,} values or {MAX_DEPTH} levels"
-                )
+                limits = f"{MAX_ALIASED:,} values or {MAX_DEPTH} levels"
+                raise ParseError(start, f"aliases expand to over {limits}")
         else:
             anchors, aliased = {}, 0
             continue
@@ -277,10 +276,9 @@ def _any_map(node: YamlNode) -> Object:
                 found.update(source.value)
             continue
         if type(key.value) in (dict, list):
-            raise ParseError(
-                node.start, _TEMPLATE if key.flow and key.shape is Shape.MAP else "a key must be text"
-            )
-        name = key.value if type(key.value) is str else scalars.as_key(key.value)
+            is_template = key.flow and key.shape is Shape.MAP
+            raise ParseError(node.start, _TEMPLATE if is_template else "a key must be text")
+        name = scalars.as_key(key.value)
         if name in written:
             raise ParseError(key.start, f"duplicate key {quoted(name)}; kubectl would keep only the last")
         written.add(name)
