@@ -35,10 +35,6 @@ class BadReview(ValueError):
     pass
 
 
-class PastALimit(BadReview):
-    pass
-
-
 class Review(NamedTuple):
     uid: str
     operation: str
@@ -55,10 +51,9 @@ class Review(NamedTuple):
 
 
 def parse(body: bytes) -> Review:
+    """Raises BadReview or decoding.OverALimit."""
     try:
         review = decoding.decode(body)
-    except decoding.OverALimit as limit:
-        raise PastALimit(str(limit)) from None
     except ValueError as error:
         raise BadReview(f"the body is not JSON that can be read: {error}") from None
     if not isinstance(review, dict):
@@ -79,17 +74,11 @@ def parse(body: bytes) -> Review:
     if operation in ("CREATE", "UPDATE") and (not subresource or subresource == "resize"):
         if not isinstance(obj, dict):
             raise BadReview(f"request.object is missing or is not an object, which a {operation} needs")
-        old = as_map(request.get("oldObject")) if operation == "UPDATE" else None
+        old = (as_map(request.get("oldObject")) or None) if operation == "UPDATE" else None
         manager = as_text(as_map(request.get("options")).get("fieldManager"))
         user = as_text(as_map(request.get("userInfo")).get("username"))
         engine_request = Request(
-            obj,
-            old or None,
-            namespace or "default",
-            manager,
-            nonce=uid,
-            user=user,
-            is_resize=bool(subresource),
+            obj, old, namespace or "default", manager, nonce=uid, user=user, is_resize=bool(subresource)
         )
     kind, name = as_text(as_map(obj).get("kind")), as_text(request.get("name"))
     return Review(uid, operation, kind, namespace, name, request.get("dryRun") is True, engine_request)
@@ -101,7 +90,7 @@ def parse_start(body: bytes) -> Review:
         if cut := start_of_the_rest.search(body):
             try:
                 return parse(body[: cut.start()] + ending)
-            except BadReview:
+            except (BadReview, decoding.OverALimit):
                 pass
     raise BadReview("the body does not start as an AdmissionReview does")
 
@@ -130,10 +119,9 @@ def answer(uid: str, result: Result, may_retry: bool = False) -> bytes:
 
 
 def admit_after_error(uid: str, error: Exception) -> bytes:
-    warning = (
-        f"muster failed on this object ({type(error).__name__}), so it is admitted unchanged and unchecked"
-    )
-    audit = {"error": type(error).__name__}
+    name = type(error).__name__
+    warning = f"muster failed on this object ({name}), so it is admitted unchanged and unchecked"
+    audit = {"error": name}
     return _envelope({"uid": uid, "allowed": True, "warnings": [warning], "auditAnnotations": audit})
 
 
@@ -149,16 +137,15 @@ def _denial(denials: Sequence[Finding]) -> str:
 
 
 def _warnings(findings: Sequence[Finding]) -> list[str]:
-    warnings, room = [], _WARNING_BUDGET
+    warnings: list[str] = []
+    room = _WARNING_BUDGET
     for position, finding in enumerate(findings):
         warning = _warning(finding)
         room -= len(warning)
         if room < 0:
-            rules = brief(", ".join(sorted({finding.rule for finding in findings[position:]})))
-            warnings.append(
-                f"muster: {len(findings) - position} more ({rules}); `muster check` lists them all"
-            )
-            break
+            rest = findings[position:]
+            rules = brief(", ".join(sorted({finding.rule for finding in rest})))
+            return [*warnings, f"muster: {len(rest)} more ({rules}); `muster check` lists them all"]
         warnings.append(warning)
     return warnings
 

@@ -121,9 +121,8 @@ def create_app(
     """
     app = Flask(__name__, static_folder=None)
     record = signals or Signals(kind.kind for kind in kinds_known(settings))
-    informed, uninformed = (
-        Reviewer(settings, seen, record, fail_closed=fail_closed) for seen in (view, lambda: EMPTY)
-    )
+    informed = Reviewer(settings, view, record, fail_closed=fail_closed)
+    uninformed = Reviewer(settings, lambda: EMPTY, record, fail_closed=fail_closed)
 
     def reviewer_for(environ: WSGIEnvironment) -> Reviewer | Reply:
         if client_names is not None:

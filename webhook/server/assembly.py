@@ -29,9 +29,8 @@ def assemble(options: Options) -> tuple[Flask, ssl.SSLContext]:
     api, settings = _connect(options), options.settings
     live = None
     if api:
-        live = LiveView(
-            api, options.scratch, stale_after=options.stale_after, sources=wanted_sources(settings)
-        )
+        wanted = wanted_sources(settings)
+        live = LiveView(api, options.scratch, stale_after=options.stale_after, sources=wanted)
         live.start(threading.Event())
     if api and (options.tls_secret or options.webhook_configuration):
         store = _secret_store(options)

@@ -73,25 +73,19 @@ def _has_room(stream: io.IOBase) -> bool:
         return True
 
 
-class _Handler(logging.Handler):
+class _JsonHandler(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        write_line("stderr", self.format(record).encode() + b"\n")
-
-
-class _JsonFormatter(logging.Formatter):
-    def format(self, record: logging.LogRecord) -> str:
         line = {
             "time": datetime.fromtimestamp(record.created, UTC),
             "level": record.levelname.lower(),
             "message": record.getMessage().encode(errors="replace").decode(),
         }
         if record.exc_info:
-            line["traceback"] = self.formatException(record.exc_info).encode(errors="replace").decode()
-        return orjson.dumps(line).decode()
+            traceback = logging.Formatter().formatException(record.exc_info)
+            line["traceback"] = traceback.encode(errors="replace").decode()
+        write_line("stderr", orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE))
 
 
 def log_as_json() -> None:
     """Everything but the reviews goes to stderr, one JSON object a line."""
-    handler = _Handler()
-    handler.setFormatter(_JsonFormatter())
-    logging.basicConfig(level=logging.INFO, handlers=[handler], force=True)
+    logging.basicConfig(level=logging.INFO, handlers=[_JsonHandler()], force=True)

@@ -5,7 +5,6 @@ from datetime import timedelta
 from pathlib import Path
 
 from webhook.config import Settings
-from webhook.view import STALE_AFTER
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,9 +28,9 @@ class Options:
     client_names: tuple[str, ...]
     sync_timeout: float
     shutdown_delay: float
-    stale_after: float = STALE_AFTER
+    stale_after: float
     # That of the webhook configurations: Ignore or Fail.
-    failure_policy: str = "Ignore"
+    failure_policy: str
     # The name of the two in which we keep a secret path, and a selector of the pods that do not know one.
-    secret_path: str | None = None
-    older_pods: str = ""
+    secret_path: str | None
+    older_pods: str

@@ -13,7 +13,7 @@ from webhook.config import Settings
 from webhook.engine import Result
 from webhook.engine.unfinished import SEND_AGAIN, Obstacle, Shortage, may_pass_once_repaired, pass_over
 from webhook.pacing import OutOfRoom, OutOfTime, Stage
-from webhook.server import admission, budget, shape_limits
+from webhook.server import admission, budget, decoding, shape_limits
 from webhook.server.connection import Refusal
 from webhook.server.lanes import MEDIUM_BODY
 from webhook.server.signals import Signals
@@ -154,17 +154,16 @@ def _read(sent: Sent) -> tuple[admission.Review, Obstacle | None]:
         return admission.parse_start(sent.body), Obstacle(sent.cut.reason, shortage)
     try:
         review = admission.parse(sent.body)
-    except admission.PastALimit as error:
+    except decoding.OverALimit as error:
         try:
             return admission.parse_start(sent.body), Obstacle(str(error))
         except admission.BadReview:
-            raise error from None
-    request = review.request if len(sent.body) > shape_limits.SHORTEST_BODY else None
-    if request and (
-        excess := shape_limits.excess(request.object) or shape_limits.excess(request.old_object or {})
-    ):
-        return review, Obstacle(excess)
-    return review, None
+            raise admission.BadReview(str(error)) from None
+    request = review.request
+    if request is None or len(sent.body) <= shape_limits.SHORTEST_BODY:
+        return review, None
+    excess = shape_limits.excess(request.object) or shape_limits.excess(request.old_object or {})
+    return review, Obstacle(excess) if excess else None
 
 
 def _log_error(error: Exception, uid: str, part: str = "") -> None:

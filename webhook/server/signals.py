@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, partial
 from typing import Final
 
 import orjson
@@ -40,39 +40,29 @@ class Signals:
         registry = self._registry = CollectorRegistry()
         ProcessCollector(registry=registry)
         registry.register(_Health(expiry, sources))
-        reviews = Counter(
-            "muster_reviews", "Reviews answered.", ["webhook", "kind", "outcome"], registry=registry
-        )
-        findings = Counter(
-            "muster_findings", "Findings made.", ["webhook", "rule", "severity"], registry=registry
-        )
-        durations = Histogram(
-            "muster_review_duration_seconds",
-            "Time to answer.",
-            ["webhook"],
-            registry=registry,
-            buckets=_BUCKETS,
-        )
+        counter = partial(Counter, registry=registry)
+        reviews = counter("muster_reviews", "Reviews answered.", ["webhook", "kind", "outcome"])
+        findings = counter("muster_findings", "Findings made.", ["webhook", "rule", "severity"])
+        histogram = partial(Histogram, registry=registry, buckets=_BUCKETS)
+        durations = histogram("muster_review_duration_seconds", "Time to answer.", ["webhook"])
         # To look up a series takes longer than to add to it.
         self._reviews, self._findings = cache(reviews.labels), cache(findings.labels)
         self._durations = cache(durations.labels)
-        would_deny = Counter(
+        would_deny = counter(
             "muster_would_deny",
             "Requests that a rule would have denied, but for `warn` mode.",
             # Prometheus gives `namespace` to the pod that it scrapes.
             ["workload_namespace", "rule"],
-            registry=registry,
         )
         self._would_deny, self._namespaces = cache(would_deny.labels), set[str]()
-        self.bad_requests = Counter("muster_bad_requests", "Bodies that were no review.", registry=registry)
-        self.rule_errors = Counter(
-            "muster_rule_errors", "Times that a rule failed, and was skipped.", ["rule"], registry=registry
+        self.bad_requests = counter("muster_bad_requests", "Bodies that were no review.")
+        self.rule_errors = counter(
+            "muster_rule_errors", "Times that a rule failed, and was skipped.", ["rule"]
         )
-        self.unfinished = Counter(
+        self.unfinished = counter(
             "muster_unfinished_reviews",
             "Reviews for which muster ran out of time or room.",
             ["webhook", "shortage"],
-            registry=registry,
         )
         # Prometheus sees no increase in a series that starts at 1.
         for webhook in ("mutate", "validate"):
@@ -121,20 +111,12 @@ class Signals:
 
 def _counted(webhook: str, review: Review, outcome: str, findings: list[Finding]) -> list[Finding]:
     """What a check finds at /mutate it finds again at /validate, unless the request ends here."""
-    if _is_a_probe(review):
+    # `muster probe` sends a faulty Job to learn the mode.
+    if review.dry_run and review.request and name_of(review.request.object).startswith(PROBE_NAME):
         return []
     if webhook == "mutate" and outcome != "denied":
         findings = [finding for finding in findings if finding.rule not in _CHECKS]
     return findings
-
-
-def _is_a_probe(review: Review) -> bool:
-    """`muster probe` sends a faulty Job to learn the mode."""
-    return (
-        review.dry_run
-        and review.request is not None
-        and name_of(review.request.object).startswith(PROBE_NAME)
-    )
 
 
 class _Health(Collector):
