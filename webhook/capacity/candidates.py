@@ -18,6 +18,7 @@ from webhook.view.pools import Pool
 from webhook.view.tolerations import Taint, Tolerations
 
 _INSTANCE_TYPE = "node.kubernetes.io/instance-type"
+_GPU_COUNT = "karpenter.k8s.aws/instance-gpu-count"
 # Within one of EC2's families a type grows with this number.
 _EC2_TYPE = re.compile(r"([\w-]+)\.(\d{0,3})xlarge")
 _EC2_WITHOUT_DEVICES = re.compile(r"[cimrt]\d[\w-]*\.")
@@ -94,19 +95,16 @@ class Candidates(NamedTuple):
     def taints(self) -> dict[Taint, int]:
         """With how many of the nodes and pools have each."""
         count_work(len(self.known.tainted()))
-        found = {
-            t: count for t, on in self.known.tainted().items() if (count := (on & self.nodes).bit_count())
-        }
+        on_nodes = self.known.tainted().items()
+        found = {taint: count for taint, on in on_nodes if (count := (on & self.nodes).bit_count())}
         for pool in self.pools:
             for taint in pool.taints:
                 found[taint] = found.get(taint, 0) + 1
         return found
 
     def values_of(self, key: str) -> set[str]:
-        return {
-            *self.known.values_of(key, self.nodes),
-            *(v for p in self.pools for v in p.values_of(key).listed),
-        }
+        of_nodes = self.known.values_of(key, self.nodes)
+        return {*of_nodes, *(value for pool in self.pools for value in pool.values_of(key).listed)}
 
     def most(self, name: str) -> int:
         """Of a resource, on one node. Only for one that no pool has without limit."""
@@ -120,13 +118,8 @@ class Candidates(NamedTuple):
 
         room, others = 0, self.nodes
         for pool in _whole(self.pools):
-            bounds = [
-                wanted,
-                *(pool.limits[name] // size for name, size in requests.items() if name in pool.limits),
-            ]
-            each = [
-                pool.allocatable[name] // size for name, size in requests.items() if name in pool.allocatable
-            ]
+            bounds = [wanted, *_times_over(pool.limits, requests)]
+            each = _times_over(pool.allocatable, requests)
             each += [pool.allocatable["pods"] // ONE] if "pods" in pool.allocatable else []
             if pool.max_nodes is not None and (one_a_node or each):
                 bounds.append(pool.max_nodes * (1 if one_a_node else min(each)))
@@ -157,10 +150,7 @@ class Candidates(NamedTuple):
     def _sizes(self, pool: Pool, name: str) -> list[int]:
         """Every bound that is known on how much of a resource one node of the pool has."""
         sizes = [stated[name] for stated in (pool.allocatable, pool.limits) if name in stated]
-        if (
-            name == "nvidia.com/gpu"
-            and (count := _most_of(pool, "karpenter.k8s.aws/instance-gpu-count")) is not None
-        ):
+        if name == "nvidia.com/gpu" and (count := _most_of(pool, _GPU_COUNT)) is not None:
             sizes.append(count * ONE)
         if name not in pool.allocatable and (seen := self._most_seen(pool, name)) is not None:
             sizes.append(seen)
@@ -206,9 +196,13 @@ def _parts(pools: tuple[Pool, ...], alternatives: list[list[Object]]) -> Iterato
 def _names_a_node(term: Object) -> bool:
     """Or is empty, and so matches none."""
     fields = maps_in(term.get("matchFields"))
-    return any(each.get("operator") == "In" for each in fields) or not (
-        fields or term.get("matchExpressions")
-    )
+    is_empty = not (fields or term.get("matchExpressions"))
+    return is_empty or any(each.get("operator") == "In" for each in fields)
+
+
+def _times_over(room: Amounts, requests: Amounts) -> list[int]:
+    """How often each request fits, of those for which the room is stated."""
+    return [room[name] // size for name, size in requests.items() if name in room]
 
 
 def _whole(parts: Iterable[Pool]) -> list[Pool]:

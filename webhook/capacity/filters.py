@@ -28,11 +28,8 @@ def filtered(
     if subject.workload.has_unknown_placement(role.pod_set):
         return _by_size(role, sought(role.requests, subject.context), start, start)
     # Files may show only some of the nodes.
-    if (
-        spec.get("nodeName")
-        and not start.known.named([spec["nodeName"]])
-        and not subject.context.view.shows_all(NODES)
-    ):
+    node = spec.get("nodeName")
+    if node and not start.known.named([node]) and not subject.context.view.shows_all(NODES):
         return start, None
     left, fault = _by_name(subject, role, spec, start)
     if fault is None:
@@ -91,27 +88,23 @@ def _by_labels(subject: Subject, role: Role, spec: Object, release: Release, sta
     before, met = before.meeting_first_of(expressions)
     if met < len(expressions):
         message = _unmet(subject, expressions[met], before, is_alone=before == start)
-    return left, _fault(
-        role,
-        REQUIRED_AFFINITY,
-        message if len(terms) == 1 else f"none of its {len(terms)} terms holds. For the first, {message}",
-    )
+    if len(terms) > 1:
+        message = f"none of its {len(terms)} terms holds. For the first, {message}"
+    return left, _fault(role, REQUIRED_AFFINITY, message)
 
 
 def _selected(spec: Object) -> list[tuple[Path, str, object]]:
-    return [
-        (("nodeSelector", key), key, value) for key, value in sorted(as_map(spec.get("nodeSelector")).items())
-    ]
+    selector = as_map(spec.get("nodeSelector"))
+    return [(("nodeSelector", key), key, value) for key, value in sorted(selector.items())]
 
 
 def _unmet(subject: Subject, expression: Object, among: Candidates, is_alone: bool) -> str:
     key, given = as_text(expression.get("key")), [brief(each) for each in as_list(expression.get("values"))]
     operator, others = expression.get("operator"), _values(subject, key, among)
-    wanted = (
-        f"{brief(key)}={given[0]}"
-        if operator == "In" and len(given) == 1
-        else f"{brief(key)} {brief(operator)} {some_of(given)}".rstrip()
-    )
+    if operator == "In" and len(given) == 1:
+        wanted = f"{brief(key)}={given[0]}"
+    else:
+        wanted = f"{brief(key)} {brief(operator)} {some_of(given)}".rstrip()
     nodes = "no node" if is_alone else "no node that meets its other selectors"
     if others:
         near = others.nearest(given[0]) if given else None
@@ -157,12 +150,9 @@ def _most(name: str, among: Candidates, everything: Candidates) -> str:
     if not everything.having(name, 1).is_empty:
         return ", though others have some. Change its selector or affinity"
     devices = [each for each in among.known.resources() if names.is_device(each)]
-    have = (
-        f". The nodes have {some_of(devices)}"
-        if devices and names.is_device(name)
-        else ". Add a node that has it"
-    )
-    return did_you_mean(name, devices) or have
+    if devices and names.is_device(name):
+        return did_you_mean(name, devices) or f". The nodes have {some_of(devices)}"
+    return did_you_mean(name, devices) or ". Add a node that has it"
 
 
 def _by_taints(role: Role, spec: Object, release: Release, start: Candidates, context: Context) -> Filtered:
@@ -176,9 +166,8 @@ def _by_taints(role: Role, spec: Object, release: Release, start: Candidates, co
     barring = [taint for taint in present if taint.effect in effects and not tolerations.allow(taint)]
     taint = max(sorted(barring), key=present.__getitem__)
     which = "has the taint" if len(barring) == 1 else "has a taint that it does not tolerate, such as"
-    return left, _fault(
-        role, ("tolerations",), f"every node that could hold this pod {which} {taint}. Add a toleration"
-    )
+    message = f"every node that could hold this pod {which} {taint}. Add a toleration"
+    return left, _fault(role, ("tolerations",), message)
 
 
 def _tolerations(role: Role, spec: Object, release: Release, context: Context) -> Tolerations:

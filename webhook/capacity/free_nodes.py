@@ -27,6 +27,5 @@ class FreeNodes:
         return [has.get(name, 0) for has in self._free]
 
     def scarcest(self, needs: Amounts) -> str:
-        return min(
-            needs, key=lambda name: (sum(self.slots({name: needs[name]})), not names.is_device(name), name)
-        )
+        room = {name: sum(self.slots({name: size})) for name, size in needs.items()}
+        return min(needs, key=lambda name: (room[name], not names.is_device(name), name))

@@ -135,12 +135,10 @@ def _per_pod(
     if section == "pods":
         return ONE
     # From 1.36 claims also use up the extended resource that their class serves.
-    classes = (
-        context.view[DEVICE_CLASSES].serving.get(resource, ()) if context.view.version >= (1, 36) else ()
-    )
-    return role.requests.get(resource, 0) + (
-        _claimed(role, classes[0]) if len(classes) == 1 and not quota.scopes else 0
-    )
+    view = context.view
+    classes = view[DEVICE_CLASSES].serving.get(resource, ()) if view.version >= (1, 36) else ()
+    claimed = _claimed(role, classes[0]) if len(classes) == 1 and not quota.scopes else 0
+    return role.requests.get(resource, 0) + claimed
 
 
 def _in_scope(role: Role, default_class: str, scope: str, operator: str, values: tuple[str, ...]) -> bool:
@@ -159,11 +157,7 @@ def _in_scope(role: Role, default_class: str, scope: str, operator: str, values:
             return any(term.get("namespaces") or term.get("namespaceSelector") is not None for term in terms)
         case "PriorityClass":
             name = as_text(spec.get("priorityClassName")) or default_class
-            answers = {
-                "In": name in values,
-                "NotIn": name not in values,
-                "Exists": name,
-                "DoesNotExist": not name,
-            }
-            return bool(answers.get(operator))
+            if operator in ("In", "NotIn"):
+                return (name in values) == (operator == "In")
+            return operator == ("Exists" if name else "DoesNotExist")
     return False

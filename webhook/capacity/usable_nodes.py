@@ -29,12 +29,9 @@ def _with_any_flavor(subject: Subject, role: Role, start: Candidates) -> Filtere
     known, possible = subject.context.known, subject.held.releases(role) if subject.held else None
     if possible is None:
         # Whoever holds a pod back, as a queue does, may give it tolerations when it lets it go.
-        is_queued = subject.workload.is_queued or not known.queue_labels.isdisjoint(
-            labels_of(role.pod_set.template)
-        )
-        return filtered(
-            subject, role, start, Release(), heeds_taints=not (is_queued or subject.held or gates)
-        )
+        has_queue_label = not known.queue_labels.isdisjoint(labels_of(role.pod_set.template))
+        is_held_back = subject.workload.is_queued or has_queue_label or subject.held or gates
+        return filtered(subject, role, start, Release(), heeds_taints=not is_held_back)
     if any(release.brings_nodes for release in possible):
         return start._replace(pools=(*start.pools, _ON_DEMAND)), None
     heeds_taints = known.queue_gates.issuperset(gates)

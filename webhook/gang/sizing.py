@@ -51,9 +51,8 @@ class Role:
     @property
     def is_essential(self) -> bool:
         """Whether the workload cannot run without some of these pods."""
-        return (
-            self.pods > 0 and self.pod_set.membership.fewest != 0 and not self.pod_set.membership.is_optional
-        )
+        membership = self.pod_set.membership
+        return self.pods > 0 and membership.fewest != 0 and not membership.is_optional
 
 
 # The roles of each stage, in the order in which the stages run.
@@ -103,11 +102,7 @@ def size(workload: Workload, context: Context, stored: bool = False) -> Gang:
     defaults_last = context.view.version >= (1, 37)
     by_stage: dict[int, list[Role]] = {}
     for pod_set in workload.pod_sets:
-        injected = (
-            pod_set.operator.injected
-            if finished
-            else pod_set.operator.injected + site_sidecars(pod_set, context)
-        )
+        injected = pod_set.operator.injected + (() if finished else site_sidecars(pod_set, context))
         overhead = _overhead(pod_set, context, incomplete, finished)
         filled = _NO_DEFAULTS if pod_set.operator.is_open else defaults
         around = Surroundings(filled.requests, filled.limits, overhead, injected, honours, defaults_last)

@@ -39,11 +39,8 @@ def idle_pod_sets(workload: Workload) -> set[str]:
 
 def _is_let_through(pod_set: PodSet) -> bool:
     # With `parallelism: 0` there is still a Job, whose template the API server validates.
-    return (
-        pod_set.operator.demands is not None
-        and not pod_set.operator.demands.is_vital
-        and pod_set.membership.in_one_part != 0
-    )
+    demands = pod_set.operator.demands
+    return demands is not None and not demands.is_vital and pod_set.membership.in_one_part != 0
 
 
 def while_idle(fault: Fault) -> Fault:

@@ -63,15 +63,12 @@ def with_pods(subject: Subject) -> Subject:
     for queue in cast("Sequence[QueueSystem]", context.known.queues):
         if held := queue.job_of(workload, gang, context):
             if held.is_sent_away:
-                workload.lifecycle.makes_pods_here, workload.lifecycle.sent_away_by = (
-                    False,
-                    queue.remote_title,
-                )
+                workload.lifecycle.makes_pods_here = False
+                workload.lifecycle.sent_away_by = queue.remote_title
             break
     pods = pods_of(workload, gang, context)
-    return Subject(
-        workload, gang, context, subject.origins, pods, held, _scheduled(workload, pods, context), {}
-    )
+    scheduled = _scheduled(workload, pods, context)
+    return Subject(workload, gang, context, subject.origins, pods, held, scheduled, {})
 
 
 def _scheduled(workload: Workload, pods: list[Role], context: Context) -> list[SchedulerJob]:

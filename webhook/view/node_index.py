@@ -11,17 +11,12 @@ from webhook.fields import Object, as_list, as_map, as_text, get, maps_in
 from webhook.pacing import count_work
 from webhook.resources.amounts import Amounts
 from webhook.resources.quantity import ONE
-from webhook.view.node_sets import Ladder, ladder_of_texts, summands
-from webhook.view.node_sets import whole_number_in as whole_number_in
+from webhook.view.node_sets import Ladder, ladder_of_texts, summands, whole_number_in
 from webhook.view.tolerations import Taint, Tolerations, grouped
 
+_REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution"
 # Within a pod spec.
-REQUIRED_AFFINITY = (
-    "affinity",
-    "nodeAffinity",
-    "requiredDuringSchedulingIgnoredDuringExecution",
-    "nodeSelectorTerms",
-)
+REQUIRED_AFFINITY = ("affinity", "nodeAffinity", _REQUIRED, "nodeSelectorTerms")
 _NO_LADDER = Ladder({})
 # For a node that does not say how many pods it takes.
 _MOST_PODS = 2**31
@@ -207,15 +202,4 @@ class NodeIndex:
 
 
 def tolerates(toleration: Object, taint: Taint) -> bool:
-    if toleration.get("effect") not in (None, "", taint.effect):
-        return False
-    if toleration.get("operator") == "Exists":
-        return toleration.get("key") in (None, "", taint.key)
-    if toleration.get("key") != taint.key:
-        return False
-    if toleration.get("operator") in ("Gt", "Lt"):
-        number, bound = whole_number_in(taint.value), whole_number_in(toleration.get("value"))
-        if number is None or bound is None:
-            return False
-        return number > bound if toleration["operator"] == "Gt" else number < bound
-    return as_text(toleration.get("value")) == taint.value
+    return Tolerations([toleration]).allow(taint)

@@ -30,9 +30,8 @@ class Ladder:
 
     def least(self, nodes: int) -> int:
         """There must be some, and each must have a number."""
-        return self._numbers[
-            bisect_left(self._at_least, True, key=lambda having: having & nodes != nodes) - 1
-        ]
+        reached = bisect_left(self._at_least, True, key=lambda having: having & nodes != nodes)
+        return self._numbers[reached - 1]
 
 
 def summands(numbers: list[int]) -> dict[int, int]:

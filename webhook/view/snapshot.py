@@ -73,11 +73,8 @@ class View:
     def with_knowledge(
         self, source: Source[Any], knowledge: Knowledge, coverage: Coverage = EVERYWHERE
     ) -> "View":
-        return replace(
-            self,
-            _knowledge={**self._knowledge, source.name: knowledge},
-            _coverage={**self._coverage, source.name: coverage},
-        )
+        view = replace(self, _knowledge={**self._knowledge, source.name: knowledge})
+        return replace(view, _coverage={**self._coverage, source.name: coverage})
 
 
 EMPTY = View()

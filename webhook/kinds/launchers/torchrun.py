@@ -4,15 +4,8 @@ from webhook.kinds.launchers.commands import Command
 from webhook.kinds.launchers.launch import Flags, Launch, Told, told
 
 PROGRAMS = ("torchrun", "torch.distributed.run", "torch.distributed.launch")
-_SWITCHES = (
-    "--standalone",
-    "-m",
-    "--module",
-    "--no-python",
-    "--run-path",
-    "--use-env",
-    "--virtual-local-rank",
-)
+_WAYS_TO_RUN = ("-m", "--module", "--no-python", "--run-path")
+_SWITCHES = (*_WAYS_TO_RUN, "--standalone", "--use-env", "--virtual-local-rank")
 
 
 def read(command: Command) -> Launch | None:

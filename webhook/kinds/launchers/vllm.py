@@ -9,12 +9,8 @@ PROGRAMS = ("vllm", "vllm.entrypoints.openai.api_server", "vllm.entrypoints.api_
 _STARTS_RAY = re.compile(r"(?<![a-z])ray(?![a-z])|multi-node-serving|KUBERAY|run_cluster")
 # With any of these, other pods may hold some of the data-parallel replicas.
 _SPREAD = (
-    *(
-        "--data-parallel-rank",
-        "--data-parallel-start-rank",
-        "--data-parallel-address",
-        "--data-parallel-backend",
-    ),
+    *("--data-parallel-rank", "--data-parallel-start-rank"),
+    *("--data-parallel-address", "--data-parallel-backend"),
     *("--data-parallel-hybrid-lb", "--data-parallel-external-lb", "--data-parallel-multi-port-external-lb"),
     *("-dpn", "-dpr", "-dpa", "-dpb", "-dph", "-dpe", "-dpm", "--headless"),
 )

@@ -16,11 +16,11 @@ from webhook.rules.proof import for_each_pod, has_pods_to_make
 from webhook.view.quotas import QUOTAS
 
 
-def _has_quotas(subject: Subject) -> bool:
+def has_pods_and_quotas(subject: Subject) -> bool:
     return subject.context.namespace in subject.context.view[QUOTAS] and has_pods_to_make(subject)
 
 
-@check("pod-over-quota", Gate.ADMISSION, needs=(QUOTAS,), when=_has_quotas)
+@check("pod-over-quota", Gate.ADMISSION, needs=(QUOTAS,), when=has_pods_and_quotas)
 def pod_over_quota(subject: Subject) -> Iterator[Fault]:
     """Denies a pod that alone needs more than the `hard` figure of a ResourceQuota whose scopes cover it,
     whether or not it is in a gang. Having to wait for room is no fault.

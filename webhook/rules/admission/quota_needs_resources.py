@@ -10,13 +10,10 @@ from webhook.fields import as_map, as_text, quoted
 from webhook.gang.containers import containers_of
 from webhook.gang.sizing import Role
 from webhook.resources import names
-from webhook.rules.proof import for_each_whole_pod, has_pods_to_make
+from webhook.rules.admission.pod_over_quota import has_pods_and_quotas
+from webhook.rules.proof import for_each_whole_pod
 from webhook.view.limit_ranges import LIMIT_RANGES
 from webhook.view.quotas import QUOTAS
-
-
-def _has_quotas(subject: Subject) -> bool:
-    return subject.context.namespace in subject.context.view[QUOTAS] and has_pods_to_make(subject)
 
 
 @check(
@@ -25,7 +22,7 @@ def _has_quotas(subject: Subject) -> bool:
     stops=Stops.ALWAYS,
     warns_by_default=True,
     needs=(QUOTAS, LIMIT_RANGES),
-    when=_has_quotas,
+    when=has_pods_and_quotas,
 )
 def quota_needs_resources(subject: Subject) -> Iterator[Fault]:
     """Warns where a ResourceQuota counts a cpu or memory request or limit that a container does not state,

@@ -95,9 +95,8 @@ def _nodes_with_its_volumes(subject: Subject, role: Role, start: Candidates) -> 
 def _too_many(subject: Subject, role: Role, left: Candidates) -> Iterator[Fault]:
     requests = sought(role.requests, subject.context)
     if (room := left.room_for(requests, role.pods)) < role.pods:
-        scarcest = min(
-            requests, key=lambda n: (left.room_for({n: requests[n]}, role.pods), "/" not in n), default=""
-        )
+        room_by = {name: left.room_for({name: size}, role.pods) for name, size in requests.items()}
+        scarcest = min(requests, key=lambda name: (room_by[name], "/" not in name), default="")
         each = f", at {amount(scarcest, requests[scarcest])} each" if scarcest else ""
         message = (
             f"the gang needs {role.pods} of these pods at once, and the nodes that they may use could hold "
@@ -121,9 +120,8 @@ def _too_much_together(subject: Subject, places: list[tuple[Role, Candidates]]) 
                 f"the gang needs {amount(name, needed)} at once, and the nodes that it may use have "
                 f"{amounts.spell(name, room)} in all. Ask for less, or add nodes"
             )
-            yield Fault(
-                Outlook.UNLESS, (*subject.workload.path, "spec"), message, ("", name), ((name, needed),)
-            )
+            path = (*subject.workload.path, "spec")
+            yield Fault(Outlook.UNLESS, path, message, ("", name), ((name, needed),))
 
 
 def _too_few_nodes(subject: Subject, places: list[tuple[Role, Candidates]]) -> Iterator[Fault]:
