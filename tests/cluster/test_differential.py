@@ -109,7 +109,9 @@ def test_muster_says_what_becomes_of_the_pods(bare):
         objects = [*cluster, *(obj for found in own.values() for obj in found)]
         add(api, objects)
         wait_for_controllers(api, objects)
-        view = view_in(discovery.read_snapshot(api, "default"))
+        snapshot = discovery.read_snapshot(api, "default")
+        assert not snapshot.unreadable
+        view = view_in(snapshot)
         for name in names:
             request = engine.Request(job_draws.job(chance, world), namespace=name, offline=True)
             result = assert_no_rule_failed(engine.review(request, SETTINGS, view))

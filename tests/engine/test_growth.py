@@ -10,8 +10,9 @@ from functools import cache
 
 import pytest
 
-from tests.support import growing
-from tests.support.admitting import assert_no_rule_failed
+from tests.support import builders as b
+from tests.support import devices, growing
+from tests.support.admitting import assert_no_rule_failed, view_with
 from webhook import engine, pacing, settings
 
 pytestmark = pytest.mark.skipif(
@@ -56,6 +57,23 @@ def test_each_part_of_an_object_costs_as_much_as_those_before_it(build):
 def test_a_review_can_be_paused_within_a_hundred_lines_for_each_part(build):
     """With the 50,000 parts that an object may have, that is a few tenths of a second."""
     assert max(stretches_of(build(100), cluster(8))) < 100 * 100
+
+
+def test_a_review_can_be_paused_while_claims_are_charged_to_a_quota():
+    quota = b.quota({f"{devices.CLASS}.deviceclass.resource.k8s.io/devices": "8"})
+    view = view_with([devices.claim_template(*[devices.ask()] * 32), quota])
+    claims = [{"name": f"c{n}", "resourceClaimTemplateName": "gpus"} for n in range(100)]
+    request = engine.Request(b.pod(b.template(resourceClaims=claims)))
+    assert max(stretches_of(request, view)) < 100 * 100
+
+
+def test_a_review_can_be_paused_each_time_that_a_long_name_is_read():
+    """That is one call of a built-in, and so no lines."""
+    group = {"annotations": {"scheduling.k8s.io/group-name": "a-" * 19 + "a-0123456789"}}
+    jobs = [b.replicated(f"j{n}", b.template(schedulerName="volcano", metadata=group)) for n in range(20)]
+    request, looks = engine.Request(b.job_set(*jobs) | {"metadata": {"name": "a-" * 50_000}}), []
+    pacing.watched(lambda: engine.review(request), lambda: looks.append(1), 2**30)
+    assert len(looks) >= len(jobs)
 
 
 @pytest.mark.parametrize("build", growing.AGAINST_NODES)

@@ -46,6 +46,7 @@ class PodClaim(NamedTuple):
         """What a ResourceQuota counts: the most that it could get of each class."""
         found: Counter[str] = Counter()
         for asks in self.claim.requests if self.claim else ():
+            count_work(len(asks))
             most: Counter[str] = Counter()
             for ask in asks:
                 most |= Counter({ask.device_class: MOST_DEVICES if ask.number is None else ask.number})

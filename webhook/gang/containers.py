@@ -29,6 +29,7 @@ def containers_of(pod_set: PodSet) -> Iterator[InPod]:
 
 
 def added_volumes(pod_set: PodSet) -> set[str]:
+    count_work(len(pod_set.operator.added_volumes) // 10)
     return set(pod_set.operator.added_volumes)
 
 

@@ -10,6 +10,7 @@ from webhook.gang.sizing import Gang, Role
 from webhook.kinds.context import Context
 from webhook.kinds.kind import Family
 from webhook.kinds.workload import Workload
+from webhook.pacing import count_work
 from webhook.records import Wired
 from webhook.resources import amounts
 
@@ -102,4 +103,5 @@ def is_gang_name(name: str, obj: Object) -> bool:
 
 
 def dns_label(text: str, longest: int) -> str:
+    count_work(1 + len(text) // 100)
     return re.sub(r"[^a-z0-9]+", "-", text.lower())[:longest].strip("-") or "gang"

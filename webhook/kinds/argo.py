@@ -11,7 +11,7 @@ from webhook.kinds.layers import Parts, add_as_made, as_written, by_name, mismat
 from webhook.kinds.pod_set import PodSet
 from webhook.kinds.reader import Reader, entries
 from webhook.kinds.workload import Flaw
-from webhook.pacing import ENTRY_BYTES, count_memory
+from webhook.pacing import ENTRY_BYTES, count_memory, count_work
 from webhook.resources import amounts
 from webhook.view.names import CONFIG_MAPS, SECRETS
 from webhook.view.volumes import CLAIMS
@@ -82,6 +82,7 @@ def _add_pod(reader: Reader, path: Path, parts: Parts, patches: Patches, volumes
         key: _merged(as_map(get(workflow, ("podMetadata", key))), as_map(get(template, ("metadata", key))))
         for key in ("labels", "annotations")
     }
+    count_work(sum(map(len, metadata.values())) // 10)
     made = add_as_made(reader, written, {"metadata": metadata, "spec": only(spec, *spec)}, int(not unread))
     made.membership.is_optional = True
     # The controller's `mainContainer` setting lies under each of them but the sidecars.

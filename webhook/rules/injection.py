@@ -6,6 +6,7 @@ from webhook.fields import Object, annotations_of, labels_of
 from webhook.gang.sizing import site_sidecars
 from webhook.kinds.context import Context
 from webhook.kinds.pod_set import PodSet
+from webhook.pacing import count_work
 from webhook.view.namespaces import NAMESPACES
 
 # Istio, Linkerd, Consul, Kuma, Vault, OpenTelemetry and most others have "inject" in theirs.
@@ -34,7 +35,9 @@ def names_a_switch(pod_set: PodSet, context: Context) -> bool:
 
 def _marks(pod_set: PodSet, context: Context) -> Object:
     of_namespace: Object = context.view[NAMESPACES].get(context.namespace, {})
-    return of_namespace | annotations_of(pod_set.template) | labels_of(pod_set.template)
+    marks = of_namespace | annotations_of(pod_set.template) | labels_of(pod_set.template)
+    count_work(len(marks))
+    return marks
 
 
 def _is_off(value: object) -> bool:

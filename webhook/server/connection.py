@@ -6,6 +6,7 @@ answer. llhttp does the parsing.
 """
 
 import asyncio
+import logging
 import math
 import sys
 import time
@@ -254,7 +255,9 @@ class Connection(asyncio.Protocol):
 
         try:
             chunks = self._listener.app(environ, start_response)
-        except Exception:
+        except Exception as error:
+            # Without its text, which may quote the object.
+            logging.getLogger(__name__).error("%s while answering a request", type(error).__name__)
             return partial(self._answer, head, None, held)
         if isinstance(chunks, Future):
             return partial(asyncio.wrap_future(chunks).add_done_callback, answer_later)

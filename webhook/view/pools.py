@@ -99,6 +99,7 @@ class Pool(NamedTuple):
             changed[key] = changed[key].narrowed({"operator": "NotIn", "values": values})
         if not all(values.is_possible for values in changed.values()):
             return None
+        count_work(len(self.labels) // 50)
         return self._replace(labels={**self.labels, **changed})
 
 

@@ -44,6 +44,7 @@ def statements_in(script: str) -> Iterator[Statement]:
         position, text = match.end(), match["text"].replace("\\\n", "")
         start = opening.end() if (opening := _FUNCTION.match(text)) else 0
         while keyword := _KEYWORD.match(text, start):
+            count_work(1)
             start, depth = keyword.end(), max(depth + _DEPTH.get(keyword[1], 0), 0)
         if text := text[start:].strip():
             yield Statement(text, is_conditional=depth > 0 or subshells > 0 or is_guarded)
@@ -59,6 +60,7 @@ def statements_in(script: str) -> Iterator[Statement]:
 
 def _after_line(script: str, position: int, wanted: str) -> int:
     while (end := script.find("\n", position)) >= 0:
+        count_work(1)
         line, position = script[position:end], end + 1
         if line.strip() == wanted:
             return position

@@ -6,6 +6,7 @@ from webhook import annotations
 from webhook.faults.findings import Finding, Severity
 from webhook.fields import Path, annotations_of, as_text, brief, get, name_of, quoted
 from webhook.kinds.pod_set import Container
+from webhook.pacing import count_work
 from webhook.resources import quantity
 from webhook.rules.draft import POD_LEVEL, PodSetDraft
 from webhook.rules.repairs.sidecars import does_the_work, is_sidecar, may_be_a_sidecar, user_of_devices
@@ -138,6 +139,7 @@ def _is_partial(draft: PodSetDraft) -> bool:
 
 def _earlier(draft: PodSetDraft, rule: str, listed: list[Container], for_device: bool) -> Container | None:
     """Where the rule has put such values before. To move them on would restart the pods."""
+    count_work(len(draft.recorded) + len(draft.moved))
     holders = {
         slot.container
         for slot, placed in (draft.recorded | draft.moved).items()

@@ -3,6 +3,7 @@
 from webhook.fields import Object, annotations_of, as_map, as_text, brief, get, maps_in, quoted
 from webhook.gang.selectors import holds
 from webhook.gang.sizing import Role
+from webhook.pacing import count_work
 from webhook.systems.kueue.charge import PREFERRED_TOPOLOGY, REQUIRED_TOPOLOGY
 from webhook.systems.kueue.sources import FLAVORS, TOPOLOGIES, ClusterQueue, Flavor, ResourceGroup
 from webhook.view import View
@@ -67,6 +68,7 @@ def _by_taints(flavor: Flavor, tolerations: Tolerations) -> str:
 
 def _by_labels(flavor: Flavor, selector: Object, terms: list[Object]) -> str:
     """Only the keys that this flavor has are compared."""
+    count_work(len(selector) // 10)
     for key, value in selector.items():
         if key in flavor.labels and isinstance(value, str) and flavor.labels[key] != value:
             return f"has {brief(key)}={brief(flavor.labels[key])}, and the pods select {brief(value)}"

@@ -17,6 +17,7 @@ from webhook.fields import (
 from webhook.gang.plan import Order, Plan, dns_label, everywhere, out_of_reach
 from webhook.gang.selectors import Term, affinity_terms, spread_terms
 from webhook.gang.sizing import Role, placement
+from webhook.pacing import count_work
 from webhook.records import encode
 from webhook.resources import amounts, pod
 
@@ -88,6 +89,7 @@ class _OwnLabels:
         self._all = [labels_of(role.pod_set.template) for role in roles]
         self._having: dict[tuple[str, str], list[Object]] = {}
         for labels in self._all:
+            count_work(len(labels))
             for key, value in labels.items():
                 self._having.setdefault((key, as_text(value)), []).append(labels)
 
