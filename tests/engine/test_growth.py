@@ -61,7 +61,7 @@ def test_a_review_can_be_paused_within_a_hundred_lines_for_each_part(build):
 
 def test_a_review_can_be_paused_while_claims_are_charged_to_a_quota():
     quota = b.quota({f"{devices.CLASS}.deviceclass.resource.k8s.io/devices": "8"})
-    view = view_with([devices.claim_template(*[devices.ask()] * 32), quota])
+    view = view_with([devices.claim_template(*[devices.ask()] * 32), quota], {})
     claims = [{"name": f"c{n}", "resourceClaimTemplateName": "gpus"} for n in range(100)]
     request = engine.Request(b.pod(b.template(resourceClaims=claims)))
     assert max(stretches_of(request, view)) < 100 * 100

@@ -72,6 +72,8 @@ def test_the_requests_of_one_turn_are_reviewed_and_then_answered(sent, expected,
         happened.append(f"{status} {body}" if status == "200" else status)
 
     async def receive():
+        # Another client is connected, and sends nothing.
+        Connection(listener).connection_made(open_transport())
         for data in sent:
             connection, transport = Connection(listener), open_transport()
             transport.write.side_effect = written

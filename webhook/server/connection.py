@@ -238,9 +238,11 @@ class Connection(asyncio.Protocol):
         self._listener.buffered += len(body)
         self._in_head, self._head_size, self._keep_alive = True, 0, self._parser.should_keep_alive()
         self._awaits_app, self.deadline = True, math.inf
-        if not self._listener.ready:
-            asyncio.get_running_loop().call_soon(self._listener.answer_ready)
         self._listener.ready.append(self)
+        if len(self._listener.connections) == 1:
+            self._listener.answer_ready()
+        elif len(self._listener.ready) == 1:
+            asyncio.get_running_loop().call_soon(self._listener.answer_ready)
 
     def call_app(self) -> Callable[[], None]:
         """Gives what sends the answer, or has it sent once that is made."""
