@@ -38,6 +38,7 @@ class PodClaim(NamedTuple):
     def is_counted_exactly(self) -> bool:
         if self.claim is None or not (self.claim.requests or self.is_template):
             return False
+        count_work(len(self.claim.requests))
         ways = [{(ask.device_class, ask.number) for ask in asks} for asks in self.claim.requests]
         return all(len(way) == 1 and way.pop()[1] for way in ways)
 
