@@ -7,7 +7,6 @@ from tests.support import builders as b
 from tests.support.admitting import admit, figures, outcomes
 from tests.support.paths import vectors
 from webhook import engine
-from webhook.pacing import count_work
 from webhook.resources import amounts
 
 ONE_CPU, TEN_CPUS = b.sized(cpu=1), b.sized(cpu=10)
@@ -389,11 +388,12 @@ def test_the_largest_replica_count_takes_as_many_steps_as_two(build):
     def lines_run(replicas):
         request, steps = engine.Request(build(replicas)), []
         engine.review(request)  # Fills the caches.
-        count_work(10**6)  # Starts the count afresh.
 
         def trace(frame, event, argument):
             steps.append(event)
-            return trace if frame.f_globals["__name__"].startswith("webhook") else None
+            module = frame.f_globals["__name__"]
+            # Other threads move the counter of `pacing`, and so decide how many of its lines run.
+            return trace if module.startswith("webhook") and module != "webhook.pacing" else None
 
         previous = sys.gettrace()
         sys.settrace(trace)
