@@ -60,6 +60,9 @@ class Watched(Namespace):
         lines = [json.loads(line) for line in text.splitlines() if f'"namespace":"{self.name}"' in line]
         updates = [line["webhook"] for line in lines if line["operation"] == "UPDATE"]
         new, self._seen = updates[self._seen :], len(updates)
+        # The API server admits a patch afresh if it has lost a race, as with the Job controller's status.
+        while new[:4] == BOTH + BOTH:
+            del new[:2]
         return new
 
     def patch(self, obj, change, manager="kueue"):
