@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from webhook import engine
-from webhook.catalog import SOURCES
+from webhook.catalog import KNOWN
 from webhook.catalog.snapshot import HEADER, Snapshot, from_header, is_header, view_in
 from webhook.config import Settings
 from webhook.fields import Object, Path, group_kind
@@ -16,10 +16,9 @@ from webhook.manifests.tree import YamlNode
 from webhook.view import View
 from webhook.view.sources import view_of
 
-_KINDS = {(source.group, source.kind) for source in SOURCES}
 # Text without one of these words holds nothing for the view, and need not be parsed twice.
 # With `\b` before them, the search would take ten times as long.
-_WORDS = re.compile(rf"({'|'.join(kind for _, kind in sorted({*_KINDS, HEADER}))})(List)?\b")
+_WORDS = re.compile(rf"({'|'.join(kind for _, kind in sorted({*KNOWN.sources, HEADER}))})(List)?\b")
 
 
 class Placed(NamedTuple):
@@ -33,7 +32,7 @@ def place_of(file: InputFile, document: YamlNode, path: Path) -> Place:
 
 
 def is_of_the_cluster(obj: Object) -> bool:
-    return group_kind(obj) in _KINDS
+    return group_kind(obj) in KNOWN.sources
 
 
 def may_be_in(text: str, span: range) -> bool:

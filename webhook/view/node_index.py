@@ -199,7 +199,3 @@ class NodeIndex:
         if key in self._labels and key not in self._label_ladders:
             self._label_ladders[key] = ladder_of_texts(self._labels[key])
         return self._label_ladders.get(key, _NO_LADDER)
-
-
-def tolerates(toleration: Object, taint: Taint) -> bool:
-    return Tolerations([toleration]).allow(taint)

@@ -17,8 +17,7 @@ from webhook.kinds.reading import read_workload
 from webhook.resources import amounts
 from webhook.resources.quantity import ONE
 from webhook.rules.placement.no_node_fits import no_node_fits
-from webhook.view.node_index import tolerates
-from webhook.view.tolerations import Taint
+from webhook.view.tolerations import Taint, Tolerations
 from webhook.why.any_gate import OWN_PODS
 from webhook.why.case import Case
 from webhook.why.pods import Pod
@@ -49,13 +48,13 @@ class Room:
         self._selected = filtered(subject, replace(role, requests={}), self._all, Release(), False)[0]
         self._large = self._selected.holding(self._requests)
         self._usable, self._fault = filtered(subject, role, self._all, Release(), heeds_taints=True)
-        tolerations = maps_in(alike[0].spec.get("tolerations"))
+        tolerations = Tolerations(maps_in(alike[0].spec.get("tolerations")))
         self._sizes = self._all.known.allocatable_of(self._usable.nodes)
         self._barred = {
             name: taint
             for name in self._sizes
             for taint in map(Taint.read, case.evidence.passing_taints.get(name, ()))
-            if not any(tolerates(each, taint) for each in tolerations)
+            if not tolerations.allow(taint)
         }
 
     @property

@@ -7,7 +7,7 @@ from webhook.pacing import count_work
 from webhook.systems.kueue.charge import PREFERRED_TOPOLOGY, REQUIRED_TOPOLOGY
 from webhook.systems.kueue.sources import FLAVORS, TOPOLOGIES, ClusterQueue, Flavor, ResourceGroup
 from webhook.view import View
-from webhook.view.node_index import REQUIRED_AFFINITY, tolerates
+from webhook.view.node_index import REQUIRED_AFFINITY
 from webhook.view.tolerations import Tolerations
 
 SLICE_TOPOLOGY = "kueue.x-k8s.io/podset-slice-required-topology"
@@ -60,8 +60,9 @@ def _by_topology(flavor: Flavor, role: Role, group: ResourceGroup, view: View) -
 
 
 def _by_taints(flavor: Flavor, tolerations: Tolerations) -> str:
+    added = Tolerations(flavor.tolerations)
     for taint in flavor.taints:
-        if not (tolerations.allow(taint) or any(tolerates(each, taint) for each in flavor.tolerations)):
+        if not (tolerations.allow(taint) or added.allow(taint)):
             return f"has the taint {taint}, for which the pods need a toleration"
     return ""
 
