@@ -10,6 +10,7 @@ import threading
 from contextlib import closing, suppress
 from datetime import UTC, datetime, timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from unittest.mock import patch
 from urllib.parse import urlsplit
 
 import pytest
@@ -91,9 +92,9 @@ class Home:
         }
         return str(self.write(name, json.dumps(config)))
 
-    def kubectl(self, kubeconfig):
+    def kubectl(self, kubeconfig, *flags):
         """Who kubectl is, or None if it fails."""
-        command = [self.plane.programs["kubectl"], "auth", "whoami", "--output=json"]
+        command = [self.plane.programs["kubectl"], "auth", "whoami", "--output=json", *flags]
         env = os.environ | {"KUBECONFIG": kubeconfig, "HOME": str(self.folder)}
         done = subprocess.run(command, env=env, input=b"", capture_output=True)
         return None if done.returncode else json.loads(done.stdout)["status"]["userInfo"]
@@ -110,7 +111,7 @@ def identity(api):
 
 
 def who(kubeconfig, context=None):
-    with closing(connect(kubeconfig, context)) as api:
+    with patch.dict(os.environ, KUBECONFIG=kubeconfig), closing(connect(context=context)) as api:
         return identity(api)
 
 
@@ -212,6 +213,44 @@ def test_in_a_list_of_files_the_first_to_say_a_thing_wins(home):
     paths = ":".join(map(str, [home.folder / "gone", *blank, "", first, shadowed, last]))
     theirs = home.kubectl(paths)
     assert (who(paths), theirs["username"], who(paths, "last")["username"]) == (theirs, OTHER, "admin")
+
+
+def test_the_flag_is_one_file_that_must_exist_and_an_empty_one_is_none(home, monkeypatch):
+    variable, other = home.config(ADMIN), home.config({"tokenFile": "token"}, name="a:b")
+    monkeypatch.setenv("KUBECONFIG", variable)
+    for flag, name in ((other, OTHER), ("", "admin")):
+        with closing(connect(flag)) as api:
+            theirs = home.kubectl(variable, f"--kubeconfig={flag}")
+            assert (identity(api), theirs["username"]) == (theirs, name)
+    for flag in (f"{variable}:{variable}", f"{home.folder}/gone", str(home.folder)):
+        assert home.kubectl(variable, f"--kubeconfig={flag}") is None
+        with pytest.raises(ApiError, match=f"cannot use {flag}: "):
+            connect(flag)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "audit",
+        "why",
+        "snapshot",
+        "probe",
+        "podgroups",
+        "check --cluster",
+        "fix --cluster",
+        "explain --cluster",
+    ],
+)
+def test_each_command_takes_the_kubeconfig_and_the_context(home, words):
+    path = home.config(ADMIN)
+    status, _, errors = muster(*words.split(), "--kubeconfig", path, "--context", "other")
+    assert (status, errors) == (2, f'cannot use {path}: no context is called "other"\n')
+
+
+@pytest.mark.parametrize("flag", ["--kubeconfig", "--context"])
+def test_a_cluster_that_is_named_is_not_passed_over(flag):
+    status, _, errors = muster("check", flag, "it")
+    assert (status, "need --cluster" in errors) == (2, True)
 
 
 def test_in_a_pod_the_home_kubeconfig_outranks_the_service_account(home, monkeypatch):

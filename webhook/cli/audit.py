@@ -46,7 +46,7 @@ class Row(NamedTuple):
 @click.option(
     "--include-uncovered", is_flag=True, help="With -A, also read namespaces that muster leaves out."
 )
-@options.context
+@options.cluster
 @options.config
 @options.output("text", "json")
 def command(
@@ -54,6 +54,7 @@ def command(
     all_namespaces: bool,
     include_finished: bool,
     include_uncovered: bool,
+    kubeconfig: str | None,
     context: str | None,
     config: Path | None,
     output: str,
@@ -70,7 +71,7 @@ def command(
     """
     if namespace and all_namespaces:
         raise click.UsageError("give --namespace or --all-namespaces, not both")
-    api = options.connect(context)
+    api = options.connect(kubeconfig, context)
     settings, installed = options.in_cluster(api, config)
     if config is None and settings.mode is Mode.WARN:
         settings = replace(settings, mode=Mode.ENFORCE)

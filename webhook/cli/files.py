@@ -35,8 +35,9 @@ def arguments(command: Callable[..., None]) -> Callable[..., None]:
         options.kube_version,
         options.namespace("The namespace of objects that name none."),
         click.option(
-            "--cluster", is_flag=True, help="Take quotas, nodes and the rest from the current kubeconfig."
+            "--cluster", is_flag=True, help="Take quotas, nodes and the rest from the kubeconfig's cluster."
         ),
+        options.cluster,
     ]
     for decorator in reversed(decorators):
         command = decorator(command)
@@ -58,19 +59,23 @@ class Files:
         kube_version: tuple[int, int] | None,
         namespace: str | None,
         cluster: bool,
+        kubeconfig: str | None,
+        context: str | None,
         whole_cluster: bool = False,
         exclude: tuple[str, ...] = (),
         may_be_empty: bool = False,
     ) -> None:
         if cluster and whole_cluster:
             raise click.UsageError("give --cluster or --whole-cluster, not both")
+        if (kubeconfig or context) and not cluster:
+            raise click.UsageError("--kubeconfig and --context need --cluster, or no cluster is read")
         if not paths and sys.stdin and sys.stdin.isatty():
             raise click.UsageError("name a file or a folder, or pipe manifests in")
         # Parsing makes many small objects and no cycles, so frequent collections would find nothing.
         gc.set_threshold(100_000)
         settings, view = options.load_settings(config), EMPTY
         if cluster:
-            api = options.connect()
+            api = options.connect(kubeconfig, context)
             settings = settings if config else options.in_cluster(api, None)[0]
             namespace = namespace or api.namespace
             view = options.cluster_view(api, namespace)

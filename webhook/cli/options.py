@@ -33,15 +33,26 @@ def _namespace(_context: click.Context, _option: click.Parameter, text: str | No
 
 
 config = click.option("--config", type=click.Path(path_type=Path), metavar="FILE", help="The settings file.")
-context = click.option(
-    "--context", metavar="NAME", help="The kubeconfig's context. [default: its current one]"
-)
 kube_version = click.option(
     "--kube-version",
     callback=_version,
     metavar="1.N",
     help="The cluster's version. [default: {}.{}]".format(*DEFAULT_VERSION),
 )
+
+
+def cluster(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds the parameters of `connect`."""
+    kubeconfig = click.option(
+        "--kubeconfig",
+        type=click.Path(readable=False),
+        metavar="FILE",
+        help="The kubeconfig. [default: $KUBECONFIG, else ~/.kube/config]",
+    )
+    context = click.option(
+        "--context", metavar="NAME", help="The kubeconfig's context. [default: its current one]"
+    )
+    return kubeconfig(context(command))
 
 
 def namespace(help: str) -> Callable[[Any], Any]:
@@ -59,15 +70,17 @@ def load_settings(path: Path | None) -> Settings:
         raise Failure(str(error)) from None
 
 
-def connect(context: str | None = None) -> "Api":
+def connect(kubeconfig: str | None, context: str | None) -> "Api":
     from webhook.cluster import api
 
     try:
-        found = api.connect(context=context)
+        found = api.connect(kubeconfig, context)
     except api.ApiError as error:
         raise Failure(str(error)) from None
     if found is None:
         cure = "set KUBECONFIG, or write ~/.kube/config, with a current-context"
+        if kubeconfig:
+            cure = f"{kubeconfig} names none; choose one of its contexts with --context"
         raise Failure(f"there is no cluster to talk to: {cure}")
     return found
 

@@ -16,7 +16,8 @@ _WARN = "Mode: warn. A faulty Job was admitted: nothing is repaired or denied th
 @click.option(
     "--wait", type=click.FloatRange(0), default=10, show_default=True, help="Seconds to keep trying."
 )
-def command(namespace: str | None, wait: float) -> None:
+@options.cluster
+def command(namespace: str | None, wait: float, kubeconfig: str | None, context: str | None) -> None:
     """Prove with a dry run that the cluster's webhook is working.
 
     This is what `helm test` runs. Nothing is stored. It states the namespace's mode, and exits with 1
@@ -29,7 +30,7 @@ def command(namespace: str | None, wait: float) -> None:
     from webhook.cluster import probe
     from webhook.cluster.api import ApiError
 
-    api = options.connect()
+    api = options.connect(kubeconfig, context)
     namespace, deadline = namespace or api.namespace, time.monotonic() + wait
     if note := probe.note_on_label(api, namespace):
         say(note, err=True)

@@ -16,6 +16,7 @@ from webhook.fields import Object, brief, name_of, namespace_of, printable, quot
 from webhook.view.namespaces import NAMESPACES
 
 if TYPE_CHECKING:
+    from webhook.cluster.api import Api
     from webhook.cluster.workloads import Workloads
     from webhook.faults.causes import Diagnosis
 
@@ -27,13 +28,14 @@ _NAME = re.compile(r"[a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?")
 @click.argument("words", nargs=-1, metavar="[KIND/NAME]")
 @options.namespace("The workload's namespace. [default: the kubeconfig's]")
 @click.option("-A", "--all-namespaces", is_flag=True, help="List the workloads of every namespace.")
-@options.context
+@options.cluster
 @options.config
 @options.output("text", "json")
 def command(
     words: tuple[str, ...],
     namespace: str | None,
     all_namespaces: bool,
+    kubeconfig: str | None,
     context: str | None,
     config: Path | None,
     output: str,
@@ -56,8 +58,9 @@ def command(
         raise click.UsageError("--all-namespaces takes neither a name nor --namespace")
     # Reading many pods makes many small objects and no cycles, so frequent collections would find nothing.
     gc.set_threshold(100_000)
+    api = options.connect(kubeconfig, context)
     try:
-        found, unseen = _diagnose(wanted, "" if all_namespaces else namespace, context, config)
+        found, unseen = _diagnose(api, wanted, "" if all_namespaces else namespace, config)
     except ApiError as error:
         raise Failure(f"cannot read the cluster: {printable(str(error))}") from None
     _print(found, unseen, output, is_list=wanted is None, all_namespaces=all_namespaces)
@@ -80,14 +83,14 @@ def _kind_and_name(words: tuple[str, ...]) -> tuple[str, str] | None:
 
 
 def _diagnose(
-    wanted: tuple[str, str] | None, namespace: str | None, context: str | None, config: Path | None
+    api: "Api", wanted: tuple[str, str] | None, namespace: str | None, config: Path | None
 ) -> tuple[list[_Diagnosed], list[str]]:
     """A `namespace` of "" is all of them, and None the kubeconfig's."""
     from webhook.cluster import discovery
     from webhook.cluster.evidence import LiveEvidence
     from webhook.cluster.workloads import Workloads
 
-    api, unseen = options.connect(context), list[str]()
+    unseen = list[str]()
     namespace = api.namespace if namespace is None else namespace
     settings = options.in_cluster(api, config, lambda: unseen.append("muster's installed settings"))[0]
     snapshot = discovery.read_snapshot(api, namespace or api.namespace, only_there=bool(namespace))

@@ -68,14 +68,18 @@ def collection(api_version: str, resource: str, namespace: str = "") -> str:
 
 
 def connect(kubeconfig: str | None = None, context: str | None = None) -> "Api | None":
-    """By `kubeconfig`, else $KUBECONFIG, else ~/.kube/config, else the pod's ServiceAccount. None if none."""
+    """By `kubeconfig`, else $KUBECONFIG, else ~/.kube/config, else the pod's ServiceAccount. None if none.
+
+    As for kubectl, `kubeconfig` is one file that must exist, and $KUBECONFIG a list of files that need not.
+    """
     settings = client.Configuration(retries=_RETRIES)
     # Each watch holds one.
     settings.connection_pool_maxsize = 64
     named = kubeconfig or os.environ.get("KUBECONFIG")
     source = named or os.path.expanduser("~/.kube/config")
     try:
-        choice = choose(source.split(os.pathsep), context)
+        paths = [kubeconfig] if kubeconfig else filter(os.path.exists, source.split(os.pathsep))
+        choice = choose(paths, context)
         if choice and choice.cluster:
             return _as_chosen(settings, choice.cluster, choice.user, choice.namespace)
         if (named and not choice) or "KUBERNETES_SERVICE_HOST" not in os.environ:

@@ -94,7 +94,7 @@ class Choice(NamedTuple):
 
 def choose(paths: Iterable[str], context: str | None) -> Choice | None:
     """What `context`, or the current one, stands for. None if neither is given."""
-    files = [_read(path) for path in dict.fromkeys(paths) if os.path.exists(path)]
+    files = [_read(path) for path in dict.fromkeys(paths)]
     name = context or next((file.current_context for file in files if file.current_context), "")
     if not name:
         return None
