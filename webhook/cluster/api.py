@@ -1,22 +1,24 @@
-"""Raw JSON through the `kubernetes` client, whose typed models are slow and drop unknown fields."""
+"""Raw JSON through urllib3. The `kubernetes` client is slow to import, and its models drop unknown fields."""
 
+import json
 import os
-import ssl
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlencode
 
 import msgspec
 import orjson
 import urllib3
 import yaml
-from kubernetes import client, config
 
-from webhook.cluster import credentials, route
+from webhook.cluster import credentials
 from webhook.cluster.kubeconfig import Cluster, KubeconfigError, User, choose
+from webhook.cluster.route import Route, route_to
 from webhook.fields import Object, as_map
 
+_HEADERS = {"Accept": "application/json", "Content-Type": "application/json", "User-Agent": "muster"}
 _METADATA_ONLY = "application/json;as=PartialObjectMetadata{};g=meta.k8s.io;v=v1"
 _POD_NAMESPACE = Path("/var/run/secrets/kubernetes.io/serviceaccount/namespace")
 _TIMEOUT = (5, 30)
@@ -72,24 +74,21 @@ def connect(kubeconfig: str | None = None, context: str | None = None) -> "Api |
 
     As for kubectl, `kubeconfig` is one file that must exist, and $KUBECONFIG a list of files that need not.
     """
-    settings = client.Configuration(retries=_RETRIES)
-    # Each watch holds one.
-    settings.connection_pool_maxsize = 64
     named = kubeconfig or os.environ.get("KUBECONFIG")
     source = named or os.path.expanduser("~/.kube/config")
     try:
         paths = [kubeconfig] if kubeconfig else filter(os.path.exists, source.split(os.pathsep))
         choice = choose(paths, context)
+        namespace = (choice.namespace if choice else "") or _default_namespace()
         if choice and choice.cluster:
-            return _as_chosen(settings, choice.cluster, choice.user, choice.namespace)
+            return _as_chosen(choice.cluster, choice.user, namespace)
         if (named and not choice) or "KUBERNETES_SERVICE_HOST" not in os.environ:
             return None
         source = "the ServiceAccount"
-        config.load_incluster_config(settings)
-        return Api(settings, (choice.namespace if choice else "") or _default_namespace())
+        cluster, authorization = credentials.of_the_pod()
+        return Api(route_to(cluster), namespace, authorization)
     except (
         KubeconfigError,
-        config.ConfigException,
         msgspec.ValidationError,
         urllib3.exceptions.HTTPError,
         yaml.YAMLError,
@@ -99,14 +98,13 @@ def connect(kubeconfig: str | None = None, context: str | None = None) -> "Api |
         raise ApiError(0, f"cannot use {source}: {' '.join(str(error).split())}") from error
 
 
-def _as_chosen(settings: Any, cluster: Cluster, user: User, namespace: str) -> "Api":
+def _as_chosen(cluster: Cluster, user: User, namespace: str) -> "Api":
+    route = route_to(cluster)
     # kubectl sends no credentials in the clear.
-    if tls := route.configure(settings, cluster):
-        authorization = credentials.log_in(cluster, user, tls)
-        if first := authorization():
-            settings.api_key["BearerToken"] = first
-            settings.refresh_api_key_hook = lambda _: settings.api_key.update(BearerToken=authorization())
-    return Api(settings, namespace or _default_namespace(), credentials.impersonation(user), tls)
+    authorization = credentials.log_in(cluster, user, route.tls) if route.tls else lambda: ""
+    # One that cannot be had is a fault of the kubeconfig, and not of the first request.
+    authorization()
+    return Api(route, namespace, authorization, credentials.impersonation(user))
 
 
 def _default_namespace() -> str:
@@ -118,21 +116,18 @@ def _default_namespace() -> str:
 class Api:
     def __init__(
         self,
-        settings: Any,
+        route: Route,
         namespace: str,
+        authorization: credentials.Authorization,
         impersonation: Sequence[tuple[str, str]] = (),
-        tls: ssl.SSLContext | None = None,
     ) -> None:
-        self._client = client.ApiClient(settings)
-        self._client.user_agent = "muster"
-        self._client.rest_client.pool_manager.connection_pool_kw["ssl_context"] = tls
-        self._impersonation = impersonation
-        self.host: str = settings.host
+        self._pools, self._authorization, self._impersonation = route.pools, authorization, impersonation
+        self.host = route.host
         # The kubeconfig's current namespace.
         self.namespace = namespace
 
     def close(self) -> None:
-        self._client.rest_client.close()
+        self._pools.clear()
 
     def request(
         self, method: str, path: str, body: Any = None, query: Mapping[str, str] | None = None
@@ -217,14 +212,21 @@ class Api:
         body: Any = None,
         timeout: tuple[int, int] = _TIMEOUT,
     ) -> Iterator[urllib3.BaseHTTPResponse]:
-        sent = {"Accept": "application/json", "Content-Type": "application/json", **headers}
+        # A dict could not hold two groups to impersonate.
+        sent = urllib3.HTTPHeaderDict(self._impersonation)
+        sent.update({**_HEADERS, **headers})
         try:
-            _, url, sent, body, _ = self._client.param_serialize(
-                method, path, None, list(query.items()), sent, body, auth_settings=["BearerToken"]
+            if authorization := self._authorization():
+                sent["Authorization"] = authorization
+            response = self._pools.urlopen(
+                method,
+                self.host + path + (f"?{urlencode(query)}" if query else ""),
+                body=None if body is None else json.dumps(body),
+                headers=sent,
+                retries=_RETRIES,
+                timeout=urllib3.Timeout(connect=timeout[0], read=timeout[1]),
+                preload_content=False,
             )
-            # The client's own headers are a dict, which cannot hold two groups.
-            repeated = urllib3.HTTPHeaderDict([*sent.items(), *self._impersonation])
-            response = self._client.call_api(method, url, repeated, body, _request_timeout=timeout).response
             try:
                 if response.status >= 400:
                     raise ApiError(response.status, _reason(response))
@@ -232,10 +234,9 @@ class Api:
             finally:
                 # A connection that was read to its end has gone back to the pool, and stays open.
                 response.close()
-        # The last two are of a pod's token, which is read again each minute.
-        except (KubeconfigError, config.ConfigException, FileNotFoundError) as error:
+        except KubeconfigError as error:
             raise ApiError(0, f"cannot log in to {self.host}: {error}") from error
-        except (urllib3.exceptions.HTTPError, client.ApiException, orjson.JSONDecodeError) as error:
+        except (urllib3.exceptions.HTTPError, orjson.JSONDecodeError) as error:
             cause = getattr(error, "reason", None) or error
             raise ApiError(0, f"no answer from {self.host}: {' '.join(str(cause).split())}") from error
 

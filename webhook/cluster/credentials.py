@@ -52,6 +52,26 @@ def log_in(cluster: Cluster, user: User, tls: ssl.SSLContext) -> Authorization:
     return lambda: ""
 
 
+def of_the_pod() -> tuple[Cluster, Authorization]:
+    """By its ServiceAccount, whose token is read again each minute."""
+    # It takes a fifth of a second to import.
+    from kubernetes import client, config
+
+    settings = client.Configuration()
+
+    def authorization() -> str:
+        try:
+            return str(settings.get_api_key_with_prefix("BearerToken"))
+        except (config.ConfigException, FileNotFoundError) as error:
+            raise KubeconfigError(str(error)) from error
+
+    try:
+        config.load_incluster_config(settings)
+    except config.ConfigException as error:
+        raise KubeconfigError(str(error)) from error
+    return Cluster(settings.host, certificate_authority=settings.ssl_ca_cert), authorization
+
+
 def pem(path: str, data: str) -> bytes:
     return Path(path).read_bytes() if path else base64.b64decode(data)
 
