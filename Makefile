@@ -5,7 +5,7 @@ INSTALLED := .venv/.installed
 # The tests start muster hundreds of times, which takes four times as long without its bytecode.
 export PYTHONDONTWRITEBYTECODE =
 
-.PHONY: demo test test-cluster test-compiled lint generate image-test bench fuzz pins
+.PHONY: demo test test-cluster test-kubelet test-compiled lint generate image-test bench fuzz pins
 
 demo: $(INSTALLED)
 	PATH="$(CURDIR)/$(BIN):$$PATH" muster sandbox -- $(BIN)/python examples/demo.py
@@ -14,11 +14,15 @@ WORKERS ?= 2
 PYTEST := $(BIN)/pytest --numprocesses=$(WORKERS) --dist=loadfile
 
 test: $(INSTALLED)
-	$(PYTEST) --ignore=tests/cluster $(ARGS)
+	$(PYTEST) --ignore=tests/cluster --ignore=tests/kubelet $(ARGS)
 
 # Each worker starts control planes of its own, which take up to 4 GB.
 test-cluster: $(INSTALLED)
 	$(PYTEST) -o testpaths=tests/cluster $(ARGS)
+
+# Needs root and cgroup v1. With ARGS=--if-able, a machine that lacks something is no failure.
+test-kubelet: $(INSTALLED)
+	$(BIN)/python -m tests.kubelet $(ARGS)
 
 OF_THE_COMPILED := tests/engine tests/server tests/answers tests/test_cases.py tests/test_compiled.py
 # Python and its child processes must find the compiled package before the checkout's.

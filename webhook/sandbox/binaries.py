@@ -26,18 +26,21 @@ def control_plane(version: str) -> dict[str, Path]:
     return found
 
 
+def cache() -> Path:
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "muster")
+
+
 def install(specs: Sequence[str]) -> Path:
     """The `bin` folder of an environment with these conda packages, installed on first use."""
-    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "muster")
-    prefix = cache / re.sub(r"[^\w.]+", "-", specs[0]).strip("-.")
-    cache.mkdir(parents=True, exist_ok=True)
-    with (cache / "lock").open("w") as lock:
+    prefix = cache() / re.sub(r"[^\w.]+", "-", specs[0]).strip("-.")
+    cache().mkdir(parents=True, exist_ok=True)
+    with (cache() / "lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         # Written last, so that an install that was cut short is done again.
         complete = prefix / ".complete"
         if not complete.exists():
             print(f"Installing {', '.join(specs)} from conda-forge into {prefix}", file=sys.stderr)
-            asyncio.run(_install(specs, prefix, cache / "packages"))
+            asyncio.run(_install(specs, prefix, cache() / "packages"))
             complete.touch()
     return prefix / "bin"
 

@@ -86,7 +86,7 @@ class ControlPlane:
             *flags,
         ).wait_until(self._is_ready)
 
-    def start_controllers(self) -> None:
+    def start_controllers(self, *manager_flags: str) -> None:
         common = (
             f"--kubeconfig={self.controllers_kubeconfig}",
             "--leader-elect=false",
@@ -96,7 +96,7 @@ class ControlPlane:
         self._start("kube-scheduler", *common)
         # With no kubelet, the node lifecycle controller would find every node dead.
         manager = self._start(
-            "kube-controller-manager", *common, "--controllers=*,-node-lifecycle-controller"
+            "kube-controller-manager", *common, "--controllers=*,-node-lifecycle-controller", *manager_flags
         )
         # Pods are refused until their namespace has this account.
         manager.wait_until(lambda: self.api.find("/api/v1/namespaces/default/serviceaccounts/default"))
