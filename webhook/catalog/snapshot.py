@@ -19,9 +19,9 @@ HEADER = ("muster.dev", "Snapshot")
 class Snapshot:
     version: tuple[int, int] = DEFAULT_VERSION
     pod_group_apis: frozenset[str] = frozenset()
-    # By source name: those that could not be listed, and those that could in one namespace only.
+    # By source name: those that could not be listed, and those that could in some namespaces only.
     unreadable: list[str] = field(default_factory=list)
-    only_in: dict[str, str] = field(default_factory=dict)
+    only_in: dict[str, list[str]] = field(default_factory=dict)
     # The sources that it was taken of. A later release of muster may know more.
     sources: list[str] = field(default_factory=lambda: [source.name for source in SOURCES])
     objects: list[Object] = field(default_factory=list)
@@ -36,7 +36,7 @@ class Snapshot:
             "podGroupSchedulers": sorted(self.pod_group_apis),
             "sources": self.sources,
             "unreadable": self.unreadable,
-            "onlyInNamespace": self.only_in,
+            "onlyInNamespace": {name: ",".join(scopes) for name, scopes in self.only_in.items()},
             "installed": self.installed,
         }
 
@@ -51,7 +51,7 @@ def from_header(header: Object) -> Snapshot:
         (1, int(minor[1])) if minor else DEFAULT_VERSION,
         frozenset(map(as_text, as_list(header.get("podGroupSchedulers")))),
         [as_text(name) for name in as_list(header.get("unreadable"))],
-        {name: as_text(scope) for name, scope in as_map(header.get("onlyInNamespace")).items()},
+        {name: as_text(text).split(",") for name, text in as_map(header.get("onlyInNamespace")).items()},
         [as_text(name) for name in as_list(header.get("sources"))],
         installed={name: flag is True for name, flag in as_map(header.get("installed")).items()},
     )
@@ -77,7 +77,7 @@ def view_in(snapshot: Snapshot) -> View:
     view = view_of(snapshot.objects, view.with_installed(snapshot.installed))
     for source in SOURCES:
         if source.name not in unread:
-            scope = snapshot.only_in.get(source.name)
-            coverage = Coverage(only=frozenset({scope})) if scope else EVERYWHERE
+            scopes = snapshot.only_in.get(source.name)
+            coverage = Coverage(only=frozenset(scopes)) if scopes else EVERYWHERE
             view = view.with_knowledge(source, Knowledge.COMPLETE, coverage)
     return view

@@ -12,7 +12,8 @@ import click
 from webhook import engine
 from webhook.annotations import MODE_LABEL, MOVED, REPAIRS
 from webhook.catalog import kinds_known
-from webhook.cli import options, report
+from webhook.catalog.snapshot import view_in
+from webhook.cli import options, report, unseen
 from webhook.cli.terminal import EXIT_FINDINGS, EXIT_UNREADABLE, Failure, count, progress, say, table
 from webhook.config import Mode, Settings
 from webhook.faults.findings import Finding, Severity
@@ -25,7 +26,7 @@ from webhook.view.namespaces import NAMESPACES
 from webhook.why.ending import ending
 
 if TYPE_CHECKING:
-    from webhook.cluster.api import Api
+    from webhook.cluster.sight import Sight
 
 _PROGRESS_EVERY = 50
 # Where muster is not installed yet.
@@ -69,15 +70,19 @@ def command(
       muster audit -n team-a
       muster audit -A -o json
     """
+    from webhook.cluster.sight import Sight
+
     if namespace and all_namespaces:
         raise click.UsageError("give --namespace or --all-namespaces, not both")
     api = options.connect(kubeconfig, context)
     settings, installed = options.in_cluster(api, config)
     if config is None and settings.mode is Mode.WARN:
         settings = replace(settings, mode=Mode.ENFORCE)
-    namespace = namespace or api.namespace
     progress("Reading the cluster")
-    view = options.cluster_view(api, namespace)
+    with options.reading():
+        sight = Sight(api, "" if all_namespaces else namespace or api.namespace)
+    snapshot = options.cluster_snapshot(api, *sight.namespaces)
+    namespace, view = sight.namespace, view_in(snapshot)
     if not all_namespaces and view[NAMESPACES] and namespace not in view[NAMESPACES]:
         raise Failure(f"there is no namespace called {namespace}")
     for name, labels in sorted(view[NAMESPACES].items()):
@@ -87,7 +92,7 @@ def command(
     uncovered = _uncovered(view, selector) if all_namespaces and not include_uncovered else set()
     view, left_out = _as_if_enforced(view), Counter[str]()
     checked, rows, problems = 0, [], list[str]()
-    for obj in _workloads(api, settings, "" if all_namespaces else namespace, problems.append):
+    for obj in _workloads(sight, settings, problems.append):
         if namespace_of(obj) in uncovered or (not include_finished and ending(obj)):
             left_out["uncovered" if namespace_of(obj) in uncovered else "finished"] += 1
             continue
@@ -97,6 +102,10 @@ def command(
         rows += [Row(namespace_of(obj), obj["kind"], name_of(obj), finding) for finding in findings]
         place = printable(f"{namespace_of(obj)}: {obj['kind']}/{name_of(obj)}")
         problems += [f"{place}: {failure}" for failure in result.failures]
+    if sight.saw_nothing:
+        raise Failure("\n".join(problems) or unseen.no_workloads(sight))
+    is_partial = unseen.say_unread(snapshot, sight.namespaces)
+    problems += filter(None, [unseen.left_out(sight)])
     for reason, number in sorted(left_out.items()):
         say(f"Left out {count(number, reason + ' object')}; see --include-{reason}.", err=True)
     for problem in problems:
@@ -106,7 +115,7 @@ def command(
         entries = [{"namespace": n, "kind": k, "name": name} | report.as_json(f) for n, k, name, f in rows]
         say(json.dumps(entries, indent=2))
     else:
-        _print(rows, checked)
+        _print(rows, checked, is_partial or bool(problems))
     faulty = any(row.finding.is_fault for row in rows)
     raise SystemExit(EXIT_UNREADABLE if problems else EXIT_FINDINGS if faulty else 0)
 
@@ -124,22 +133,15 @@ def _as_if_enforced(view: View) -> View:
     return view.with_contents(NAMESPACES, labels)
 
 
-def _workloads(
-    api: "Api", settings: Settings, namespace: str, fail: Callable[[str], None]
-) -> Iterator[Object]:
-    from webhook.cluster import discovery
+def _workloads(sight: "Sight", settings: Settings, fail: Callable[[str], None]) -> Iterator[Object]:
     from webhook.cluster.api import ApiError
-    from webhook.cluster.served import Served
+    from webhook.cluster.sight import label_of
 
-    served = Served(api)
     for kind in kinds_known(settings):
-        seen, label = 0, f"{kind.resource}.{kind.group}".rstrip(".")
+        seen, label = 0, label_of(kind)
         progress(f"Reading {label}")
         try:
-            version = served.version_of_kind(kind)
-            if version is None or (namespace and not kind.namespaced):
-                continue
-            for obj in discovery.objects(api, version, kind.kind, kind.resource, namespace):
+            for obj in sight.objects(kind):
                 yield obj
                 seen += 1
                 if seen % _PROGRESS_EVERY == 0:
@@ -168,14 +170,14 @@ def _lost_on_record(obj: Object, known: list[Finding], settings: Settings, view:
     return [replace(each, severity=Severity.REPAIR) for each in lost]
 
 
-def _print(rows: list[Row], checked: int) -> None:
+def _print(rows: list[Row], checked: int, is_partial: bool) -> None:
     for row in rows:
         say(report.describe(*row))
     if rows:
         _print_counts("RULE", Counter((row.finding.rule, row.finding.severity) for row in rows))
         _print_counts("NAMESPACE", Counter((row.namespace, row.finding.severity) for row in rows))
         say()
-    say(f"{count(checked, 'workload')}: {report.tally(row.finding for row in rows)}.")
+    say(f"{count(checked, 'workload')}: {report.tally((row.finding for row in rows), is_partial)}.")
 
 
 def _print_counts(title: str, counts: Counter[tuple[str, Severity]]) -> None:

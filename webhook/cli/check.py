@@ -49,7 +49,8 @@ def command(output: str, **arguments: Any) -> None:
     elif checked or not inputs.errors:
         has_repairs = any(row.finding.severity is Severity.REPAIR for row in rows)
         hint = " `muster fix` makes the repairs." if has_repairs else ""
-        say(f"{count(checked, 'workload')}: {report.tally(row.finding for row in rows)}.{hint}")
+        tally = report.tally((row.finding for row in rows), inputs.is_partial)
+        say(f"{count(checked, 'workload')}: {tally}.{hint}")
     if passed_over := inputs.passed_over:
         kinds = ", ".join(f"{kind} ({number})" for kind, number in sorted(passed_over.items()))
         advice = "Declare such a kind under `kinds` in a settings file, and give that with --config."

@@ -6,19 +6,26 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from webhook.cli import jobs, options
+from webhook.catalog import SOURCES, kind_for
+from webhook.catalog.snapshot import view_in
+from webhook.cli import jobs, options, unseen
 from webhook.cli.terminal import EXIT_FINDINGS, EXIT_UNREADABLE, count, say
+from webhook.config import Settings
 from webhook.fields import printable
 from webhook.manifests import inputs
 from webhook.manifests.excerpts import Excerpt
 from webhook.manifests.inputs import InputError, InputFile
 from webhook.manifests.paths import expand, is_excluded, is_helm_template
 from webhook.manifests.reviewer import Misspelling, Reviewed, Reviewer, RuleFailure, UnknownKind
-from webhook.view import EMPTY
+from webhook.view import EMPTY, View
+from webhook.view.source import Knowledge
+
+if TYPE_CHECKING:
+    from webhook.cluster.api import Api
 
 Outcome = TypeVar("Outcome")
 
@@ -73,22 +80,46 @@ class Files:
             raise click.UsageError("name a file or a folder, or pipe manifests in")
         # Parsing makes many small objects and no cycles, so frequent collections would find nothing.
         gc.set_threshold(100_000)
-        settings, view = options.load_settings(config), EMPTY
+        settings, api = options.load_settings(config), None
         if cluster:
             api = options.connect(kubeconfig, context)
             settings = settings if config else options.in_cluster(api, None)[0]
-            namespace = namespace or api.namespace
-            view = options.cluster_view(api, namespace)
+        namespace = namespace or (api.namespace if api else "default")
         self.errors: list[InputError] = []
         self.sources: list[InputFile] = []
         self.passed_over: Counter[str] = Counter()
+        # Whether the rules lack some of the cluster that they were asked to go by.
+        self.is_partial = False
         self._failures: list[str] = []
         self._read(paths, exclude, may_be_empty)
         self._jobs = jobs.jobs_in(self.sources)
-        of_cluster = jobs.cluster_objects(self._jobs)
-        self._reviewer = Reviewer(of_cluster, settings, view, namespace or "default", whole_cluster)
+        view = self._view_of(api, settings, namespace) if api else EMPTY
+        self._reviewer = Reviewer(jobs.cluster_objects(self._jobs), settings, view, namespace, whole_cluster)
         if kube_version:
             self._reviewer.view = replace(self._reviewer.view, version=kube_version)
+        if whole_cluster:
+            self._note_what_the_snapshot_lacks(self._reviewer.view)
+
+    def _view_of(self, api: "Api", settings: Settings, default: str) -> View:
+        snapshot, names = options.cluster_snapshot(api, default), [default]
+        if snapshot.unreadable or snapshot.only_in:
+            # A tenant must ask for each namespace by its name. Nobody else pays for parsing the files twice.
+            named = jobs.namespaces_in(self._jobs, lambda obj: kind_for(obj, settings))
+            names = sorted(filter(options.NAMESPACE.fullmatch, {name or default for name in named}))
+        if set(names) - {default}:
+            snapshot = options.cluster_snapshot(api, *names)
+        if closed := unseen.closed_in(snapshot, names):
+            place = unseen.namespaces(closed)
+            self._failures.append(
+                f"You may not list nodes, or anything in {place}, so only the files were read."
+            )
+        self.is_partial = unseen.say_unread(snapshot, set(names) - set(closed)) or bool(closed)
+        return view_in(snapshot)
+
+    def _note_what_the_snapshot_lacks(self, view: View) -> None:
+        if unknown := [each.name for each in SOURCES if view.knowledge_of(each) is Knowledge.UNKNOWN]:
+            say(f"The snapshot lacks {unseen.in_words(unknown)}, so what needs them is left out.", err=True)
+            self.is_partial = True
 
     def _read(self, paths: tuple[str, ...], exclude: tuple[str, ...], may_be_empty: bool) -> None:
         unrendered, named = 0, set(paths)

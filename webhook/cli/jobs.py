@@ -5,9 +5,10 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from webhook.cli import cores
+from webhook.fields import Object, namespace_of
 from webhook.manifests import cluster, pieces
 from webhook.manifests.excerpts import Excerpt, excerpts
-from webhook.manifests.inputs import InputError, InputFile
+from webhook.manifests.inputs import InputError, InputFile, objects_in
 
 # Opening a file and reporting on it cost about as much as this many characters.
 _LEAST_SIZE = 200
@@ -51,6 +52,18 @@ def cluster_objects(jobs: list[Job]) -> Iterator[tuple[InputFile, list[cluster.P
     wanted = [job for job in jobs if job.document in documents]
     for source, told in by_file(read, wanted, "Reading the cluster's objects"):
         yield source, [each for each in told if not isinstance(each, InputError)]
+
+
+def namespaces_in(jobs: list[Job], is_workload: Callable[[Object], object]) -> set[str]:
+    """Those that the workloads name, with "" if one names none."""
+
+    def read(excerpt: Excerpt, tell: Callable[[Any], None]) -> None:
+        for document in excerpt.documents(lambda error: None):
+            for _, obj in objects_in(document.value):
+                if is_workload(obj):
+                    tell(namespace_of(obj))
+
+    return {name for _, told in by_file(read, jobs, "Reading the namespaces") for name in told}
 
 
 def by_file(

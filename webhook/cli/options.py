@@ -1,21 +1,25 @@
 """Options that several commands share."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from webhook.catalog.snapshot import Snapshot, view_in
+from webhook.catalog.snapshot import Snapshot
 from webhook.cli.terminal import Failure, say
 from webhook.config import Settings
+from webhook.fields import printable
 from webhook.manifests.inputs import InputError, InputFile, read_settings, settings_in
-from webhook.view import DEFAULT_VERSION, View
+from webhook.view import DEFAULT_VERSION
 
 if TYPE_CHECKING:
     from webhook.cluster.api import Api
     from webhook.cluster.installed import Installed
+
+NAMESPACE = re.compile(r"[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?")
 
 
 def _version(_context: click.Context, _option: click.Parameter, text: str | None) -> tuple[int, int] | None:
@@ -27,7 +31,7 @@ def _version(_context: click.Context, _option: click.Parameter, text: str | None
 
 
 def _namespace(_context: click.Context, _option: click.Parameter, text: str | None) -> str | None:
-    if text is not None and not re.fullmatch(r"[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?", text):
+    if text is not None and not NAMESPACE.fullmatch(text):
         raise click.BadParameter(f"{text!r} is not the name of a namespace")
     return text
 
@@ -115,18 +119,19 @@ def in_cluster(
     return given, installed
 
 
-def cluster_view(api: "Api", namespace: str) -> View:
-    return view_in(cluster_snapshot(api, namespace))
-
-
-def cluster_snapshot(api: "Api", namespace: str) -> Snapshot:
-    from webhook.cluster import discovery
+@contextmanager
+def reading() -> Iterator[None]:
+    """Ends the command if a request fails."""
     from webhook.cluster.api import ApiError
 
     try:
-        snapshot = discovery.read_snapshot(api, namespace)
+        yield
     except ApiError as error:
-        raise Failure(f"cannot read the cluster: {error}") from None
-    if snapshot.unreadable:
-        say(f"You may not list {', '.join(snapshot.unreadable)}, so what needs them is left out.", err=True)
-    return snapshot
+        raise Failure(f"cannot read the cluster: {printable(str(error))}") from None
+
+
+def cluster_snapshot(api: "Api", *namespaces: str) -> Snapshot:
+    from webhook.cluster import discovery
+
+    with reading():
+        return discovery.read_snapshot(api, *namespaces)

@@ -58,10 +58,11 @@ def as_json(finding: Finding) -> Object:
     }
 
 
-def tally(findings: Iterable[Finding]) -> str:
+def tally(findings: Iterable[Finding], is_partial: bool) -> str:
     counts = Counter("question" if each.needs_an_answer else _NOUNS[each.severity] for each in findings)
     nouns = ("repair", "denial", "question", "warning")
-    return ", ".join(count(counts[noun], noun) for noun in nouns if counts[noun]) or "no findings"
+    text = ", ".join(count(counts[noun], noun) for noun in nouns if counts[noun]) or "no findings"
+    return f"{text}, as far as the cluster could be seen" if is_partial else text
 
 
 def annotation(level: str, file: str, line: int, title: str, message: str) -> str:

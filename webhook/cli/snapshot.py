@@ -4,8 +4,8 @@ import json
 
 import click
 
-from webhook.cli import options
-from webhook.cli.terminal import say
+from webhook.cli import options, unseen
+from webhook.cli.terminal import Failure, say
 
 
 @click.command("snapshot")
@@ -23,6 +23,17 @@ def command(namespace: str | None, kubeconfig: str | None, context: str | None) 
       muster check --whole-cluster cluster.yaml jobs/
     """
     api = options.connect(kubeconfig, context)
-    snapshot = options.cluster_snapshot(api, namespace or api.namespace)
+    namespace = namespace or api.namespace
+    snapshot = options.cluster_snapshot(api, namespace)
+    if unseen.closed_in(snapshot, [namespace]):
+        raise Failure(
+            f"You may not list nodes, or anything in namespace {namespace}. Name one of yours with -n."
+        )
+    unseen.say_unread(snapshot, [namespace])
+    if snapshot.only_in:
+        say(
+            f"You may not list {unseen.OTHER_NAMESPACES}, so this covers only namespace {namespace}.",
+            err=True,
+        )
     # In flow style with every text quoted, so that no value reads back as another type.
     say("\n".join(f"---\n{json.dumps(obj)}" for obj in (snapshot.header(), *snapshot.objects)))

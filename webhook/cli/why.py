@@ -1,5 +1,6 @@
 """`muster why`"""
 
+import atexit
 import gc
 import json
 import re
@@ -8,19 +9,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from webhook import engine
-from webhook.catalog.snapshot import view_in
-from webhook.cli import options
-from webhook.cli.terminal import EXIT_FINDINGS, EXIT_UNREADABLE, Failure, say, table
-from webhook.fields import Object, brief, name_of, namespace_of, printable, quoted
-from webhook.view.namespaces import NAMESPACES
+from webhook.cli import options, unseen, why_report
+from webhook.cli.terminal import EXIT_UNREADABLE, Failure, say, table
+from webhook.fields import namespace_of, printable, quoted
 
 if TYPE_CHECKING:
-    from webhook.cluster.api import Api
-    from webhook.cluster.workloads import Workloads
-    from webhook.faults.causes import Diagnosis
+    from webhook.cli.why_inquiry import Answer
+    from webhook.cluster.sight import Sight
 
-_Diagnosed = tuple[Object, "Diagnosis"]
 _NAME = re.compile(r"[a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?")
 
 
@@ -51,24 +47,30 @@ def command(
       muster why pytorchjob llama -n team-a
       muster why -A
     """
-    from webhook.cluster.api import ApiError
-
     wanted = _kind_and_name(words)
     if all_namespaces and (namespace or wanted):
         raise click.UsageError("--all-namespaces takes neither a name nor --namespace")
-    # Reading many pods makes many small objects and no cycles, so frequent collections would find nothing.
+    # Reading many pods makes many small objects and no cycles, so collections would find nothing.
+    # That is also true of the one on the way out, which would take a tenth of the time.
     gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
+
+    from webhook.cli.why_inquiry import Inquiry
+    from webhook.cluster.sight import Sight
+    from webhook.cluster.workloads import NotFound
+
     api = options.connect(kubeconfig, context)
     try:
-        found, unseen = _diagnose(api, wanted, "" if all_namespaces else namespace, config)
-    except ApiError as error:
-        raise Failure(f"cannot read the cluster: {printable(str(error))}") from None
-    _print(found, unseen, output, is_list=wanted is None, all_namespaces=all_namespaces)
-    failures = [failure for _, diagnosis in found for failure in diagnosis.failures]
-    for failure in failures:
-        say(str(failure), err=True)
-    is_blocked = any(diagnosis.verdict == "blocked" for _, diagnosis in found)
-    raise SystemExit(EXIT_UNREADABLE if failures else EXIT_FINDINGS if is_blocked else 0)
+        with options.reading():
+            sight = Sight(api, "" if all_namespaces else namespace or api.namespace)
+            inquiry = Inquiry(api, config, sight)
+            answer = inquiry.about(inquiry.workloads.named(*wanted)) if wanted else inquiry.about_all()
+    except NotFound as error:
+        raise Failure(str(error)) from None
+    status = _print_one(answer, output) if wanted else _print_list(answer, sight, output)
+    for failure in answer.failures:
+        say(failure, err=True)
+    raise SystemExit(status)
 
 
 def _kind_and_name(words: tuple[str, ...]) -> tuple[str, str] | None:
@@ -82,60 +84,39 @@ def _kind_and_name(words: tuple[str, ...]) -> tuple[str, str] | None:
     return parts[0], parts[1]
 
 
-def _diagnose(
-    api: "Api", wanted: tuple[str, str] | None, namespace: str | None, config: Path | None
-) -> tuple[list[_Diagnosed], list[str]]:
-    """A `namespace` of "" is all of them, and None the kubeconfig's."""
-    from webhook.cluster import discovery
-    from webhook.cluster.evidence import LiveEvidence
-    from webhook.cluster.workloads import Workloads
-
-    unseen = list[str]()
-    namespace = api.namespace if namespace is None else namespace
-    settings = options.in_cluster(api, config, lambda: unseen.append("muster's installed settings"))[0]
-    snapshot = discovery.read_snapshot(api, namespace or api.namespace, only_there=bool(namespace))
-    view = view_in(snapshot)
-    if namespace and view[NAMESPACES] and namespace not in view[NAMESPACES]:
-        raise Failure(f"there is no namespace called {namespace}")
-    evidence = LiveEvidence(api, [obj for obj in snapshot.objects if obj["kind"] == "Node"])
-    workloads = Workloads(api, settings, evidence)
-    if wanted:
-        objects = [workloads.standing_for(_named(workloads, *wanted, namespace))]
-    else:
-        objects = list(workloads.all_in(namespace))
-        objects.sort(key=lambda obj: (namespace_of(obj), obj["kind"], name_of(obj)))
-    found = [(obj, engine.diagnose(obj, evidence, settings, view)) for obj in objects]
-    not_started = [pair for pair in found if pair[1].verdict not in ("running", "finished")]
-    return found if wanted else not_started, sorted({*unseen, *snapshot.unreadable, *evidence.unseen})
-
-
-def _named(workloads: "Workloads", word: str, name: str, namespace: str) -> Object:
-    kinds = workloads.kinds_called(word)
-    if not kinds:
-        raise Failure(f"muster knows no kind called {quoted(word)} in this cluster")
-    # Several groups have a Job.
-    for kind in kinds:
-        if obj := workloads.get(kind, namespace, name):
-            return obj
-    raise Failure(f"there is no {brief(kinds[0].kind)} called {quoted(name)} in namespace {namespace}")
-
-
-def _print(
-    found: list[_Diagnosed], unseen: list[str], output: str, is_list: bool, all_namespaces: bool
-) -> None:
-    from webhook.cli import why_report as report
-
+def _print_one(answer: "Answer", output: str) -> int:
     if output == "json":
-        entries = [report.as_json(obj, diagnosis, unseen) for obj, diagnosis in found]
-        say(json.dumps(entries if is_list else entries[0], indent=2))
-        return
-    if not is_list:
-        say(report.as_text(*found[0]))
-    elif found:
-        rows = [["NAMESPACE", "WORKLOAD", "VERDICT", "GATE", "CAUSE"]]
-        rows += [[namespace_of(obj), *report.as_row(obj, diagnosis)] for obj, diagnosis in found]
-        say("\n".join(table([row if all_namespaces else row[1:] for row in rows])))
+        say(json.dumps(why_report.as_json(*answer.found[0], answer.unseen), indent=2))
     else:
-        say("No workload is waiting to start.")
-    if unseen:
-        say(f"\nYou may not see: {printable(', '.join(unseen))}.")
+        say(why_report.as_text(*answer.found[0]))
+        _print_missed(answer)
+    return answer.status
+
+
+def _print_list(answer: "Answer", sight: "Sight", output: str) -> int:
+    if sight.saw_nothing:
+        raise Failure(unseen.no_workloads(sight))
+    left_out = unseen.left_out(sight)
+    if output == "json":
+        say(json.dumps([why_report.as_json(*pair, answer.unseen) for pair in answer.found], indent=2))
+    elif answer.found:
+        rows = [["NAMESPACE", "WORKLOAD", "VERDICT", "GATE", "CAUSE"]]
+        rows += [[namespace_of(obj), *why_report.as_row(obj, diagnosis)] for obj, diagnosis in answer.found]
+        say("\n".join(table([row[1:] if sight.namespace else row for row in rows])))
+        _print_missed(answer)
+    else:
+        say(
+            "Of what you may list, none is waiting to start."
+            if left_out
+            else "No workload is waiting to start."
+        )
+    if left_out:
+        say(left_out, err=output == "json")
+    # An empty list has no place for `unseen`, and a script would take it to mean that nothing waits.
+    is_misleading = left_out and not answer.found and (output == "json" or sight.is_narrowed)
+    return EXIT_UNREADABLE if is_misleading else answer.status
+
+
+def _print_missed(answer: "Answer") -> None:
+    if answer.missed:
+        say(f"\nYou may not see {printable(unseen.in_words(answer.missed))}.")

@@ -1,7 +1,9 @@
 """What an API server says of itself, and a view of its cluster read once."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 from typing import Any
 
 from webhook.catalog import SOURCES, WITH_POD_GROUPS
@@ -12,6 +14,8 @@ from webhook.fields import Object
 from webhook.view import DEFAULT_VERSION
 from webhook.view.source import Source
 
+# Requests. Each takes a connection, and so a TLS handshake, of its own.
+AT_ONCE = 4
 POD_GROUP_APIS = {name: scheduler.pod_group_api for name, scheduler in WITH_POD_GROUPS.items()}
 
 
@@ -37,31 +41,43 @@ def objects(
             yield {**obj, "apiVersion": api_version, "kind": kind}
 
 
-def read_snapshot(api: Api, namespace: str, only_there: bool = False) -> Snapshot:
-    """Someone who may not list across namespaces gets `namespace` alone.
+def read_snapshot(api: Api, *namespaces: str, only_there: bool = False) -> Snapshot:
+    """Someone who may not list across namespaces gets `namespaces` alone.
 
-    `only_there` leaves out other namespaces' objects, but for the queues that they share with this one.
+    `only_there` leaves out other namespaces' objects, but for the queues that they share with these.
     """
-    snapshot, served = Snapshot(server_version(api), pod_group_apis(api)), Served(api)
-    for source in SOURCES:
+    served = Served(api)
+
+    def read(source: Source[Any]) -> dict[str, list[Object]] | None:
+        """By the namespace in which it may be listed, or "" for all. None if it is not installed."""
         api_version = served.version_of(source)
-        if not source.built_in:
-            snapshot.installed[source.name] = api_version is not None
-        scopes = ["", namespace] if source.namespaced else [""]
-        if only_there and not source.concerns_others:
-            scopes = scopes[-1:]
-        if api_version and not _read_source(api, source, api_version, scopes, snapshot):
-            snapshot.unreadable.append(source.name)
+        if api_version is None:
+            return None
+        is_local = source.namespaced and only_there and not source.concerns_others
+        found = {} if is_local else _read_source(api, source, api_version, [""])
+        return found or _read_source(api, source, api_version, namespaces if source.namespaced else [])
+
+    with ThreadPoolExecutor(AT_ONCE) as pool:
+        results = pool.map(read, SOURCES)
+        snapshot = Snapshot(server_version(api), pod_group_apis(api))
+        for source, by_scope in zip(SOURCES, results, strict=True):
+            if not source.built_in:
+                snapshot.installed[source.name] = by_scope is not None
+            if by_scope:
+                snapshot.objects += chain(*by_scope.values())
+                if "" not in by_scope:
+                    snapshot.only_in[source.name] = list(by_scope)
+            elif by_scope is not None:
+                snapshot.unreadable.append(source.name)
     return snapshot
 
 
-def _read_source(api: Api, source: Source[Any], api_version: str, scopes: list[str], into: Snapshot) -> bool:
-    """False if it may not be listed in any of the scopes, which are tried in turn."""
+def _read_source(
+    api: Api, source: Source[Any], api_version: str, scopes: Iterable[str]
+) -> dict[str, list[Object]]:
+    by_scope = {}
     for scope in scopes:
         with suppress_status(403):
             found = objects(api, api_version, source.kind, source.resource, scope, source.is_metadata_only)
-            into.objects += [trimmed(source, obj) for obj in found]
-            if scope:
-                into.only_in[source.name] = scope
-            return True
-    return False
+            by_scope[scope] = [trimmed(source, obj) for obj in found]
+    return by_scope

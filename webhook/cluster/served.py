@@ -44,7 +44,11 @@ class Served:
         """What discovery says of each resource, by its name."""
         listing = self._listings.get(api_version)
         if listing is None or time.monotonic() - listing[0] > _FRESH_SECONDS:
-            found = self._api.find(collection(api_version, "").rstrip("/")) or {}
+            try:
+                found = self._api.find(collection(api_version, "").rstrip("/")) or {}
+            except ApiError as error:
+                # Of an aggregated API that is down, the server says only "service unavailable".
+                raise ApiError(error.status, f"the discovery of {api_version} failed: {error}") from error
             listing = time.monotonic(), {entry["name"]: entry for entry in found.get("resources") or []}
             self._listings[api_version] = listing
         return listing[1]

@@ -1,24 +1,45 @@
 """Finding workloads in a live cluster: by what a user calls them, by what owns them, or all of them."""
 
-from collections.abc import Iterator
-
 from webhook.catalog import kind_for, kinds_known
-from webhook.cluster import discovery
-from webhook.cluster.api import Api, collection, suppress_status
+from webhook.cluster.api import Api, ApiError, collection, suppress_status
 from webhook.cluster.evidence import LiveEvidence
 from webhook.cluster.served import Served
+from webhook.cluster.sight import Sight, label_of
 from webhook.config import Settings
-from webhook.fields import Object, as_list, get, namespace_of
+from webhook.fields import Object, as_list, brief, get, namespace_of, quoted
 from webhook.kinds.kind import Kind
 from webhook.why.ending import ending, makes_jobs
 from webhook.why.pods import Owner, as_owner, owner_of
 
 
-class Workloads:
-    def __init__(self, api: Api, settings: Settings, evidence: LiveEvidence) -> None:
-        self._api, self._served, self._settings, self._evidence = api, Served(api), settings, evidence
+class NotFound(Exception):
+    pass
 
-    def kinds_called(self, word: str) -> list[Kind]:
+
+class Workloads:
+    def __init__(self, api: Api, settings: Settings, evidence: LiveEvidence, sight: Sight) -> None:
+        self._api, self._served, self._settings = api, Served(api), settings
+        self._evidence, self._sight = evidence, sight
+
+    def named(self, word: str, name: str) -> Object:
+        """Several groups have a Job. kubectl would take the first, so a refusal of that one is an error."""
+        kinds, namespace, refused = self._kinds_called(word), self._sight.namespace, []
+        if not kinds:
+            raise NotFound(f"muster knows no kind called {quoted(word)} in this cluster")
+        for kind in kinds:
+            try:
+                if obj := self.get(kind, namespace, name):
+                    return obj
+            except ApiError as error:
+                if error.status != 403:
+                    raise
+                refused.append((label_of(kind), error))
+        if refused and refused[0][0] == label_of(kinds[0]):
+            raise refused[0][1]
+        absent = f"there is no {brief(kinds[0].kind)} called {quoted(name)} in namespace {namespace}"
+        raise NotFound(absent + "".join(f" (you may not get {label})" for label, _ in refused))
+
+    def _kinds_called(self, word: str) -> list[Kind]:
         """As kubectl has it: a kind, a plural or a short name, and then perhaps a version and a group."""
         name, _, rest = word.lower().partition(".")
         in_group = [
@@ -42,28 +63,32 @@ class Workloads:
         if kind and kind.is_pod:
             return self._workload_of(obj)
         if kind and kind.namespaced and makes_jobs(kind):
-            made = [each for each in self.all_in(namespace_of(obj)) if self._was_made_by(each, obj)]
+            made = [each for each in self.all() if self._was_made_by(each, obj)]
             under_way = [each for each in made if not ending(each)]
+            # What a template makes is of its own group.
+            hidden = [label for label in self._sight.hidden if label.partition(".")[2] == kind.group]
+            if hidden and not under_way:
+                raise NotFound(f"you may not list {hidden[0]}, so its jobs cannot be found; name one of them")
             return max(under_way, key=lambda each: get(each, ("metadata", "creationTimestamp")), default=obj)
         return obj
 
-    def all_in(self, namespace: str) -> Iterator[Object]:
-        """Those that are no part of another. Of pods, only those that neither run nor have succeeded."""
-        namespaces = [namespace] if namespace else self._evidence.read_all_pods()
+    def all(self) -> list[Object]:
+        """Those that are no part of another that is listed. Of pods, those that neither run nor succeeded."""
+        sight, found = self._sight, list[Object]()
+        is_everywhere = not (sight.namespace or sight.is_narrowed)
+        for namespace in (is_everywhere and self._evidence.read_all_pods()) or sight.namespaces:
+            pods = self._evidence.pods(namespace)
+            found += [pod.object | {"apiVersion": "v1", "kind": "Pod"} for pod in pods or [] if pod.object]
         for kind in kinds_known(self._settings):
-            if not (makes_jobs(kind) or kind.is_pod):
-                yield from (obj for obj in self._list(kind, namespace) if not self._owners(obj))
-        for each in namespaces:
-            for pod in self._evidence.pods(each) or []:
-                if pod.object and not self._owners(pod.object):
-                    yield pod.object | {"apiVersion": "v1", "kind": "Pod"}
-
-    def _list(self, kind: Kind, namespace: str) -> Iterator[Object]:
-        if api_version := self._served.version_of_kind(kind):
-            with suppress_status(403):
-                yield from discovery.objects(self._api, api_version, kind.kind, kind.resource, namespace)
-                return
-            self._evidence.unseen.append(f"{kind.resource}.{kind.group}")
+            if kind.is_pod:
+                sight.look_for(kind)
+            elif not makes_jobs(kind):
+                found += sight.objects(kind)
+        return [
+            obj
+            for obj in found
+            if not any(sight.has_listed(kind, namespace_of(obj)) for _, kind in self._owners(obj))
+        ]
 
     def _owners(self, obj: Object) -> list[tuple[Owner, Kind]]:
         """The workloads that it is a part of, from the nearest up."""
