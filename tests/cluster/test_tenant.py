@@ -1,16 +1,27 @@
-"""What the commands tell people who may see only part of a cluster, under real RBAC."""
+"""What the commands tell people who may see only part of a cluster, under real RBAC, and `why --watch`."""
 
 import json
+import re
+import signal
+import sys
+import threading
+from contextlib import ExitStack
+from subprocess import PIPE, Popen
 
 import pytest
 from click.testing import CliRunner
 
 from tests.support import builders as b
+from tests.support import planting
 from tests.support.kube import Namespace, eventually
-from webhook.cli import main
+from webhook.cli import main, why_watch
+from webhook.cli.why_inquiry import Answer
 from webhook.cluster.api import collection
+from webhook.faults.causes import Diagnosis, Verdict, waiting
+from webhook.faults.fault import Gate
 from webhook.sandbox import cluster, crds
 from webhook.settings import DEFAULTS
+from webhook.why.any_gate import STARTING
 
 RBAC = "rbac.authorization.k8s.io/v1"
 STUCK = b.job(b.sized(cpu=1), "stuck", suspend=True)
@@ -104,7 +115,7 @@ def test_a_kind_that_may_be_listed_everywhere_is(plane):
 
 def test_an_empty_list_does_not_pass_for_a_whole_one(plane):
     hidden = "You may not list Volcano jobs or rayjobs.\n"
-    text = f"Of what you may list, none is waiting to start.\n{hidden}"
+    text = f"Of what you may list, nothing is waiting to start.\n{hidden}"
     assert run(plane, "tenant", "why -n quiet") == (0, text, "")
     assert run(plane, "tenant", "why -n quiet -o json") == (2, "[]\n", hidden)
     status, output, _ = run(plane, "tenant", "why -A", home="quiet")
@@ -203,3 +214,73 @@ def test_a_group_whose_discovery_fails_is_named_if_the_answer_needs_it(plane):
         assert run(plane, "tenant", "why job/stuck")[0] == 1
     finally:
         plane.api.request("DELETE", f"{services}/{name}")
+
+
+HURRIED = """
+from webhook.cli import main, why_watch
+why_watch._POLL = why_watch._SHORTEST_PAUSE = 0.1
+main()
+"""
+
+
+@pytest.fixture
+def watch(plane):
+    """Starts a tenant's watch of a job whose pod has a node. The job runs when the test says so."""
+    ns = Namespace(plane)
+    grant(plane, "tenant", "view", ns.name)
+    [pod] = planting.placed(ns, planting.job(cpu=1))
+
+    with ExitStack() as stack:
+
+        def start(*args):
+            flags = ["--kubeconfig", kubeconfig_of(plane, "tenant", ns.name)]
+            command = [sys.executable, "-c", HURRIED, "why", "-w", *args, *flags]
+            process = stack.enter_context(Popen(command, stdout=PIPE, stderr=PIPE, text=True))
+            stack.callback(process.kill)
+            # So that a line that never comes fails the test.
+            deadline = threading.Timer(90, process.kill)
+            deadline.start()
+            stack.callback(deadline.cancel)
+            return process
+
+        start.ns, start.pod = ns, pod
+        yield start
+
+
+def test_a_watch_needs_a_name_and_ends_at_once_if_the_job_is_blocked(plane, watch):
+    assert run(plane, "tenant", "why --watch")[0] == 2
+    process = watch("job/stuck", "-n", "mine")
+    assert re.match(r"\d\d:\d\d:\d\d Job/stuck is blocked", process.stdout.read())
+    assert process.wait() == 1
+
+
+def test_a_watch_ends_on_ctrl_c_on_a_closed_pipe_and_when_the_job_is_deleted(watch):
+    interrupted, unread, left = processes = [watch("job/train") for _ in range(3)]
+    assert all("Job/train is waiting" in process.stdout.readline() for process in processes)
+    interrupted.send_signal(signal.SIGINT)
+    unread.stdout.close()
+    assert [(each.wait(), each.stderr.read()) for each in (interrupted, unread)] == [(130, ""), (141, "")]
+    watch.ns.kubectl("delete", "job/train")
+    assert (left.wait(), left.stderr.read()) == (2, "Job/train was deleted.\n")
+
+
+def test_an_age_is_no_change():
+    def gist(message):
+        diagnosis = Diagnosis(Verdict.WAITING, Gate.STARTUP, [waiting(STARTING, message)])
+        return why_watch._gist(Answer([(STUCK, diagnosis)], [], []))
+
+    assert gist("2 pods, for 59 seconds") == gist("2 pods, for 1 minute") == gist("2 pods, for 1,000 days")
+    assert gist("2 pods, for 5 hours") != gist("3 pods, for 5 hours")
+
+
+def test_a_watch_prints_each_change_once_and_outlasts_a_restart_of_the_api_server(plane, watch):
+    process = watch(f"pod/{watch.pod['metadata']['name']}", "-o", "json")
+    first = json.loads(process.stdout.readline())
+    assert (first["kind"], first["verdict"]) == ("Job", "waiting")
+    watch.ns.kubectl("annotate", "job/train", "no=news")
+    plane.processes["kube-apiserver"].kill()
+    assert process.stderr.readline().startswith("Cannot read the cluster, and will keep trying")
+    plane.start_api_server()
+    planting.set_status(watch.ns, watch.pod, "Running", {"running": {"startedAt": planting.now()}})
+    rest = [json.loads(line)["verdict"] for line in process.stdout]
+    assert (rest, process.wait(), process.stderr.read()) == (["running"], 0, "")

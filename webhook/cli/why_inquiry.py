@@ -15,7 +15,7 @@ from webhook.cluster.sight import Sight
 from webhook.cluster.workloads import Workloads
 from webhook.faults.causes import Diagnosis, Verdict
 from webhook.faults.fault import Gate
-from webhook.fields import Object, name_of, namespace_of
+from webhook.fields import Object, name_of, namespace_of, printable
 from webhook.view.namespaces import NAMESPACES
 
 STARTED = (Verdict.RUNNING, Verdict.FINISHED)
@@ -32,6 +32,10 @@ class Answer(NamedTuple):
         return [str(failure) for _, diagnosis in self.found for failure in diagnosis.failures]
 
     @property
+    def footnote(self) -> str:
+        return f"\n\nYou may not see {printable(unseen.in_words(self.missed))}." if self.missed else ""
+
+    @property
     def status(self) -> int:
         is_blocked = any(diagnosis.verdict is Verdict.BLOCKED for _, diagnosis in self.found)
         return EXIT_UNREADABLE if self.failures else EXIT_FINDINGS if is_blocked else 0
@@ -40,22 +44,23 @@ class Answer(NamedTuple):
 class Inquiry:
     """One look at the cluster, which is read no more than once."""
 
-    def __init__(self, api: Api, config: Path | None, sight: Sight) -> None:
-        self._sight, self._unread = sight, list[str]()
+    def __init__(self, api: Api, config: Path | None, namespace: str) -> None:
+        """A `namespace` of "" is all of them."""
+        sight = self.sight = Sight(api, namespace)
+        self._unread: list[str] = []
         # Most of the time goes on the nodes and the pods, so they are read side by side.
         with ThreadPoolExecutor(1) as pool:
-            is_one = bool(sight.namespace)
-            reading = pool.submit(discovery.read_snapshot, api, *sight.namespaces, only_there=is_one)
+            reading = pool.submit(discovery.read_snapshot, api, *sight.namespaces, only_there=bool(namespace))
             self._settings = options.in_cluster(api, config, lambda: self._unread.append(unseen.SETTINGS))[0]
             self._evidence = LiveEvidence(
                 api, [obj for obj in reading.result().objects if obj["kind"] == "Node"]
             )
-            if sight.namespace:
-                self._evidence.pods(sight.namespace)
+            if namespace:
+                self._evidence.pods(namespace)
         self._view = view_in(reading.result())
         self._unread += self._view.unreadable
-        if sight.namespace and self._view[NAMESPACES] and sight.namespace not in self._view[NAMESPACES]:
-            raise Failure(f"there is no namespace called {sight.namespace}")
+        if namespace and self._view[NAMESPACES] and namespace not in self._view[NAMESPACES]:
+            raise Failure(f"there is no namespace called {namespace}")
         self.workloads = Workloads(api, self._settings, self._evidence, sight)
 
     def about(self, obj: Object) -> Answer:
@@ -76,7 +81,7 @@ class Inquiry:
         ahead = {gate for diagnosis in held for gate in Gate if gate not in diagnosis.passed}
         # The evidence is read only when an answer asks for it.
         missed = [*self._evidence.unseen, *unseen.bearing_on(ahead, self._unread)]
-        everything = {*self._evidence.unseen, *self._unread, *self._sight.hidden}
-        if self._sight.is_narrowed:
+        everything = {*self._evidence.unseen, *self._unread, *self.sight.hidden}
+        if self.sight.is_narrowed:
             everything.add(unseen.OTHER_NAMESPACES)
         return Answer(found, sorted(everything), missed if found else [])

@@ -6,7 +6,7 @@ from webhook.cluster.evidence import LiveEvidence
 from webhook.cluster.served import Served
 from webhook.cluster.sight import Sight, label_of
 from webhook.config import Settings
-from webhook.fields import Object, as_list, brief, get, namespace_of, quoted
+from webhook.fields import Object, as_list, brief, get, group_kind, name_of, namespace_of, quoted
 from webhook.kinds.kind import Kind
 from webhook.why.ending import ending, makes_jobs
 from webhook.why.pods import Owner, as_owner, owner_of
@@ -56,6 +56,10 @@ class Workloads:
             return None
         path = collection(api_version, kind.resource, namespace if kind.namespaced else "")
         return self._api.find(f"{path}/{name}")
+
+    def path_of(self, obj: Object) -> str:
+        [kind] = [each for each in kinds_known(self._settings) if (each.group, each.kind) == group_kind(obj)]
+        return f"{collection(obj['apiVersion'], kind.resource, namespace_of(obj))}/{name_of(obj)}"
 
     def standing_for(self, obj: Object) -> Object:
         """What to explain in its place: a pod's workload, or the newest unfinished job of a template."""
