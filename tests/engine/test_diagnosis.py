@@ -34,9 +34,9 @@ ONE_GPU_NODE = "0/1 nodes are available: 1 Insufficient nvidia.com/gpu."
     ("launcher", "expected"),
     [
         (NO_IMAGE, ["blocked", "image-pull"]),
-        (CRASHED, ["blocked", "crash"]),
+        (CRASHED, ["unknown", "crash"]),
         (RUNNING, ["running"]),
-        (None, ["running"]),
+        (None, ["unknown", "no-pods"]),
     ],
 )
 def test_a_pod_that_comes_after_the_gang_counts_too(launcher, expected):
@@ -81,7 +81,7 @@ def test_a_gang_that_lacks_members_is_not_running():
 @pytest.mark.parametrize(
     ("earlier", "expected"),
     [
-        ([CRASHED], ["blocked", "crash"]),
+        ([CRASHED], ["unknown", "crash"]),
         ([CRASHED, SUCCEEDED], ["waiting", "starting"]),
         (
             [CRASHED | {"conditions": [{"type": "DisruptionTarget", "status": "True"}]}],
@@ -148,10 +148,21 @@ def test_kai_waiting_for_gpus_beside_a_tainted_node():
     assert diagnosed(JOB, *pods, nodes=())[0] == "unknown"
 
 
-@pytest.mark.parametrize(("version", "verdict"), [((1, 33), "unknown"), ((1, 34), "waiting")])
-def test_without_nodes_only_a_newer_scheduler_tells_full_from_too_small(version, verdict):
+@pytest.mark.parametrize(
+    ("version", "holder", "verdict"),
+    [
+        ((1, 33), "Never", "unknown"),
+        ((1, 34), "Never", "waiting"),
+        ((1, 34), "Always", "unknown"),
+        ((1, 34), None, "unknown"),
+    ],
+)
+def test_without_nodes_a_wait_needs_a_newer_schedulers_word_and_a_pod_that_will_end(version, holder, verdict):
     said = unschedulable(f"{ONE_GPU_NODE} preemption: 0/1 nodes are available: 1 No preemption victims found")
-    assert diagnosed(JOB, pod("a", JOB, said, node="", gpus=1), nodes=(), version=version)[0] == verdict
+    seen = [pod("other", None, RUNNING, gpus=8, restartPolicy=holder)] if holder else []
+    assert (
+        diagnosed(JOB, pod("a", JOB, said, node="", gpus=1), *seen, nodes=(), version=version)[0] == verdict
+    )
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from webhook import engine
 from webhook.catalog.snapshot import Snapshot, view_in
 from webhook.cluster.api import collection
 from webhook.cluster.evidence import LiveEvidence
+from webhook.fields import name_of
 from webhook.settings import DEFAULTS
 
 NODE = b.node("a", {"cpu": "64", "memory": "512Gi", "pods": "110", b.GPU: "8"})
@@ -47,7 +48,10 @@ def event(about, reason, message, sort="Warning"):
 
 
 def in_state(phase, **state):
-    return {"phase": phase, "containerStatuses": [{"name": "main", "image": "app", "state": state}]}
+    return {
+        "phase": phase,
+        "containerStatuses": [{"name": "main", "image": "app", "state": state, "ready": "running" in state}],
+    }
 
 
 def unschedulable(message):
@@ -68,6 +72,10 @@ class _Api:
         self._objects = objects
 
     def find(self, path):
+        if "/nodes/" in path or "/configmaps/" in path:
+            return next(
+                (obj for obj in self._objects if path.endswith(f"{resource_of(obj)}/{name_of(obj)}")), None
+            )
         kinds = {"pods": "Pod", "events": "Event"} if path == "/api/v1" else {}
         kinds |= {
             resource_of(obj): obj["kind"] for obj in self._objects if path.endswith("s/" + obj["apiVersion"])
@@ -79,11 +87,13 @@ class _Api:
             ]
         }
 
-    def stream(self, _path, query):
+    def stream(self, path, query, *_):
+        if path.endswith("/log"):
+            return
         pods = [obj for obj in self._objects if obj["kind"] == "Pod"]
         if selector := query.get("fieldSelector"):
             pods = [obj for obj in pods if obj["status"]["phase"] in ("Pending", "Running")]
-            pods = [obj for obj in pods if f"={obj['spec'].get('nodeName')}," in selector]
+            pods = [obj for obj in pods if f"={obj['spec'].get('nodeName', '')}," in selector]
         yield json.dumps({"items": pods}).encode()
 
     def items(self, path, *_, **__):
@@ -94,7 +104,7 @@ class _Api:
 
 
 def evidence_of(objects, nodes):
-    return LiveEvidence(_Api(objects), list(nodes))
+    return LiveEvidence(_Api([*objects, *nodes]), lambda: list(nodes))
 
 
 def diagnosed(obj, *others, nodes=(NODE,), version=(1, 34), settings=DEFAULTS):

@@ -3,6 +3,7 @@
 from webhook.capacity.candidates import Candidates, has_label
 from webhook.capacity.fit import amount
 from webhook.capacity.held_job import Release
+from webhook.capacity.lost_devices import PLUGIN_CURE, without_their_plugin
 from webhook.capacity.node_needs import device_tolerations, sought
 from webhook.capacity.subject import Subject
 from webhook.faults.fault import Fault, Outlook
@@ -147,6 +148,8 @@ def _by_size(role: Role, requests: Amounts, allowed: Candidates, everything: Can
 def _most(name: str, among: Candidates, everything: Candidates) -> str:
     if most := among.most(name):
         return f"; the most is {amounts.spell(name, most)}. Ask for less, or add a node"
+    if lost := without_their_plugin(name, among).bit_count():
+        return f", though {lost:,} {'is' if lost == 1 else 'are'} marked as having some. {PLUGIN_CURE}"
     if not everything.having(name, 1).is_empty:
         return ", though others have some. Change its selector or affinity"
     devices = [each for each in among.known.resources() if names.is_device(each)]

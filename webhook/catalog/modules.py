@@ -84,8 +84,14 @@ CAUSES = (
     "admission",
     "room",
     "groups",
+    "shortage",
     "placement",
     "startup",
+    "killers",
+    "readiness",
+    "lost_nodes",
+    "operators",
+    "post_mortem",
     "any_gate",
 )
 

@@ -53,7 +53,7 @@ class Inquiry:
             reading = pool.submit(discovery.read_snapshot, api, *sight.namespaces, only_there=bool(namespace))
             self._settings = options.in_cluster(api, config, lambda: self._unread.append(unseen.SETTINGS))[0]
             self._evidence = LiveEvidence(
-                api, [obj for obj in reading.result().objects if obj["kind"] == "Node"]
+                api, lambda: [obj for obj in reading.result().objects if obj["kind"] == "Node"]
             )
             if namespace:
                 self._evidence.pods(namespace)

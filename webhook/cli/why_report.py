@@ -43,12 +43,15 @@ def as_text(obj: Object, diagnosis: Diagnosis) -> str:
         headline = "is waiting. Nothing is known to be wrong."
     lines = [f"{click.style(title(obj), bold=True)} {headline}"]
     if diagnosis.verdict is Verdict.FINISHED:
-        return "\n  ".join([*lines, *(_in_one_line(cause) for cause in diagnosis.causes)])
+        for cause in diagnosis.causes:
+            lines += [f"  {printable(cause.message)}", *(f"    {printable(each)}" for each in cause.details)]
+        return "\n".join(lines)
     lines.append("")
     for gate in Gate:
         causes = [cause for cause in diagnosis.causes if cause.gate is gate]
         for position, cause in enumerate(causes):
-            lines.append(_row("" if position else gate, cause.verdict, f"{cause.message} [{cause.rule}]"))
+            state = "note" if diagnosis.verdict is Verdict.RUNNING else cause.verdict
+            lines.append(_row("" if position else gate, state, f"{cause.message} [{cause.rule}]"))
             lines += [_INDENT + printable(detail) for detail in cause.details]
         if not causes:
             state = "ok" if gate in diagnosis.passed else "-"

@@ -179,9 +179,9 @@ class Api:
             if not position["continue"]:
                 return
 
-    def stream(self, path: str, query: Mapping[str, str]) -> Iterator[bytes]:
-        """An answer in pieces, as it arrives."""
-        with self._response("GET", path, query, {}) as response:
+    def stream(self, path: str, query: Mapping[str, str], seconds: int = _TIMEOUT[1]) -> Iterator[bytes]:
+        """An answer in pieces, as it arrives. `seconds` is how long to wait for each."""
+        with self._response("GET", path, query, {}, timeout=(_TIMEOUT[0], seconds)) as response:
             while piece := response.read(_PIECE_BYTES):
                 yield piece
 

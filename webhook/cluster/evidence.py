@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
-from functools import partial
-from typing import TypeVar
+from functools import cached_property, partial
+from typing import Any, TypeVar
 
 from webhook.cluster.api import Api, collection, suppress_status
+from webhook.cluster.logs import Logs
 from webhook.cluster.pod_lists import all_pods, pods_in, pods_with_room_on
 from webhook.cluster.served import Served
 from webhook.fields import Object, as_map, get, maps_in, name_of
@@ -25,20 +26,58 @@ _LONGEST_LINEAGE = 10
 
 
 class LiveEvidence:
-    def __init__(self, api: Api, nodes: list[Object]) -> None:
+    def __init__(self, api: Api, nodes: Callable[[], list[Object]]) -> None:
         self._api, self._served = api, Served(api)
-        self._nodes = [name_of(node) for node in nodes]
+        self._all_nodes = nodes
+        self._logs = Logs(api)
         self.now = datetime.now(UTC)
-        self.passing_taints = {name_of(node): taints for node in nodes if (taints := passing_taints(node))}
+        self.memory: dict[object, Any] = {}
         # What the user may not list.
         self.unseen: list[str] = []
         self._objects: dict[tuple[Listing, str], list[Object] | None] = {}
+        self._found: dict[str, Object | None] = {}
+        self._by_uid: dict[tuple[Listing, str], dict[str, Object]] = {}
         self._pods: dict[str, list[Pod] | None] = {}
         self._pods_by_node: dict[str, list[Pod]] = {}
         # By namespace, API version and kind: each object's owner, by its uid.
         self._owners: dict[tuple[str, str, str], dict[str, Owner | None]] = {}
         self._pods_by_owner: dict[str, dict[str, list[Pod]]] = {}
         self._objects_by_owner: dict[tuple[Listing, str], dict[str, list[Object]]] = {}
+
+    @cached_property
+    def _nodes(self) -> list[str]:
+        return [name_of(node) for node in self._all_nodes()]
+
+    @cached_property
+    def passing_taints(self) -> dict[str, list[Object]]:
+        return {name_of(node): taints for node in self._all_nodes() if (taints := passing_taints(node))}
+
+    def node(self, name: str) -> Object | None:
+        return self._find("nodes", "", name)
+
+    def config_map(self, namespace: str, name: str) -> Object | None:
+        return self._find("configmaps", namespace, name)
+
+    def _find(self, resource: str, namespace: str, name: str) -> Object | None:
+        path = f"{collection('v1', resource, namespace)}/{name}"
+        if path not in self._found:
+            self._found[path] = None
+            with suppress_status(403):
+                self._found[path] = self._api.find(path) or {}
+        return self._found[path]
+
+    def log(self, pod: Pod, container: str, is_previous: bool) -> str | None:
+        return self._unless_forbidden("pods/log", lambda: self._logs.end_of(pod, container, is_previous))
+
+    def stored(self, namespace: str, owner: Owner) -> Object | None:
+        resource = self._served.namespaced_resource_of(owner.api_version, owner.kind)
+        if resource is None:
+            return None
+        key = Listing((owner.api_version,), resource), namespace
+        if key not in self._by_uid:
+            self._by_uid[key] = {each["metadata"]["uid"]: each for each in self.objects(*key) or []}
+        found = self._by_uid[key].get(owner.uid)
+        return found and found | {"apiVersion": owner.api_version, "kind": owner.kind}
 
     def objects(self, listing: Listing, namespace: str) -> list[Object] | None:
         if (listing, namespace) not in self._objects:
@@ -59,7 +98,7 @@ class LiveEvidence:
         if found is None:
             return []
         by_namespace: dict[str, list[Pod]] = defaultdict(list)
-        self._pods_by_node = {node: [] for node in self._nodes}
+        self._pods_by_node = {node: [] for node in ["", *self._nodes]}
         for pod in found:
             by_namespace[pod.namespace].append(pod)
             if not pod.has_ended:
@@ -80,6 +119,9 @@ class LiveEvidence:
         if _OTHERS_PODS in self.unseen:
             return None
         return [pod for node in nodes for pod in self._pods_by_node[node]]
+
+    def unplaced(self) -> list[Pod] | None:
+        return self.pods_on([""])
 
     def _read_nodes(self, nodes: list[str]) -> None:
         with ThreadPoolExecutor(_AT_ONCE) as pool:

@@ -29,10 +29,17 @@ class _Metadata(TypedDict, total=False):
 class _Container(TypedDict, total=False):
     resources: Any
     restartPolicy: Any
+    command: Any
+    args: Any
+    ports: Any
 
 
 class _Spec(TypedDict, total=False):
     nodeName: Any
+    nodeSelector: Any
+    priority: Any
+    restartPolicy: Any
+    activeDeadlineSeconds: Any
     containers: list[_Container]
     initContainers: list[_Container]
     resources: Any
@@ -41,11 +48,20 @@ class _Spec(TypedDict, total=False):
 
 class _ContainerStatus(TypedDict, total=False):
     state: Any
+    ready: Any
+    restartCount: Any
+
+
+class _Condition(TypedDict, total=False):
+    type: Any
+    status: Any
 
 
 class _Status(TypedDict, total=False):
     phase: Any
+    conditions: list[_Condition]
     containerStatuses: list[_ContainerStatus]
+    initContainerStatuses: list[_ContainerStatus]
 
 
 class _Outline(TypedDict, total=False):
@@ -72,7 +88,7 @@ def all_pods(api: Api) -> list[Pod]:
 
 
 def pods_with_room_on(api: Api, node: str) -> list[Pod]:
-    """The server's cache has an index by node."""
+    """The server's cache has an index by node. With no name, those that have yet to get a node."""
     return _list(api, "", _FROM_THE_CACHE | {"fieldSelector": f"spec.nodeName={node},{_NOT_ENDED}"})
 
 
@@ -97,6 +113,6 @@ def _short_lists(pieces: Iterator[bytes]) -> Iterator[bytes]:
 
 
 def _read(text: msgspec.Raw) -> Pod:
-    """One that neither runs nor has succeeded keeps its whole object."""
+    """One that may be in trouble keeps its whole object."""
     pod = read_pod(dict(_decode_outline(text)))
     return pod if pod.object is None else read_pod(orjson.loads(memoryview(text)))

@@ -77,7 +77,7 @@ class Workloads:
         return obj
 
     def all(self) -> list[Object]:
-        """Those that are no part of another that is listed. Of pods, those that neither run nor succeeded."""
+        """Those that are no part of another that is listed. Of pods, those that may be in trouble."""
         sight, found = self._sight, list[Object]()
         is_everywhere = not (sight.namespace or sight.is_narrowed)
         for namespace in (is_everywhere and self._evidence.read_all_pods()) or sight.namespaces:

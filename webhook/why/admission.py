@@ -1,6 +1,7 @@
 """The admission gate: pods that the API server has refused."""
 
 import re
+from collections import Counter
 
 from webhook.capacity.quotas import in_quotas
 from webhook.faults.causes import Cause, CauseKind, Finder, blocked, unsure, waiting
@@ -12,6 +13,7 @@ from webhook.why.any_gate import OWN_PODS
 from webhook.why.case import Case, time_of
 from webhook.why.ending import makes_jobs
 from webhook.why.evidence import QUOTAS
+from webhook.why.holders import Holder, Tenure, holders_in, what_they_do
 from webhook.why.wording import holdings_of, in_use_by, said
 
 QUOTA_FULL = CauseKind("quota-full", Gate.ADMISSION, "A ResourceQuota is in use. It names by whom")
@@ -48,7 +50,7 @@ def _refusal(case: Case, text: str) -> Cause:
             message = f"one pod is more than ResourceQuota {quoted(over[1])} allows"
             return blocked(POD_REFUSED, message, words)
         key = min(asked, key=lambda key: ("/" not in key, key), default="")
-        return _full(case, over[1], key, used.get(key, 0), hard.get(key, 0))
+        return _full(case, over[1], key, used.get(key, 0), hard.get(key, 0), asked.get(key, 0))
     if "is invalid" in text:
         return blocked(POD_REFUSED.at(Gate.SPEC), "what its controller makes of it is not valid", words)
     # The quota controller fills in a new quota's status within moments.
@@ -70,17 +72,51 @@ def _quotas_in_use(case: Case) -> list[Cause]:
         quota = fit.ceiling
         used = amounts.read(get(statuses.get(quota.name), ("used",))).get(quota.key, 0)
         if fit._replace(in_use=used).is_used_up:
-            return [_full(case, quota.name, quota.key, used, quota.most)]
+            return [_full(case, quota.name, quota.key, used, quota.most, fit.needed // max(case.needed, 1))]
     return []
 
 
-def _full(case: Case, quota: str, key: str, used: int, hard: int) -> Cause:
-    resource = key.removeprefix("requests.").removeprefix("count/")
-    spelled = [amounts.spell(resource.removeprefix("limits."), size) for size in (used, hard)]
+def _full(case: Case, quota: str, key: str, used: int, hard: int, each: int) -> Cause:
+    """`each` is what one of its pods needs."""
+    resource = key.removeprefix("requests.").removeprefix("count/").removeprefix("limits.")
+    spelled = [amounts.spell(resource, size) for size in (used, hard)]
     message = f"ResourceQuota {quoted(quota)} has {spelled[0]} of {spelled[1]} {brief(key)} in use"
-    own = sum(pod.takes(resource) for pod in case.pods)
-    if own >= used > 0:
-        if case.needs_all_at_once:
+    holding, own = [pod for pod in case.neighbours() if pod.takes(resource)], {pod.uid for pod in case.pods}
+    is_stuck_in_part = case.needs_all_at_once or len(case.pods) < case.together
+    if holding and all(pod.uid in own for pod in holding):
+        if is_stuck_in_part:
             return blocked(QUOTA_FULL, f"{message}, all by its own pods; raise the quota")
         return waiting(OWN_PODS.at(Gate.ADMISSION), f"{message}, all by its own pods")
-    return waiting(QUOTA_FULL, message, in_use_by(holdings_of(case.neighbours(), resource), resource))
+    in_use = in_use_by(holdings_of(holding, resource), resource)
+    kept: dict[Holder, int] = Counter()
+    for pod in holding:
+        if pod.uid not in own and (holder := holders_in(case).of_pod(pod)).tenure is not Tenure.ENDS:
+            kept[holder] += pod.takes(resource)
+    own_share = sum(pod.takes(resource) for pod in case.pods) if is_stuck_in_part else 0
+    needed = each * max(case.together - len(case.pods), 1) if is_stuck_in_part else each
+    # Requests do not add up to the figure of a quota that has scopes, or counts limits or other objects.
+    unexplained = used - sum(pod.takes(resource) for pod in holding)
+    if holding and not kept and (not unexplained or not is_stuck_in_part):
+        return (waiting if own_share + needed <= hard else blocked)(QUOTA_FULL, message, in_use)
+    stuck = _stuck_within(hard - own_share, kept)
+    if unexplained == 0 and needed > hard - own_share - sum(stuck.values()):
+        cure = "Ask their owners to free it, or raise the quota"
+        return blocked(
+            QUOTA_FULL, "; ".join(filter(None, [message, what_they_do(list(stuck))])) + f". {cure}", in_use
+        )
+    is_sure = holding and needed <= hard - own_share - sum(kept.values()) - max(unexplained, 0)
+    return (waiting if is_sure else unsure)(QUOTA_FULL, message, in_use, what_they_do(list(kept)))
+
+
+def _stuck_within(room: int, kept: dict[Holder, int]) -> dict[Holder, int]:
+    """Those that stay for certain: a gang that lacks pods ends only if the quota can give it the rest."""
+    stuck = {each: size for each, size in kept.items() if each.tenure is Tenure.STAYS or each.lacks}
+
+    def can_complete(gang: Holder) -> bool:
+        assert gang.case
+        lacking = gang.case.together - len(gang.case.pods)
+        return stuck[gang] // max(len(gang.case.pods), 1) * lacking <= room - sum(stuck.values())
+
+    while completed := next((each for each in stuck if each.lacks and can_complete(each)), None):
+        del stuck[completed]
+    return stuck

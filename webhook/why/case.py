@@ -1,28 +1,59 @@
 """One stored workload, with its pods and events."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import cached_property
+from typing import TypeVar
 
+from webhook import records
 from webhook.capacity.subject import Subject
 from webhook.faults.causes import Finder
-from webhook.fields import Object, as_int, as_map, as_text, get, maps_in
+from webhook.fields import Object, as_int, as_map, as_text, get, maps_in, name_of, namespace_of
+from webhook.gang import sizing
+from webhook.kinds.context import Context
+from webhook.kinds.reading import read_workload
+from webhook.rules.implied_gang import may_be_implied_gang
+from webhook.rules.systems import with_pods
 from webhook.why.evidence import Evidence, Listing
+from webhook.why.gang_signs import pods_waited_for
 from webhook.why.pods import Pod
 from webhook.why.witness import Witness
+
+Answer = TypeVar("Answer")
 
 # Seconds. A controller that has not answered within this long is taken to be absent.
 PATIENCE = 60
 
 
-@dataclass
+@dataclass(eq=False)
 class Case:
     object: Object
     subject: Subject
     evidence: Evidence
     witnesses: Sequence[Witness]
     finders: Sequence[Finder]
+    # False for one that is looked at only because it is in another's way. Its logs are not read.
+    is_asked_about: bool = True
+
+    def __post_init__(self) -> None:
+        workload = self.subject.workload
+        if may_be_implied_gang(self.subject):
+            is_witnessed = workload.may_be_gang and any(each.shows_a_gang(self) for each in self.witnesses)
+            if is_witnessed or self.together >= max(self.needed, 2):
+                workload.strict, workload.may_be_gang = True, False
+
+    def beside(self, obj: Object) -> "Case | None":
+        """Another workload of the same cluster."""
+        subject = subject_of(obj, self.subject.context)
+        return subject and Case(obj, subject, self.evidence, self.witnesses, self.finders, False)
+
+    def shared(self, build: "Callable[[Case], Answer]") -> Answer:
+        """What `build` gave for the first case of this evidence that asked."""
+        if build not in self.evidence.memory:
+            self.evidence.memory[build] = build(self)
+        found: Answer = self.evidence.memory[build]
+        return found
 
     @property
     def namespace(self) -> str:
@@ -31,6 +62,10 @@ class Case:
     @property
     def uid(self) -> str:
         return as_text(get(self.object, ("metadata", "uid")))
+
+    @property
+    def title(self) -> tuple[str, str, str]:
+        return self.object["kind"], self.namespace, name_of(self.object)
 
     @cached_property
     def all_pods(self) -> list[Pod]:
@@ -60,8 +95,9 @@ class Case:
         return [pod for pod in self.evidence.pods(self.namespace) or [] if not pod.has_ended]
 
     def events_about(self, pods: list[Pod]) -> list[Object]:
-        uids = {pod.uid for pod in pods}
-        return [event for event in self.events if get(event, ("involvedObject", "uid")) in uids]
+        """The newest first."""
+        found = [event for pod in pods for event in self.evidence.events_of(self.namespace, pod.uid) or []]
+        return sorted(found, key=time_of, reverse=True)
 
     @cached_property
     def needed(self) -> int:
@@ -85,16 +121,43 @@ class Case:
         return sum(role.is_essential and not role.members for role in gang.roles) if gang else 0
 
     @property
-    def running(self) -> int:
-        return sum(pod.is_running for pod in self.pods)
-
-    @property
     def needs_all_at_once(self) -> bool:
         """Otherwise its pods can take turns."""
         return self.subject.workload.strict or self.subject.workload.kind.is_service
 
+    @property
+    def together(self) -> int:
+        """How many of its pods must run at once for any to get on. Several small gangs can take turns."""
+        if self.needs_all_at_once:
+            return self.needed
+        return min(pods_waited_for(self.subject), self.needed) if may_be_implied_gang(self.subject) else 1
+
+    def seconds_since(self, time: str) -> float:
+        """0 for a time that is not known."""
+        return self.evidence.now.timestamp() - seconds_at(time) if time else 0
+
     def is_overdue(self, since: str) -> bool:
-        return bool(since) and (self.evidence.now - datetime.fromisoformat(since)).total_seconds() > PATIENCE
+        return bool(since) and self.seconds_since(since) > PATIENCE
+
+
+def subject_of(obj: Object, cluster: Context) -> Subject | None:
+    """None for a kind that muster does not know."""
+    # Checks pass over what the API server or a queue has admitted, so it is read as if it were new.
+    metadata = {key: value for key, value in obj["metadata"].items() if key != "resourceVersion"}
+    context = cluster._replace(namespace=namespace_of(obj), wired=records.read_wired(obj))
+    workload = read_workload(obj | {"metadata": metadata}, context)
+    if workload is None:
+        return None
+    gang = sizing.size(workload, context, stored=True) if workload.kind.sized else None
+    return with_pods(Subject(workload, gang, context, {}))
+
+
+def seconds_at(time: str) -> float:
+    """Since the epoch, which also stands for a time that is not known."""
+    try:
+        return datetime.fromisoformat(time[:19]).replace(tzinfo=UTC).timestamp()
+    except ValueError:
+        return 0
 
 
 def created_at(obj: Object) -> str:

@@ -1,6 +1,6 @@
 """Whether a workload has ended, in each operator's own way of saying so."""
 
-from webhook.fields import Object, as_text, get, group_kind, maps_in
+from webhook.fields import Object, as_map, as_text, get, group_kind, maps_in
 from webhook.kinds.kind import Kind
 
 _SUCCESS = ("complete", "completed", "succeeded")
@@ -22,10 +22,38 @@ def makes_jobs(kind: Kind) -> bool:
     return kind.is_template or kind.is_laid_over or kind.kind in ("WorkflowTemplate", "CronWorkflow")
 
 
+def never_ends(kind: Kind) -> bool:
+    return kind.is_service or kind.kind in ("RayCluster", "LeaderWorkerSet", "Notebook", "PodCliqueSet")
+
+
+def ends_its_pods(kind: Kind) -> bool:
+    """When its leading pod is done, its operator deletes those that would run on."""
+    return kind.strict or kind.kind in ("JobSet", "RayJob", "SparkApplication")
+
+
+def keeps_its_pods(obj: Object) -> str:
+    """The setting that it lacks, if its operator will leave its workers running after it has ended."""
+    kind, spec = group_kind(obj)[1], as_map(obj.get("spec"))
+    if kind == "RayJob" and not (spec.get("shutdownAfterJobFinishes") or spec.get("deletionStrategy")):
+        return "shutdownAfterJobFinishes"
+    policy = get(spec, ("runPolicy", "cleanPodPolicy")) or spec.get("cleanPodPolicy")
+    return "cleanPodPolicy: Running" if kind == "MPIJob" and policy in (None, "None") else ""
+
+
+def has_deadline(obj: Object) -> bool:
+    spec = as_map(obj.get("spec"))
+    return "activeDeadlineSeconds" in spec or "activeDeadlineSeconds" in as_map(spec.get("runPolicy"))
+
+
+def state_of(obj: Object) -> str:
+    """Empty for a kind whose status has only conditions."""
+    path = _FIELDS.get(group_kind(obj)[1])
+    return as_text(get(obj, ("status", *path))) if path else ""
+
+
 def ending(obj: Object) -> tuple[bool, str] | None:
     """Whether it succeeded, and what its status says. None if it has not ended."""
-    path = _FIELDS.get(group_kind(obj)[1])
-    states = [(get(obj, ("status", *path)), get(obj, ("status", "message")))] if path else []
+    states = [(state_of(obj), get(obj, ("status", "message")))]
     for each in maps_in(get(obj, ("status", "conditions"))):
         if each.get("status") == "True" and each.get("type") in _CONDITIONS:
             states.append((each["type"], each.get("message") or each.get("reason")))

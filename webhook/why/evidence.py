@@ -1,10 +1,10 @@
 """What only a live cluster shows. It is asked for piece by piece, since most answers need little of it."""
 
 from datetime import datetime
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from webhook.fields import Object
-from webhook.why.pods import Pod
+from webhook.why.pods import Owner, Pod
 
 
 class Listing(NamedTuple):
@@ -20,8 +20,26 @@ class Evidence(Protocol):
     """None stands for what may not be read, and a namespace of "" for all of them."""
 
     now: datetime
-    # The taints that nodes have for the time being, such as while they are cordoned, by node.
-    passing_taints: dict[str, list[Object]]
+    # Where cases keep what more than one of them works out.
+    memory: dict[object, Any]
+
+    @property
+    def passing_taints(self) -> dict[str, list[Object]]:
+        """Those that nodes have for the time being, such as while they are cordoned, by node."""
+
+    def node(self, name: str) -> Object | None:
+        """Empty if there is no such node."""
+
+    def config_map(self, namespace: str, name: str) -> Object | None:
+        """Empty if there is none."""
+
+    def log(self, pod: Pod, container: str, is_previous: bool) -> str | None:
+        """The end of it, with the time before each line."""
+
+    def lineage(self, namespace: str, owner: Owner | None) -> list[Owner]:
+        """An owner, its owner, and so on up."""
+
+    def stored(self, namespace: str, owner: Owner) -> Object | None: ...
 
     def objects(self, listing: Listing, namespace: str) -> list[Object] | None: ...
 
@@ -38,3 +56,6 @@ class Evidence(Protocol):
 
     def pods_on(self, nodes: list[str]) -> list[Pod] | None:
         """All that take up room on them."""
+
+    def unplaced(self) -> list[Pod] | None:
+        """Those of every namespace that have no node."""

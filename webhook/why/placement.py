@@ -1,20 +1,20 @@
 """The placement gate: pods that exist, and have no node."""
 
 import re
-from collections import defaultdict
 
+from webhook.capacity.lost_devices import PLUGIN_CURE
 from webhook.faults.causes import Cause, CauseKind, Finder, blocked, unsure, waiting
 from webhook.faults.fault import Gate
-from webhook.fields import Object, as_text, get, maps_in, quoted
-from webhook.view.nodes import NODES
+from webhook.fields import Object, as_text, brief, get, maps_in, quoted
 from webhook.why import groups
 from webhook.why.any_gate import STARTING
 from webhook.why.case import Case, condition, time_of
 from webhook.why.evidence import EVENTS
 from webhook.why.pods import Pod
 from webhook.why.queue import QUEUE_FULL
-from webhook.why.room import CLUSTER_FULL, NO_NODE_FITS, Room
-from webhook.why.wording import pods, said
+from webhook.why.room import NO_NODE_FITS, UNSCHEDULABLE, Room, in_sorts, room_for
+from webhook.why.shortage import CLUSTER_FULL, shortage, will_be_let_in
+from webhook.why.wording import listed, pods, said
 
 SCALE_UP = CauseKind(
     "scale-up", Gate.PLACEMENT, "Nodes are being added", is_under_way=True, overrules_checks=True
@@ -27,9 +27,7 @@ VOLUME_PENDING = CauseKind(
 )
 SCHEDULING_GATE = CauseKind("scheduling-gate", Gate.PLACEMENT, "A gate holds its pods", is_under_way=True)
 SCHEDULER_SILENT = CauseKind("scheduler-silent", Gate.PLACEMENT, "No scheduler has looked at its pods")
-UNSCHEDULABLE = CauseKind(
-    "unschedulable", Gate.PLACEMENT, "The scheduler gives another reason", is_vague=True
-)
+DEVICE_PLUGIN = CauseKind("device-plugin", Gate.PLACEMENT, "Some of its nodes have devices, and offer none")
 
 # Those whose controllers take them off by themselves, once the rest of the gang is there.
 _PASSING_GATES = ("grove.io/",)
@@ -52,18 +50,28 @@ _BARRED = re.compile(
 # From this release the scheduler says that preemption is no help on a node that is too small.
 _TELLS_TOO_SMALL = (1, 34)
 _MOST_SORTS = 8
+# Seconds. An autoscaler answers a pod sooner, and a node that it asks for comes in half of the second figure.
+_SLOWEST_AUTOSCALER, _SLOWEST_NODE = 300, 1800
 
 
 @Finder
 def unplaced(case: Case) -> list[Cause]:
     if faults := groups.faults_of_groups(case):
         return faults
-    sorts: dict[str, list[Pod]] = defaultdict(list)
-    for pod in case.unplaced:
-        keys = ("schedulerName", "schedulingGates", "nodeSelector", "affinity", "tolerations")
-        sorts[repr((pod.sizes, *map(pod.spec.get, keys)))].append(pod)
-    causes = [_cause(case, alike) for alike in list(sorts.values())[:_MOST_SORTS]]
+    sorts = in_sorts(case.unplaced)[:_MOST_SORTS]
+    causes = [each for alike in sorts for each in _with_lost_devices(case, alike, _cause(case, alike))]
     return list({cause.message: cause for cause in causes}.values())
+
+
+def _with_lost_devices(case: Case, alike: list[Pod], cause: Cause) -> list[Cause]:
+    room = None if cause.kind.is_under_way else room_for(case, alike[0])
+    nodes = [brief(each) for each in room.nodes_without_their_plugin()] if room else []
+    if not nodes:
+        return [cause]
+    message = f"devices are on {listed(nodes, len(nodes))} too, and are not offered. {PLUGIN_CURE}"
+    if cause.blocks:
+        return [cause, blocked(DEVICE_PLUGIN, message)]
+    return [cause._replace(details=(*cause.details, message))]
 
 
 def _cause(case: Case, alike: list[Pod]) -> Cause:
@@ -79,7 +87,10 @@ def _cause(case: Case, alike: list[Pod]) -> Cause:
     scaling = next((each for each in events if _is_from_autoscaler(each)), {})
     autoscaler = said("the autoscaler", scaling.get("message"))
     if scaling.get("reason") in _GROWING:
-        return waiting(SCALE_UP, "nodes are being added for it", autoscaler)
+        make = (
+            waiting if case.seconds_since(as_text(scaling.get("firstTimestamp"))) < _SLOWEST_NODE else unsure
+        )
+        return make(SCALE_UP, "nodes are being added for it", autoscaler)
     cause = _without_new_nodes(case, alike, _schedulers_words(alike, events), is_refused=bool(scaling))
     return cause._replace(details=(*cause.details, autoscaler)) if autoscaler else cause
 
@@ -108,21 +119,23 @@ def _without_new_nodes(case: Case, alike: list[Pod], text: str, is_refused: bool
     words = said(scheduler, text.partition(" preemption:")[0])
     if any(each.over_quota.search(text) for each in case.witnesses if each.over_quota):
         return waiting(QUEUE_FULL, "its queue has no quota free for it now", words)
-    view = case.subject.context.view
-    room = Room(case, alike) if view.shows_all(NODES) and len(view[NODES]) else None
-    found = (room.never() or room.shortage()) if room else None
+    room = room_for(case, alike[0])
+    found = (room.never() or shortage(case, alike, room)) if room else None
+    may_grow = room is not None and room.can_grow and not is_refused and "not found" not in text
     # Where the scheduler names what we did not look at, as a missing claim, freeing room is no cure.
-    if found and (found.blocks or not _is_barred(text)):
+    if found and (not may_grow if found.blocks else not _is_barred(text)):
         return found
     if not text:
         message = f"its pods are new, and {quoted(scheduler)} has yet to look at them"
         return waiting(STARTING.at(Gate.PLACEMENT), message)
-    if room and case.needs_all_at_once and _ONE_A_NODE.search(text) and room.has_own_pod_on_each_node:
+    if may_grow:
+        make = waiting if case.seconds_since(alike[0].created) < _SLOWEST_AUTOSCALER else unsure
+        return make(SCALE_UP, "no node suits it yet, and an autoscaler could add one", words)
+    is_on_each = room and room.sizes and room.sizes.keys() <= {pod.node for pod in case.pods}
+    if is_on_each and case.needs_all_at_once and _ONE_A_NODE.search(text):
         message = "its pods cannot share a node, and each node that they may use has one"
         return blocked(NO_NODE_FITS, f"{message}. Ask for fewer, or add a node", words)
-    if room and room.can_grow and not is_refused and "not found" not in text:
-        return waiting(SCALE_UP, "no node suits it yet, and an autoscaler could add one", words)
-    cause = _by_the_schedulers_words(case, len(alike), text, fits_a_node=room is not None)
+    cause = _by_the_schedulers_words(case, alike, text, room)
     return cause._replace(details=(words,))
 
 
@@ -153,14 +166,16 @@ def _is_barred(text: str) -> bool:
     return bool(_BARRED.search(text)) and not (_TAKEN.search(text) or _SHORT.search(text))
 
 
-def _by_the_schedulers_words(case: Case, count: int, text: str, fits_a_node: bool) -> Cause:
-    has_no_node = f"{pods(count, 'has', 'have')} no node"
+def _by_the_schedulers_words(case: Case, alike: list[Pod], text: str, room: Room | None) -> Cause:
+    has_no_node = f"{pods(len(alike), 'has', 'have')} no node"
     tells_too_small = case.subject.context.view.version >= _TELLS_TOO_SMALL
     reasons, _, preemption = text.partition(" preemption:")
     # Before that release, a node that is too small has "no preemption victims" like one that is full.
     is_full = _TAKEN.search(text if tells_too_small else reasons)
-    if is_full or (fits_a_node and _SHORT.search(reasons)) or "Insufficient" in preemption:
-        return waiting(CLUSTER_FULL, f"{has_no_node}, while other pods are in the way")
+    if is_full or (room and _SHORT.search(reasons)) or "Insufficient" in preemption:
+        if will_be_let_in(case, alike, room, reasons):
+            return waiting(CLUSTER_FULL, f"{has_no_node}, while other pods are in the way")
+        return unsure(CLUSTER_FULL, f"{has_no_node}, while pods are in the way that are not seen to end")
     if _is_barred(reasons) or ("Insufficient" in reasons and tells_too_small and "not helpful" in text):
         return blocked(UNSCHEDULABLE, f"{has_no_node}, and no pod's ending would give one")
     return unsure(UNSCHEDULABLE, has_no_node)

@@ -1,9 +1,10 @@
 """A live pod, reduced to what tells why it waits and what it holds. A cluster has tens of thousands."""
 
+import re
 from sys import intern
 from typing import NamedTuple
 
-from webhook.fields import Object, annotations_of, as_map, as_text, controller_of, labels_of, maps_in
+from webhook.fields import Object, annotations_of, as_map, as_text, controller_of, get, labels_of, maps_in
 from webhook.resources import amounts, pod
 from webhook.resources.amounts import Amounts
 from webhook.resources.quantity import ONE
@@ -14,6 +15,11 @@ _WORKLOAD_LABELS = {
     "jobset.sigs.k8s.io/jobset-name": "JobSet",
     "leaderworkerset.sigs.k8s.io/name": "LeaderWorkerSet",
 }
+_INDEX = "batch.kubernetes.io/job-completion-index"
+# How people keep a pod up, to work in it by hand.
+_IDLING = re.compile(r"(sleep inf(inity)?|tail -f /dev/null)[\s;]*$")
+# A host port stands among a pod's requests, as a resource of which each node has one.
+HOST_PORT = "host port "
 
 
 class Owner(NamedTuple):
@@ -30,12 +36,24 @@ class Pod(NamedTuple):
     owner: Owner | None
     # Its workload, as a kind and a name, as far as the pod itself shows that.
     workload: tuple[str, str]
+    # In an Indexed Job.
+    job_index: str
     created: str
+    # When the last of its running containers started.
+    started: str
+    # The end of its grace period, if it is being deleted.
+    gone_by: str
     node: str
     phase: str
-    is_leaving: bool
+    # Each container is ready, or has done its work.
+    is_up: bool
+    # Its containers are restarted whatever they do, or only idle.
+    is_endless: bool
+    has_deadline: bool
+    priority: int
+    node_selector: tuple[tuple[str, str], ...]
     sizes: tuple[tuple[str, int], ...]
-    # The whole object, unless it runs or has succeeded.
+    # The whole object, unless it has succeeded or is plainly well.
     object: Object | None
 
     @property
@@ -47,8 +65,18 @@ class Pod(NamedTuple):
         return self.phase in ("Succeeded", "Failed")
 
     @property
-    def is_running(self) -> bool:
-        return self.phase == "Running" and self.object is None
+    def is_leaving(self) -> bool:
+        return bool(self.gone_by)
+
+    @property
+    def title(self) -> tuple[str, str, str]:
+        """Its workload's kind, namespace and name."""
+        return self.workload[0], self.namespace, self.workload[1]
+
+    @property
+    def place(self) -> tuple[Owner | None, str]:
+        """It is the same for a pod and for the one that replaces it."""
+        return self.owner, self.job_index
 
     @property
     def spec(self) -> Object:
@@ -64,6 +92,10 @@ class Pod(NamedTuple):
     def group(self, key: str) -> str:
         obj = self.object or {}
         return as_text(annotations_of(obj).get(key) or labels_of(obj).get(key))
+
+    def container(self, name: str | None) -> Object:
+        containers = maps_in(self.spec.get("containers")) + maps_in(self.spec.get("initContainers"))
+        return next((each for each in containers if each.get("name") == name), {})
 
 
 def owner_in(reference: Object) -> Owner:
@@ -82,23 +114,31 @@ def as_owner(obj: Object) -> Owner:
 
 def read_pod(obj: Object) -> Pod:
     metadata, spec, status = obj["metadata"], as_map(obj.get("spec")), as_map(obj.get("status"))
-    phase, controller = as_text(status.get("phase")), controller_of(obj)
+    phase, controller, labels = as_text(status.get("phase")), controller_of(obj), labels_of(obj)
     owner = owner_in(controller) if controller else None
-    around = pod.Surroundings({}, {}, amounts.read(spec.get("overhead")), honours_pod_level=True)
-    is_well = phase == "Succeeded" or (phase == "Running" and not _is_troubled(status))
+    containers, statuses = maps_in(spec.get("containers")), container_statuses(status)
+    is_ready = not any(c.get("type") == "Ready" and c.get("status") != "True" for c in _conditions(status))
+    is_plain = phase == "Running" and is_ready and all(map(_is_plainly_well, statuses))
     metadata.pop("managedFields", None)
     return Pod(
         intern(metadata["namespace"]),
         metadata["name"],
         metadata["uid"],
         owner,
-        _workload(obj, owner),
+        _workload(metadata["name"], labels, owner),
+        labels.get(_INDEX, ""),
         as_text(metadata.get("creationTimestamp")),
+        max([as_text(get(each, ("state", "running", "startedAt"))) for each in statuses], default=""),
+        as_text(metadata.get("deletionTimestamp")),
         intern(as_text(spec.get("nodeName"))),
         intern(phase),
-        "deletionTimestamp" in metadata,
-        interned(tuple(pod.requests(spec, around).items())),
-        None if is_well else obj,
+        is_plain or (phase == "Running" and _is_up(spec, status, is_ready)),
+        spec.get("restartPolicy") == "Always" or any(map(_idles, containers)),
+        "activeDeadlineSeconds" in spec,
+        spec.get("priority") or 0,
+        interned(tuple(as_map(spec.get("nodeSelector")).items())),
+        interned(_sizes(spec, containers)),
+        None if is_plain or phase == "Succeeded" else obj,
     )
 
 
@@ -106,19 +146,51 @@ def container_statuses(status: Object) -> list[Object]:
     return maps_in(status.get("initContainerStatuses")) + maps_in(status.get("containerStatuses"))
 
 
-def _is_troubled(status: Object) -> bool:
-    """A pod's phase is Running while one container runs, or is about to be started again."""
-    states = [as_map(each.get("state")) for each in maps_in(status.get("containerStatuses"))]
-    return any("waiting" in state or as_map(state.get("terminated")).get("exitCode") for state in states)
+def is_done(container_status: Object) -> bool:
+    return bool(get(container_status, ("state", "terminated", "exitCode")) == 0)
 
 
-def _workload(obj: Object, owner: Owner | None) -> tuple[str, str]:
-    labels = labels_of(obj)
+def _conditions(status: Object) -> list[Object]:
+    return maps_in(status.get("conditions"))
+
+
+def _is_plainly_well(status: Object) -> bool:
+    """An init container that has done its work counts as ready."""
+    return status.get("ready") is True and status.get("restartCount", 0) < 2
+
+
+def _is_up(spec: Object, status: Object, is_ready: bool) -> bool:
+    """A pod is no longer Ready once one of its containers has finished, though the others work on."""
+    main = maps_in(status.get("containerStatuses"))
+    done = [each for each in main if is_done(each) and spec.get("restartPolicy") != "Always"]
+    if main and len(done) == len(main):
+        return True
+    others = [each for each in container_statuses(status) if each not in done]
+    return (is_ready or bool(done)) and all(each.get("ready") for each in others)
+
+
+def _idles(container: Object) -> bool:
+    words = container.get("args") or container.get("command")
+    return bool(
+        words and _IDLING.search(" ".join([*(container.get("command") or [])[-1:], *words[-3:]])[-40:])
+    )
+
+
+def _sizes(spec: Object, containers: list[Object]) -> tuple[tuple[str, int], ...]:
+    around = pod.Surroundings({}, {}, amounts.read(spec.get("overhead")), honours_pod_level=True)
+    sizes = pod.requests(spec, around)
+    for port in [port for each in containers for port in each.get("ports") or []]:
+        if port.get("hostPort") and port.get("hostIP") in (None, "0.0.0.0"):
+            sizes = sizes | {f"{HOST_PORT}{port['hostPort']}/{port.get('protocol', 'TCP')}": ONE}
+    return tuple(sizes.items())
+
+
+def _workload(name: str, labels: Object, owner: Owner | None) -> tuple[str, str]:
     for label, kind in _WORKLOAD_LABELS.items():
         if label in labels:
             return kind, labels[label]
     if owner is None:
-        return "Pod", obj["metadata"]["name"]
+        return "Pod", name
     if owner.kind == "ReplicaSet" and "pod-template-hash" in labels:
         return "Deployment", owner.name.removesuffix(f"-{labels['pod-template-hash']}")
     return owner.kind, owner.name

@@ -19,11 +19,13 @@ def without_pods(case: Case) -> Cause:
     if not case.needed:
         make = blocked if case.subject.workload.pod_sets and not kind.is_service else unsure
         return make(NO_PODS, "it asks for no pods")
-    lack = f"{len(case.pods)} of {pods(case.needed)} {'exists' if case.needed == 1 else 'exist'}"
-    lack += ", and a pod that is not Ready may hold back the next" if case.running and kind.is_service else ""
+    wanted = case.needed + (case.late if len(case.pods) >= case.needed else 0)
+    lack = f"{len(case.pods)} of {pods(wanted)} {'exists' if wanted == 1 else 'exist'}"
     if complaint := _complaint(case):
         return unsure(OPERATOR_ERROR, lack, complaint)
-    if not case.is_overdue(created_at(case.object)):
+    if not case.is_overdue(
+        max([created_at(case.object), *(pod.started or pod.created for pod in case.all_pods)])
+    ):
         return waiting(STARTING.at(Gate.SPEC), f"it is new, and {lack} so far")
     if case.all_pods or case.events or _has_a_value(case.object.get("status")):
         return unsure(NO_PODS, f"{lack}, and its controller gives no reason")

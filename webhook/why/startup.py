@@ -1,14 +1,15 @@
-"""The startup gate: pods that have a node, and do not run."""
+"""The startup gate: pods that have a node, and do not work."""
 
 import re
-from collections import Counter
-from datetime import datetime
+from collections import defaultdict
 
 from webhook.faults.causes import Cause, CauseKind, Finder, blocked, unsure, waiting
 from webhook.faults.fault import Gate
 from webhook.fields import Object, as_map, as_text, brief, get, maps_in, quoted
+from webhook.why import failures, killers, lost_nodes, readiness
 from webhook.why.any_gate import STARTING
-from webhook.why.case import Case, holds
+from webhook.why.case import Case
+from webhook.why.failures import Failure
 from webhook.why.pods import Pod, container_statuses
 from webhook.why.wording import said
 
@@ -16,18 +17,13 @@ IMAGE_PULL = CauseKind("image-pull", Gate.STARTUP, "An image cannot be pulled")
 MOUNT_FAILED = CauseKind("mount-failed", Gate.STARTUP, "A volume cannot be mounted")
 SETUP_FAILED = CauseKind("setup-failed", Gate.STARTUP, "A pod's sandbox or devices cannot be set up")
 CONTAINER_ERROR = CauseKind("container-error", Gate.STARTUP, "The kubelet cannot make a container")
-CRASH = CauseKind(
-    "crash", Gate.STARTUP, "A container fails again and again, or within five minutes of its start"
-)
-OUT_OF_MEMORY = CauseKind("out-of-memory", Gate.STARTUP, "The same, for lack of memory")
-KUBELET_REFUSED = CauseKind("kubelet-refused", Gate.STARTUP, "Its node turned the pod away")
 KUBELET_SILENT = CauseKind("kubelet-silent", Gate.STARTUP, "Its node has not reported on the pod")
-FAILED = CauseKind("failed", Gate.STARTUP, "The workload has failed")
+WORKER_LOST = CauseKind("worker-lost", Gate.STARTUP, "An index of a Job has failed for good")
 
 # A container with one of these waits for no more than its turn.
 _IN_TURN = (None, "ContainerCreating", "PodInitializing")
 _IMAGE_REASONS = ("ErrImagePull", "ImagePullBackOff", "InvalidImageName", "ErrImageNeverPull")
-_SETUP_RULES = {
+SETUP_FAULTS = {
     "FailedMount": MOUNT_FAILED,
     "FailedAttachVolume": MOUNT_FAILED,
     "FailedMapVolume": MOUNT_FAILED,
@@ -35,70 +31,135 @@ _SETUP_RULES = {
     "FailedPrepareDynamicResources": SETUP_FAILED,
 }
 # The kubelet gets past these by trying again.
-_PASSING = re.compile(r"Multi-Attach|failed to sync \w+ cache|pull QPS exceeded")
+PASSING = re.compile(r"Multi-Attach|failed to sync \w+ cache|pull QPS exceeded")
 # The kubelet gets to these only once volumes and network are ready.
-_PROGRESS = ("Pulling", "Pulled", "Created", "Started")
-# Seconds. A container that fails after this long had started.
-_AT_START = 300
+PROGRESS = ("Pulling", "Pulled", "Created", "Started")
+# Seconds. The largest images take about half as long to pull.
+_LONGEST_SETUP = 1800
 _MOST_CAUSES = 5
+_MOST_PODS = 200
+
+
+def working(case: Case) -> list[Pod]:
+    """Those that are ready, and stay up."""
+
+    def work() -> list[Pod]:
+        failing = {each.pod.uid for each in _failures(case)}
+        looping = {each.pod.place for each in _failures(case) if each.pod.has_ended and each.times > 1}
+        up = [pod for pod in case.pods if pod.is_up and not readiness.lingering(case, pod)]
+        return [pod for pod in up if pod.uid not in failing and pod.place not in looping]
+
+    return case.subject.once("working pods", work)
+
+
+def _failures(case: Case) -> list[Failure]:
+    def work() -> list[Failure]:
+        found = [each for pod in case.pods if (each := failures.in_place(case, pod))]
+        # A Workflow may go on past a step that fails.
+        if case.subject.workload.kind.may_never_run:
+            return [each for each in found if not each.is_final]
+        lost = _lost_indexes(case)
+        return found + [each for each in failures.of_failed_pods(case) if not _is_among(each.pod, lost)]
+
+    return case.subject.once("failures", work)
 
 
 @Finder
-def not_started(case: Case) -> list[Cause]:
+def not_working(case: Case) -> list[Cause]:
+    failed = _not_got_past(case)
+    told = {pod.uid for pod in working(case)} | {each.pod.uid for each in failed}
+    placed = [pod for pod in case.pods if pod.node and pod.uid not in told]
+    found = [(pod, cause) for pod in placed[:_MOST_PODS] if (cause := _cause(case, pod))]
+    if len(case.pods) < case.needed + case.late:
+        leaving = [pod for pod in case.all_pods if pod.is_leaving and pod.node and not pod.has_ended]
+        found += [(pod, lost_nodes.leaving(case, pod)) for pod in leaving[:1]]
+    others = [*(lost_workers(case) if case.needs_all_at_once else []), *_counted(found)]
+    # Its pods time out on each other while one of them is absent.
+    lacks_a_peer = case.unplaced or any(each.blocks for each in others) or any(not p.started for p in placed)
+    if lacks_a_peer and case.together > 1 and all(killers.is_a_symptom(case, each) for each in failed[:2]):
+        failed = []
+    if failed:
+        others = [cause for cause in others if cause.rule != STARTING.id]
+    causes = [*killers.causes_of(case, failed), *others]
+    return sorted(causes, key=lambda cause: not cause.blocks)[:_MOST_CAUSES]
+
+
+def _not_got_past(case: Case) -> list[Failure]:
+    """One failure is told only until its successor is up, and not while that waits for a node."""
+    past = {pod.place for pod in (*working(case), *case.unplaced)}
+    replaced = {pod.place for pod in case.pods}
+
+    def is_past(failure: Failure) -> bool:
+        is_first = failure.times == 1 and failure.pod.has_ended
+        return is_first and failure.pod.place in (past if failure.status else replaced)
+
+    return [each for each in _failures(case) if not is_past(each)]
+
+
+def _counted(found: list[tuple[Pod, Cause]]) -> list[Cause]:
     """Each cause once, with the number of pods that have it."""
-    causes = [_cause(case, pod) for pod in case.pods if pod.node and not pod.is_running]
-    counts = Counter(cause.message for cause in causes)
-    first = {cause.message: cause for cause in reversed(causes)}
-    for message, count in counts.items():
-        if count > 1:
-            first[message] = first[message]._replace(message=f"{message} ({count:,} pods)")
-    return sorted(first.values(), key=lambda cause: not cause.blocks)[:_MOST_CAUSES]
+    alike: dict[str, list[Cause]] = defaultdict(list)
+    for _, cause in found:
+        alike[cause.message].append(cause)
+    firsts = [(min(causes, key=lambda cause: not cause.blocks), len(causes)) for causes in alike.values()]
+    return [each._replace(message=f"{each.message} ({n:,} pods)") if n > 1 else each for each, n in firsts]
 
 
-def failures_at_start(case: Case) -> list[Cause]:
-    """Of the pod that failed last, unless the job has got past that or the pod was evicted."""
-    failed = [pod for pod in case.all_pods if pod.phase == "Failed" and not pod.is_leaving]
-    failed = [pod for pod in failed if not holds(pod.object or {}, "DisruptionTarget")]
-    # A Workflow may go on past a step that fails.
-    if not failed or case.subject.workload.kind.may_never_run:
+def lost_workers(case: Case) -> list[Cause]:
+    lost = _lost_indexes(case)
+    if not lost:
         return []
-    pod = max(failed, key=lambda pod: pod.created)
-    if any(other.phase == "Succeeded" and other.created >= pod.created for other in case.all_pods):
-        return []
-    for status in container_statuses(pod.status):
-        ended = as_map(get(status, ("state", "terminated")))
-        if ended.get("exitCode") and _seconds_run(ended) < _AT_START:
-            return [_crash(pod, status, ended)]
-    reason = as_text(pod.status.get("reason"))
-    is_refused = reason.startswith("OutOf") or reason in ("UnexpectedAdmissionError", "NodeAffinity")
-    if is_refused and (len(failed) > 1 or not case.pods):
-        words = said("the kubelet", pod.status.get("message"))
-        return [blocked(KUBELET_REFUSED, f"node {quoted(pod.node)} refused its pod", words)]
-    return []
+    failed = {
+        pod.job_index: pod
+        for pod in sorted(case.all_pods, key=lambda pod: pod.created)
+        if _is_among(pod, lost)
+    }
+    ends = [failures.of_pod(pod) for pod in failed.values() if pod.phase == "Failed"]
+    effect = "the others wait for it" if case.needs_all_at_once else "the Job will fail when the others end"
+    message = f"index {brief(lost)} has failed for good, and {effect}; mend it and submit the Job again"
+    return [blocked(WORKER_LOST, message), *killers.causes_of(case, ends, has_ended=True)]
 
 
-def _cause(case: Case, pod: Pod) -> Cause:
+def _lost_indexes(case: Case) -> str:
+    return as_text(get(case.object, ("status", "failedIndexes")))
+
+
+def _is_among(pod: Pod, indexes: str) -> bool:
+    """They are written as in "1,3-5"."""
+    spans = [(int(low), int(high or low)) for low, high in re.findall(r"(\d+)(?:-(\d+))?", indexes)]
+    return pod.job_index.isdecimal() and any(low <= int(pod.job_index) <= high for low, high in spans)
+
+
+def _cause(case: Case, pod: Pod) -> Cause | None:
+    if pod.is_up:
+        return readiness.lingering(case, pod)
+    if lost := lost_nodes.on_a_lost_node(case, pod):
+        return lost
     statuses = container_statuses(pod.status)
     for status in statuses:
-        state = as_map(status.get("state"))
-        if as_map(state.get("waiting")).get("reason") not in _IN_TURN:
-            return _held_up(pod, status, state["waiting"])
-        if get(state, ("terminated", "exitCode")) and not case.subject.workload.kind.may_never_run:
-            return _crash(pod, status, state["terminated"])
-    for status in maps_in(pod.status.get("initContainerStatuses")):
-        if get(status, ("state", "running")) is not None and not status.get("ready"):
-            return waiting(STARTING, f"init container {quoted(status.get('name'))} is still running")
-    latest = next((e for e in case.events_about([pod]) if e.get("reason") in (*_SETUP_RULES, *_PROGRESS)), {})
+        if (state := as_map(get(status, ("state", "waiting")))).get("reason") not in _IN_TURN:
+            return _held_up(status, state)
+    if unready := readiness.not_ready(case, pod):
+        return unready
+    latest = next((e for e in case.events_about([pod]) if e.get("reason") in (*SETUP_FAULTS, *PROGRESS)), {})
     text, reason = as_text(latest.get("message")), as_text(latest.get("reason"))
-    if reason in _SETUP_RULES:
-        kind = _SETUP_RULES[reason]
-        what = "a volume cannot be mounted" if kind is MOUNT_FAILED else "its pod cannot be set up"
+    words, seconds = said("the kubelet", text), case.seconds_since(_placed_at(pod))
+    if reason in SETUP_FAULTS:
         is_early = reason == "FailedCreatePodSandBox" and not case.is_overdue(_placed_at(pod))
-        make = waiting if is_early or _PASSING.search(text) else blocked
-        return make(kind, what, said("the kubelet", text))
+        # A volume is detached by force after six minutes.
+        make = waiting if is_early or (PASSING.search(text) and seconds < _LONGEST_SETUP / 3) else blocked
+        return make(SETUP_FAULTS[reason], setup_fault(reason), words)
     if not statuses and case.is_overdue(_placed_at(pod)):
         return unsure(KUBELET_SILENT, f"node {quoted(pod.node)} has not reported on its pod")
-    return waiting(STARTING, "its containers are being started", said("the kubelet", text))
+    if seconds > _LONGEST_SETUP:
+        return unsure(KUBELET_SILENT, f"node {quoted(pod.node)} takes too long to start its pod", words)
+    return waiting(STARTING, "its containers are being started", words)
+
+
+def setup_fault(reason: str) -> str:
+    return (
+        "a volume cannot be mounted" if SETUP_FAULTS[reason] is MOUNT_FAILED else "its pod cannot be set up"
+    )
 
 
 def _placed_at(pod: Pod) -> str:
@@ -106,33 +167,10 @@ def _placed_at(pod: Pod) -> str:
     return max([pod.created, *times])
 
 
-def _held_up(pod: Pod, status: Object, state: Object) -> Cause:
+def _held_up(status: Object, state: Object) -> Cause:
     container, reason = f"container {quoted(status.get('name'))}", state.get("reason")
     words = said("the kubelet", state.get("message"))
     if reason in _IMAGE_REASONS:
         message = f"{container} cannot pull {quoted(status.get('image'))}"
-        return (waiting if _PASSING.search(words) else blocked)(IMAGE_PULL, message, words)
-    if reason == "CrashLoopBackOff":
-        return _crash(pod, status, as_map(get(status, ("lastState", "terminated"))))
+        return (waiting if PASSING.search(words) else blocked)(IMAGE_PULL, message, words)
     return blocked(CONTAINER_ERROR, f"{container} cannot be made: {brief(reason)}", words)
-
-
-def _crash(pod: Pod, status: Object, ended: Object) -> Cause:
-    name = status.get("name")
-    if ended.get("reason") == "OOMKilled":
-        containers = maps_in(pod.spec.get("containers")) + maps_in(pod.spec.get("initContainers"))
-        container = next((each for each in containers if each["name"] == name), None)
-        limit = get(container, ("resources", "limits", "memory"))
-        cure = f"; raise its limit of {brief(limit)}" if limit else "; request what it needs"
-        return blocked(OUT_OF_MEMORY, f"container {quoted(name)} ran out of memory{cure}")
-    logs = f"see kubectl logs -n {pod.namespace} {pod.name} -c {brief(name)}"
-    message = f"container {quoted(name)} exits with status {brief(ended.get('exitCode', 'unknown'))}"
-    return blocked(CRASH, message, said("its runtime", ended.get("message")), logs)
-
-
-def _seconds_run(ended: Object) -> float:
-    """A container that could not be run at all has no start, or that of the epoch."""
-    started, finished = as_text(ended.get("startedAt")), as_text(ended.get("finishedAt"))
-    if not started or not finished or started.startswith("1970"):
-        return 0
-    return (datetime.fromisoformat(finished) - datetime.fromisoformat(started)).total_seconds()

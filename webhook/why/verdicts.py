@@ -1,46 +1,43 @@
 """From faults and evidence to one verdict. Where the two differ, the cluster's word wins."""
 
+from collections.abc import Callable, Collection
+
 from webhook.faults.causes import Cause, Diagnosis, Verdict, blocked, unsure, waiting
 from webhook.faults.fault import Gate, Outlook
 from webhook.faults.rules import Stops
-from webhook.fields import as_text, get, maps_in
-from webhook.kinds.reader import whole_number
-from webhook.rules.implied_gang import implied_gangs
-from webhook.why import admission, spec, startup
-from webhook.why.any_gate import OWN_PODS, STARTING
+from webhook.fields import as_text, get, labels_of
+from webhook.why import admission, operators, spec, startup
+from webhook.why.any_gate import OWN_PODS
 from webhook.why.case import Case
-from webhook.why.ending import makes_jobs
+from webhook.why.ending import ending, makes_jobs
+from webhook.why.killers import CRASH
+from webhook.why.post_mortem import how_it_failed
 from webhook.why.queue import ELSEWHERE, QUEUE_FULL, SUSPENDED, at_the_queue
 from webhook.why.room import NO_NODE_FITS
 from webhook.why.spec import NO_PODS, NO_RUN
-from webhook.why.startup import CRASH, FAILED
-from webhook.why.wording import pods, said
+from webhook.why.wording import pods
+
+# What the checks find in it, but for those of the gates that it has passed.
+Faults = Callable[[Collection[Gate]], list[Cause]]
 
 _GATES = list(Gate)
+_ROLE_LABELS = (
+    "training.kubeflow.org/replica-type",
+    "training.kubeflow.org/job-role",
+    "ray.io/node-type",
+    "jobset.sigs.k8s.io/replicatedjob-name",
+    "spark-role",
+)
+# The Cluster Autoscaler keeps this. It may add nodes of a sort that there is none of now.
+_AUTOSCALERS_STATUS = "kube-system", "cluster-autoscaler-status"
 
 
-def conclude(case: Case, faults: list[Cause]) -> Diagnosis:
-    """Of a workload that has not ended. `faults` are what the checks find in it."""
-    return _of_a_template(case, faults) if makes_jobs(case.subject.workload.kind) else _by_gate(case, faults)
-
-
-def shows_a_gang(case: Case) -> bool:
-    subject = case.subject
-    # Several smaller gangs can take turns.
-    sizes = [sum(role.members for role in roles) for roles in implied_gangs(subject).values()]
-    containers = [each for role in subject.pods for each in maps_in(role.pod_set.spec.get("containers"))]
-    variables = [each for container in containers for each in maps_in(container.get("env"))]
-    # How many processes PyTorch is told to wait for, where no launcher tells it.
-    sizes += [whole_number(each.get("value")) or 0 for each in variables if each.get("name") == "WORLD_SIZE"]
-    is_witnessed = any(each.shows_a_gang(case) for each in case.witnesses)
-    return is_witnessed or any(size >= case.needed for size in sizes)
-
-
-def finished(case: Case, has_succeeded: bool, text: str) -> Diagnosis:
-    if has_succeeded:
-        return Diagnosis(Verdict.FINISHED)
-    failure = blocked(FAILED, "it has failed", said("its status", text))
-    return Diagnosis(Verdict.FINISHED, None, [failure, *startup.failures_at_start(case)])
+def conclude(case: Case, faults: Faults) -> Diagnosis:
+    if ended := ending(case.object):
+        return Diagnosis(Verdict.FINISHED, None, [] if ended[0] else how_it_failed(case, ended[1]))
+    if makes_jobs(case.subject.workload.kind):
+        return _of_a_template(case, faults(()))
+    return _by_gate(case, faults)
 
 
 def _of_a_template(case: Case, faults: list[Cause]) -> Diagnosis:
@@ -52,51 +49,59 @@ def _of_a_template(case: Case, faults: list[Cause]) -> Diagnosis:
 
 
 def _running(case: Case, admitted: str = "") -> Diagnosis:
-    passed = _passed(case, admitted) | {Gate.STARTUP: pods(case.running, "runs", "run")}
-    return Diagnosis(Verdict.RUNNING, passed=passed)
+    passed = _passed(case, admitted) | {Gate.STARTUP: pods(len(startup.working(case)), "runs", "run")}
+    return Diagnosis(Verdict.RUNNING, None, startup.lost_workers(case), passed)
 
 
 def _has_started(case: Case) -> bool:
     """Beyond a gang's minimum a pod may wait. A service, or a Workflow, needs each that it has made."""
-    if case.subject.workload.kind.is_service or case.subject.gang is None:
-        return case.running == len(case.pods) >= max(case.needed, 1)
-    return case.running >= max(case.needed + case.late, 1)
+    working, gang = startup.working(case), case.subject.gang
+    if case.subject.workload.kind.is_service or gang is None:
+        return len(working) == len(case.pods) >= max(case.needed, 1)
+    # Spare workers do not make up for a leader. Each operator gives its pods a label with their role's name.
+    whole = {role.pod_set.name.lower() for role in gang.roles if 0 < role.pod_set.count == role.members}
+    well = {pod.uid for pod in working}
+    labels = [labels_of(pod.object or {}) for pod in case.pods if pod.uid not in well]
+    lacks_a_role = any(as_text(each.get(key)).lower() in whole for each in labels for key in _ROLE_LABELS)
+    return len(working) >= max(case.needed + case.late, 1) and not lacks_a_role
 
 
 def _goes_on(case: Case, seen: list[Cause]) -> bool:
-    """Whether it is under way, though it has fewer running pods than it might."""
-    if case.needs_all_at_once and case.running < case.needed:
+    """Whether it is under way, though it has fewer working pods than it might."""
+    count, gang = len(startup.working(case)), case.subject.gang
+    if case.needs_all_at_once:
         # The pods of one stage are not those of another.
-        return bool(case.running and not seen and case.subject.gang and len(case.subject.gang.stages) > 1)
-    return case.running > 0 and all(cause.rule == OWN_PODS.id for cause in seen)
+        has_stages = gang is not None and len(gang.stages) > 1
+        return count > 0 and has_stages and not seen
+    return count >= max(case.together, 1) and all(cause.rule == OWN_PODS.id for cause in seen)
 
 
-def _by_gate(case: Case, faults: list[Cause]) -> Diagnosis:
+def _by_gate(case: Case, faults: Faults) -> Diagnosis:
     # Such a RayJob runs on a cluster that is not its own.
-    if _has_started(case) or (not case.needed and get(case.object, ("status", "jobStatus")) == "RUNNING"):
+    if not case.needed and get(case.object, ("status", "jobStatus")) == "RUNNING":
         return _running(case)
-    held, admitted = at_the_queue(case)
-    seen = [held] if held else _past_the_queue(case)
+    if _has_started(case):
+        dissent = operators.dissent(case)
+        return _verdict(dissent, _passed(case, "")) if dissent else _running(case)
+    report = at_the_queue(case)
+    held, admitted = report.held, report.admitted
+    seen = [held] if held else [cause for finder in case.finders for cause in finder.find(case)]
     if _goes_on(case, seen):
         return _running(case, admitted)
+    # A Deployment's pods go through a queue one by one.
+    seen += startup.not_working.find(case) if held and any(pod.node for pod in case.pods) else []
+    seen += [*report.also, *([] if held else operators.restarted(case))]
     passed = {} if held and not case.pods else _passed(case, admitted)
     for cause in seen:
         passed.pop(cause.gate, None)
-    counted = [fault for fault in faults if fault.gate not in passed and _counts(case, fault, seen)]
+    counted = [fault for fault in faults(passed) if _counts(case, fault, seen)]
+    if held and counted and case.evidence.config_map(*_AUTOSCALERS_STATUS):
+        counted = [each._replace(is_sure=False) if each.rule == NO_NODE_FITS.id else each for each in counted]
     stopped = {fault.gate for fault in counted if fault.blocks}
     # A rule names the field, so its words stand in the place of the same from the pods.
     rules = {fault.rule for fault in counted}
     seen = [c for c in seen if c.rule not in rules and not (c.gate in stopped and c.kind.is_vague)]
-    return _verdict([*counted, *seen] or [_last_resort(case)], passed)
-
-
-def _past_the_queue(case: Case) -> list[Cause]:
-    causes = [cause for finder in case.finders for cause in finder.find(case)]
-    # A pod that is being started in the place of one that crashed will do the same.
-    is_short = not case.running or (case.needs_all_at_once and case.running < case.needed + case.late)
-    if is_short and all(cause.rule == STARTING.id for cause in causes):
-        causes = startup.failures_at_start(case) or causes
-    return causes
+    return _verdict([*counted, *seen] or _last_resort(case), passed)
 
 
 def _passed(case: Case, admitted: str) -> dict[Gate, str]:
@@ -131,21 +136,28 @@ def _counts(case: Case, fault: Cause, seen: list[Cause]) -> bool:
         return fault.is_sure
     if fault.rule == NO_NODE_FITS.id and not case.subject.workload.strict and case.unplaced:
         return any(cause.blocks for cause in there)
-    return _stops(fault) or (fault.is_sure and fault.kind.stops is Stops.IF_HELD_THERE and bool(there))
+    # While it is held earlier, no pod can show a later gate's fault.
+    is_yet_to_come = fault.gate is Gate.PLACEMENT and any(cause.gate is not Gate.STARTUP for cause in seen)
+    return _stops(fault) or (
+        fault.is_sure and fault.kind.stops is Stops.IF_HELD_THERE and (bool(there) or is_yet_to_come)
+    )
 
 
-def _last_resort(case: Case) -> Cause:
+def _last_resort(case: Case) -> list[Cause]:
     if sender := case.subject.workload.lifecycle.sent_away_by:
-        return unsure(ELSEWHERE, f"{sender} runs it on another cluster; ask there")
+        return [unsure(ELSEWHERE, f"{sender} runs it on another cluster; ask there")]
     if case.evidence.pods_of(case.namespace, case.uid) is None:
-        return unsure(NO_PODS, "no rule finds a fault in it, and its pods cannot be seen")
-    return spec.without_pods(case)
+        return [unsure(NO_PODS, "no rule finds a fault in it, and its pods cannot be seen")]
+    # The pod that follows the gang is made only when its operator is content.
+    if len(startup.working(case)) >= max(case.needed, 1) and (dissent := operators.dissent(case)):
+        return dissent
+    return [spec.without_pods(case)]
 
 
 def _verdict(causes: list[Cause], passed: dict[Gate, str]) -> Diagnosis:
     causes = sorted(causes, key=lambda cause: (_GATES.index(cause.gate), not cause.blocks))
-    # A cause that blocks decides, wherever it is. Otherwise it is the first gate at which the job is held.
-    deciding = next((cause for cause in causes if cause.blocks), causes[0])
+    # The worst decides, wherever it is. Among equals it is the first gate at which the job is held.
+    deciding = min(causes, key=lambda cause: (not cause.blocks, cause.is_sure))
     earlier = dict.fromkeys(_GATES[: _GATES.index(causes[0].gate)], "")
     at_fault = {cause.gate for cause in causes}
     passed = {gate: text for gate, text in (earlier | passed).items() if gate not in at_fault}

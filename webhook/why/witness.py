@@ -25,6 +25,8 @@ class Report(NamedTuple):
 
     held: Cause | None = None
     admitted: str = ""
+    # Shown beside whatever else holds it, until it runs.
+    also: tuple[Cause, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -26,6 +26,13 @@ def pods(count: int, one: str = "", many: str = "") -> str:
     return f"1 pod {one}".rstrip() if count == 1 else f"{count:,} pods {many}".rstrip()
 
 
+def duration(seconds: float) -> str:
+    for unit, size in (("days", 86400), ("hours", 3600), ("minutes", 60)):
+        if seconds >= 2 * size:
+            return f"{int(seconds // size)} {unit}"
+    return f"{max(int(seconds), 0)} seconds"
+
+
 def named(workload: tuple[str, str, str]) -> str:
     kind, namespace, name = map(brief, workload)
     return f"{kind} {namespace}/{name}"
@@ -41,7 +48,7 @@ def listed(names: list[str], total: int) -> str:
 def holdings_of(holders: list[Pod], resource: str) -> Holdings:
     holdings: Holdings = Counter()
     for pod in holders:
-        holdings[pod.workload[0], pod.namespace, pod.workload[1]] += pod.takes(resource)
+        holdings[pod.title] += pod.takes(resource)
     return holdings
 
 

@@ -10,6 +10,7 @@ from webhook.gang.sizing import Role
 from webhook.kinds.kind import Family
 from webhook.resources.pod import is_sidecar
 
+BY_ANTI_AFFINITY = "their anti-affinity"
 _HOSTNAME = "kubernetes.io/hostname"
 # The labels in which a controller gives each pod the workload's name.
 _NAME_LABELS: dict[Family | None, tuple[str, ...]] = {
@@ -33,7 +34,7 @@ def kept_apart(subject: Subject, roles: list[Role]) -> dict[str, list[Role]]:
         for selector in sorted(set(_repelling(subject, role))):
             by_term[selector].append(role)
     if by_term:
-        found["their anti-affinity"] = max(by_term.values(), key=lambda same: sum(role.pods for role in same))
+        found[BY_ANTI_AFFINITY] = max(by_term.values(), key=lambda same: sum(role.pods for role in same))
     return found
 
 
