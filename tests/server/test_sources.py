@@ -107,6 +107,19 @@ def test_a_single_read_knows_what_it_saw_and_asks_for_no_missing_crd(mock_api):
     assert known == [Knowledge.UNKNOWN, Knowledge.COMPLETE, Knowledge.COMPLETE]
 
 
+def test_a_single_read_asks_a_server_that_is_down_only_once(mock_api):
+    mock_api.status = lambda *_: 503
+    with pytest.raises(ApiError):
+        discovery.read_snapshot(mock_api.api, "default")
+    assert mock_api.paths == {"/version"}
+
+
+def test_a_single_read_names_the_group_whose_discovery_is_refused(mock_api):
+    mock_api.status = lambda resource, *_: 403 if resource == "discovery" else 200
+    with pytest.raises(ApiError, match=r"the discovery of \S+/v1\w* failed: 403"):
+        discovery.read_snapshot(mock_api.api, "default")
+
+
 def test_files_show_what_exists_and_never_that_nothing_else_does():
     assert {EMPTY.knowledge_of(source) for source in SOURCES} == {Knowledge.PARTIAL}
     cluster = replace(EMPTY, unreadable=frozenset({"nodes"})).with_knowledge(QUOTAS, Knowledge.COMPLETE)

@@ -46,7 +46,8 @@ def read_snapshot(api: Api, *namespaces: str, only_there: bool = False) -> Snaps
 
     `only_there` leaves out other namespaces' objects, but for the queues that they share with these.
     """
-    served = Served(api)
+    # This comes first and alone, so that a server out of reach costs one timeout.
+    snapshot, served = Snapshot(server_version(api)), Served(api)
 
     def read(source: Source[Any]) -> dict[str, list[Object]] | None:
         """By the namespace in which it may be listed, or "" for all. None if it is not installed."""
@@ -58,9 +59,8 @@ def read_snapshot(api: Api, *namespaces: str, only_there: bool = False) -> Snaps
         return found or _read_source(api, source, api_version, namespaces if source.namespaced else [])
 
     with ThreadPoolExecutor(AT_ONCE) as pool:
-        results = pool.map(read, SOURCES)
-        snapshot = Snapshot(server_version(api), pod_group_apis(api))
-        for source, by_scope in zip(SOURCES, results, strict=True):
+        schedulers = pool.submit(pod_group_apis, api)
+        for source, by_scope in zip(SOURCES, pool.map(read, SOURCES), strict=True):
             if not source.built_in:
                 snapshot.installed[source.name] = by_scope is not None
             if by_scope:
@@ -69,6 +69,7 @@ def read_snapshot(api: Api, *namespaces: str, only_there: bool = False) -> Snaps
                     snapshot.only_in[source.name] = list(by_scope)
             elif by_scope is not None:
                 snapshot.unreadable.append(source.name)
+    snapshot.pod_group_apis = schedulers.result()
     return snapshot
 
 
