@@ -4,17 +4,8 @@ import pytest
 
 from tests.support.recordings import INDEX, Recorded
 
-NOT_YET = (
-    "kueue-deployment-holds-own-quota",
-    "kueue-preempted-by-priority",
-    "kueue-quota-lent-to-cohort",
-    "kueue-requeued-bad-image",
-    "kueue-strict-fifo-head-never-fits",
-    "kueue-unlabelled-job-suspended",
-)
 
-
-@pytest.mark.parametrize("name", [pytest.param(n, marks=[pytest.mark.xfail] * (n in NOT_YET)) for n in INDEX])
+@pytest.mark.parametrize("name", INDEX)
 def test_a_recording_gets_its_verdict_and_cause(name):
     recorded = Recorded(name)
     (verdict, rules, words), text = recorded.why(), recorded.text()

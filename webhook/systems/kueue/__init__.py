@@ -1,10 +1,11 @@
 """Kueue."""
 
 from webhook.rules.systems import QueueSystem
-from webhook.systems.kueue import reports, setting
+from webhook.systems.kueue import setting
 from webhook.systems.kueue.config import is_its_user
-from webhook.systems.kueue.managed import QUEUE_LABEL, kueue_job
+from webhook.systems.kueue.managed import MINIMUM_KEY, QUEUE_LABEL, kueue_job
 from webhook.systems.kueue.sources import CLUSTER_QUEUES, COHORTS, MULTI_KUEUE, SOURCES
+from webhook.systems.kueue.why import causes, reports
 from webhook.why.witness import Witness
 
 KUEUE = QueueSystem(
@@ -12,7 +13,7 @@ KUEUE = QueueSystem(
     title="Kueue",
     label=QUEUE_LABEL,
     gate=reports.ADMISSION_GATE,
-    minimum_key="kueue.x-k8s.io/job-min-parallelism",
+    minimum_key=MINIMUM_KEY,
     remote_manager=MULTI_KUEUE,
     remote_title="MultiKueue",
     against_wiring="Kueue may resize or gate its pods. Kueue's waitForPodsReady can guard it instead",
@@ -23,4 +24,4 @@ KUEUE = QueueSystem(
     setting=setting.SCHEMA,
     parse_setting=setting.kueue_from,
 )
-WITNESS = Witness(causes=reports.CAUSES, at_its_queue=reports.at_kueue, passing_gates=("kueue.x-k8s.io/",))
+WITNESS = Witness(causes=causes.CAUSES, at_its_queue=reports.at_kueue, passing_gates=("kueue.x-k8s.io/",))

@@ -18,7 +18,7 @@ _PRIORITY = "kueue.x-k8s.io/priority-class"
 def availability_faults(job: KueueJob) -> Iterator[Fault]:
     if not job.is_admitted:
         yield from _of_queue(job)
-        yield from _priority(job)
+        yield from priority_faults(job)
 
 
 def _of_queue(job: KueueJob) -> Iterator[Fault]:
@@ -33,7 +33,7 @@ def _of_queue(job: KueueJob) -> Iterator[Fault]:
         yield Fault(Outlook.UNLESS, job.path, message, (job.name,), excuse=job.doubt)
 
 
-def _priority(job: KueueJob) -> Iterator[Fault]:
+def priority_faults(job: KueueJob) -> Iterator[Fault]:
     view, at = job.context.view, job.workload.path
     existing: Collection[str]
     if name := as_text(labels_of(job.workload.at(at)).get(_PRIORITY)):

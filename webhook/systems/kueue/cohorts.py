@@ -35,6 +35,14 @@ class Member(NamedTuple):
     def share(self, stock: Stock) -> Share:
         return self.shares.get(stock, _NO_SHARE)
 
+    def less(self, used: Mapping[Stock, int]) -> "Member":
+        """Quota in use leaves a queue and its cohorts what a nominal quota that much smaller would."""
+        left = {
+            stock: self.share(stock)._replace(nominal=self.share(stock).nominal - used[stock])
+            for stock in used
+        }
+        return self._replace(shares={**self.shares, **left}) if left else self
+
 
 _NO_SHARE = Share()
 

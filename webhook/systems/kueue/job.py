@@ -16,6 +16,7 @@ from webhook.resources import amounts
 from webhook.resources.amounts import Amounts
 from webhook.systems.kueue.assignment import Allotment, Claim
 from webhook.systems.kueue.charge import Charge, charges_of, is_charged_by_its_pods
+from webhook.systems.kueue.cohorts import Lending, Member
 from webhook.systems.kueue.config import config_in
 from webhook.systems.kueue.flavors import objections
 from webhook.systems.kueue.sources import (
@@ -29,6 +30,7 @@ from webhook.systems.kueue.sources import (
     ResourceGroup,
 )
 from webhook.systems.kueue.state import sends_away
+from webhook.view import View
 from webhook.view.cached_property import cached_property
 from webhook.view.device_classes import DEVICE_CLASSES
 from webhook.view.release_marks import Marks, marks_of
@@ -153,13 +155,8 @@ class KueueJob(HeldJob):
 
     def _room(self, flavor: str, resources: Iterable[str]) -> Amounts:
         assert self.queue
-        view, member = self.context.view, self.queue.member
-        if not member.parent or (view.shows_all(CLUSTER_QUEUES) and view.shows_all(COHORTS)):
-            lending, cohorts = view[CLUSTER_QUEUES].lending, view[COHORTS]
-            return {name: lending.most(member, (flavor, name), cohorts) for name in resources}
-        # It may borrow from queues that are not in view.
-        shares = {name: member.share((flavor, name)) for name in resources}
-        return {n: s.nominal + s.borrowing_limit for n, s in shares.items() if s.borrowing_limit is not None}
+        view = self.context.view
+        return room_in(self.queue.member, view[CLUSTER_QUEUES].lending, view, flavor, resources)
 
     def uncovered(self, charges: list[Charge]) -> list[str]:
         """The resources that they ask for and the queue does not list."""
@@ -179,3 +176,12 @@ class KueueJob(HeldJob):
             has, borrows = amounts.spell(resource, own), amounts.spell(resource, most - own)
             origin = f"{has} of its own and {borrows} borrowed from cohort {quoted(queue.member.parent)}"
         return Ceiling("ClusterQueue", queue.name, resource, most, origin, part=f"flavor {brief(flavor)}")
+
+
+def room_in(member: Member, lending: Lending, view: View, flavor: str, resources: Iterable[str]) -> Amounts:
+    """The most that a queue could have of each. One with no known limit is left out."""
+    if not member.parent or (view.shows_all(CLUSTER_QUEUES) and view.shows_all(COHORTS)):
+        return {name: lending.most(member, (flavor, name), view[COHORTS]) for name in resources}
+    # It may borrow from queues that are not in view.
+    shares = {name: member.share((flavor, name)) for name in resources}
+    return {n: s.nominal + s.borrowing_limit for n, s in shares.items() if s.borrowing_limit is not None}

@@ -17,6 +17,7 @@ from webhook.systems.kueue.state import selects_namespace
 from webhook.view import View
 
 QUEUE_LABEL: Final = "kueue.x-k8s.io/queue-name"
+MINIMUM_KEY: Final = "kueue.x-k8s.io/job-min-parallelism"
 _DEFAULT_QUEUE: Final = "default"
 _UNMANAGED_NAMESPACES: Final = ("kube-system", "kueue-system")
 

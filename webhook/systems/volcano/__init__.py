@@ -2,8 +2,9 @@
 
 from webhook.rules.systems import GangScheduler
 from webhook.systems.volcano.job_kind import VOLCANO_JOB
+from webhook.systems.volcano.members import POD_GROUPS
 from webhook.systems.volcano.queues import ON_RAY, volcano_jobs
-from webhook.systems.volcano.reports import held_by_volcano
+from webhook.systems.volcano.reports import QUEUE_CLOSED, held_by_volcano
 from webhook.systems.volcano.sources import VOLCANO_QUEUES
 from webhook.systems.volcano.wiring import GROUP, MIN_MEMBER, carried, plan
 from webhook.why.witness import PodGroups, Witness
@@ -18,7 +19,7 @@ VOLCANO = GangScheduler(
     kinds=(VOLCANO_JOB,),
     group_key=GROUP,
     group_section="annotations",
-    pod_group_api="scheduling.volcano.sh/v1beta1",
+    pod_group_api=POD_GROUPS.api_versions[0],
     carried=carried,
     job_minimum_key=MIN_MEMBER,
     reads_policy=True,
@@ -27,6 +28,7 @@ VOLCANO = GangScheduler(
 )
 _GROUPS = PodGroups(VOLCANO, is_heeded_by=lambda name: "volcano" in name)
 WITNESS = Witness(
+    causes=(QUEUE_CLOSED,),
     pod_groups=_GROUPS,
     at_its_scheduler=lambda case: held_by_volcano(case, _GROUPS),
     passing_gates=("scheduling.volcano.sh/",),

@@ -1,15 +1,22 @@
 """The queue gate, by Volcano's PodGroups."""
 
-from collections import Counter
-
-from webhook.faults.causes import Cause, unsure, waiting
-from webhook.fields import Object, as_text, brief, get, name_of, quoted
-from webhook.resources import amounts, names
+from webhook.faults.causes import Cause, CauseKind, blocked, unsure, waiting
+from webhook.faults.fault import Gate
+from webhook.fields import Object, as_text, get, name_of, quoted
+from webhook.systems.volcano.capability import by_capability
+from webhook.systems.volcano.members import queue_of
+from webhook.systems.volcano.sources import VOLCANO_QUEUES
 from webhook.why.case import Case, condition, created_at, time_of
 from webhook.why.groups import named_by
-from webhook.why.queue import QUEUE_FULL, QUEUE_PENDING
+from webhook.why.queue import QUEUE_PENDING
 from webhook.why.witness import PodGroups
-from webhook.why.wording import Holdings, in_use_by, job_of, said
+from webhook.why.wording import said
+
+QUEUE_CLOSED = CauseKind(
+    "queue-closed", Gate.QUEUE, "The Volcano queue of its PodGroup is closed or absent", is_vague=True
+)
+# What the plugins say that keep a group out for lack of room. Of every waiting group Volcano says more.
+_LACKS_ROOM = ("quota insufficient", "overused")
 
 
 def held_by_volcano(case: Case, groups: PodGroups) -> Cause | None:
@@ -17,15 +24,42 @@ def held_by_volcano(case: Case, groups: PodGroups) -> Cause | None:
     if case.pods and not case.unplaced:
         return None
     for group in _of_its_pods(case, groups):
-        if get(group, ("status", "phase")) not in (None, "", "Pending"):
-            continue
-        queue = as_text(get(group, ("spec", "queue"))) or "default"
-        message = f"Volcano has not let PodGroup {quoted(name_of(group))} into queue {quoted(queue)}"
-        if text := _volcanos_words(case, group):
-            return waiting(QUEUE_FULL, message, said("Volcano", text), _holders(case, groups, group))
-        if case.is_overdue(created_at(group)):
-            return unsure(QUEUE_PENDING, f"{message}, and says nothing. See that it is running")
-        return waiting(QUEUE_PENDING, f"{message} yet")
+        if cause := _holding(case, group):
+            # The rules go by the queue that the manifest names, and a webhook may have changed that.
+            is_moved = all(job.name != queue_of(group) for job in case.subject.scheduled)
+            return cause._replace(kind=cause.kind._replace(overrules_checks=is_moved))
+    return None
+
+
+def _holding(case: Case, group: Object) -> Cause | None:
+    phase = get(group, ("status", "phase")) or "Pending"
+    if phase != "Pending" and not case.unplaced:
+        return None
+    text = _volcanos_words(case, group)
+    words, lacks_room = said("Volcano", text), any(each in text for each in _LACKS_ROOM)
+    if cause := _closed(case, group) or by_capability(case, group, words, lacks_room):
+        return cause
+    if phase != "Pending":
+        return None
+    message = f"Volcano has not let PodGroup {quoted(name_of(group))} into queue {quoted(queue_of(group))}"
+    if not case.is_overdue(created_at(group)):
+        return waiting(QUEUE_PENDING, f"{message} yet", words)
+    return unsure(
+        QUEUE_PENDING, f"{message}, and does not say why. See that it runs, and the queue is open", words
+    )
+
+
+def _closed(case: Case, group: Object) -> Cause | None:
+    view, name = case.subject.context.view, queue_of(group)
+    queue = view[VOLCANO_QUEUES].by_name.get(name)
+    where = f"PodGroup {quoted(name_of(group))} is in Volcano Queue {quoted(name)}"
+    if queue and queue.closed:
+        return blocked(
+            QUEUE_CLOSED, f"{where}, which is {quoted(queue.closed)}. An administrator must open it"
+        )
+    # The scheduler makes the default queue when it starts.
+    if queue is None and name != "default" and view.shows_all(VOLCANO_QUEUES):
+        return blocked(QUEUE_CLOSED, f"{where}, which does not exist. Name another, or have it created")
     return None
 
 
@@ -43,15 +77,3 @@ def _of_its_pods(case: Case, groups: PodGroups) -> list[Object]:
         return case.evidence.objects_of(listing, case.namespace, case.uid) or []
     found = case.evidence.objects(listing, case.namespace) if any(named) else None
     return [group for group in found or [] if name_of(group) in named]
-
-
-def _holders(case: Case, groups: PodGroups, pending: Object) -> str:
-    wanted = amounts.read(get(pending, ("spec", "minResources")))
-    resource = min(wanted, key=lambda name: (not names.is_device(name), name), default="")
-    holdings: Holdings = Counter()
-    for group in case.all_in_sight(groups.listing):
-        is_in = get(group, ("status", "phase")) in ("Inqueue", "Running")
-        if is_in and get(group, ("spec", "queue")) == get(pending, ("spec", "queue")):
-            size = amounts.read(get(group, ("spec", "minResources"))).get(resource, 0)
-            holdings[job_of(group, "PodGroup")] += size
-    return f"{brief(resource)} is {in_use_by(holdings, resource)}" if +holdings else ""

@@ -1,0 +1,1 @@
+"""The queue gate of `muster why`, by Kueue's own Workloads."""

@@ -1,0 +1,107 @@
+"""A Workload that Kueue has admitted before: preempted, timed out or deactivated."""
+
+import re
+
+from webhook.faults.causes import Cause, blocked, unsure
+from webhook.faults.fault import Gate
+from webhook.fields import as_int, as_text, brief, get, maps_in, name_of, quoted
+from webhook.systems.kueue.why.causes import QUEUE_DEACTIVATED, QUEUE_EVICTED
+from webhook.systems.kueue.why.details import named_job
+from webhook.systems.kueue.why.entry import Entry
+from webhook.systems.kueue.why.ledger import Ledger
+from webhook.why import startup
+from webhook.why.case import Case, condition, holds
+from webhook.why.gone_pods import remembered
+from webhook.why.wording import duration, said
+
+_PREEMPTOR = re.compile(r"\(UID: ([^,)]+)")
+_PREEMPTOR_QUEUE = re.compile(r"preemptor path: \S*/([^/;]+);")
+_WHY_PREEMPTED = {
+    "InClusterQueue": ", which goes before it in its queue",
+    "InCohortReclamation": ", which took back the quota that it had borrowed",
+    "InCohortFairSharing": ", for fair sharing in the cohort",
+    "InCohortReclaimWhileBorrowing": ", which has a higher priority and borrows in the cohort",
+}
+_TIME_LIMIT = "kueue.x-k8s.io/max-exec-time-seconds"
+
+
+def last_eviction(case: Case, entry: Entry) -> str:
+    """Empty if it was not evicted, or has quota again."""
+    if not holds(entry.object, "Preempted"):
+        text = entry.eviction.get("message")
+        return "" if text == entry.words.text else said("Kueue", text)
+    preempted = condition(entry.object, "Preempted")
+    text, reason = as_text(preempted.get("message")), as_text(preempted.get("reason"))
+    uid, queue = _PREEMPTOR.search(text), _PREEMPTOR_QUEUE.search(text)
+    job = case.shared(Ledger).by_uid.get(uid[1]) if uid else None
+    who = named_job(case, job) if job else "a job that has ended or is out of sight"
+    where = f" of ClusterQueue {quoted(queue[1])}" if queue and queue[1] != entry.queue_name else ""
+    return f"it was preempted by {who}{where}{_WHY_PREEMPTED.get(reason, '')} ({brief(reason)})"
+
+
+def deactivation(case: Case, entry: Entry) -> list[Cause]:
+    reason = as_text(entry.eviction.get("reason"))
+    cure, earlier = "set its spec.active to true", []
+    if "MaximumExecutionTime" in reason:
+        limit = as_int(entry.spec.get("maximumExecutionTimeSeconds")) or 0
+        cure = f"its {duration(limit)} are used up, so submit the job again with a larger {_TIME_LIMIT}"
+    elif "RequeuingLimit" in reason:
+        cure, earlier = f"its pods never became ready. Cure that, and {cure}", remembered(case)
+    elif "AdmissionCheck" in reason:
+        cure = f"an admission check rejected it. Cure that, and {cure}"
+    message = f"Kueue's Workload {quoted(name_of(entry.object))} is deactivated; {cure}"
+    return [blocked(QUEUE_DEACTIVATED, message, said("Kueue", entry.eviction.get("message"))), *earlier]
+
+
+def requeuing(case: Case, entry: Entry) -> list[Cause]:
+    """Of one whose last try ended in an eviction that the next may end in too."""
+    # Once it has quota again the condition is false, and its message is "Previously: ...".
+    text = as_text(condition(entry.object, "Evicted").get("message"))
+    if "Retry state" in text and (count := _count(entry, "AdmissionCheck")) > 1 and not entry.is_admitted:
+        message = (
+            f"an admission check has sent it back {count:,} times. Ask an administrator whether it can pass"
+        )
+        return [unsure(QUEUE_EVICTED, message, said("Kueue", text))]
+    if "PodsReady timeout" not in text or holds(entry.object, "PodsReady"):
+        return []
+    count, earlier = _count(entry, "PodsReadyTimeout"), _earlier(case)
+    # Pods that lacked a node may find one, and a job that did run may have lost a node each time.
+    may_pass = any(each.gate is Gate.PLACEMENT and not each.blocks for each in earlier)
+    is_a_loop = count - _count(entry, "PodsReadyTimeout", "WaitForRecovery") > 1 and not may_pass
+    times = "once" if count <= 1 else f"{count:,} times"
+    message = f"Kueue has evicted and requeued it {times}, since its pods were not ready in time"
+    cure = "Its owner must cure what holds the pods, or an administrator raise waitForPodsReady.timeout"
+    details = (said("Kueue", text), _next_try(case, entry))
+    if is_a_loop or any(each.blocks for each in earlier):
+        return [blocked(QUEUE_EVICTED, f"{message}. {cure}", *details), *earlier]
+    return [unsure(QUEUE_EVICTED, message, *details), *earlier]
+
+
+def _earlier(case: Case) -> list[Cause]:
+    """What held its last pods, unless its present ones show the same or have got further."""
+    shown = {each.rule for each in startup.not_working.find(case)}
+    if case.pods and all(pod.phase == "Running" for pod in case.pods):
+        shown |= {
+            startup.IMAGE_PULL.id,
+            startup.CONTAINER_ERROR.id,
+            *(k.id for k in startup.SETUP_FAULTS.values()),
+        }
+    return [each for each in remembered(case) if each.rule not in shown]
+
+
+def _count(entry: Entry, reason: str, cause: str = "") -> int:
+    """An older Kueue counts only in `requeueState`."""
+    stats = maps_in(get(entry.status, ("schedulingStats", "evictions")))
+    if not stats and not cause:
+        return as_int(get(entry.status, ("requeueState", "count"))) or 0
+    alike = [
+        each for each in stats if each.get("reason") == reason and cause in ("", each.get("underlyingCause"))
+    ]
+    return sum(as_int(each.get("count")) or 0 for each in alike)
+
+
+def _next_try(case: Case, entry: Entry) -> str:
+    if entry.is_admitted:
+        return "it is admitted again now"
+    seconds = -case.seconds_since(as_text(get(entry.status, ("requeueState", "requeueAt"))))
+    return f"it is queued again in {duration(seconds)}" if seconds > 0 else ""
