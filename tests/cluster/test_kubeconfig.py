@@ -24,6 +24,8 @@ from tests.support.commands import muster
 from tests.support.kube import eventually, run_kubectl
 from webhook.cluster import api as api_module
 from webhook.cluster.api import ApiError, connect
+from webhook.cluster.kubeconfig import Cluster
+from webhook.cluster.route import route_to
 from webhook.sandbox.control_plane import ControlPlane
 
 REVIEWS = "/apis/authentication.k8s.io/v1/selfsubjectreviews"
@@ -373,6 +375,16 @@ def test_a_proxy_is_used_when_kubectl_uses_it(home, proxy, monkeypatch):
         monkeypatch.setenv(name, value)
     path = home.config(user)
     assert (who(path), proxy.logins) == (home.kubectl(path), [])
+
+
+@pytest.mark.parametrize(
+    ("no_proxy", "is_used"), [("", True), ("192.0.2.0/24", False), ("example.com", True)]
+)
+def test_the_environments_proxy_is_for_all_that_no_proxy_leaves(monkeypatch, no_proxy, is_used):
+    monkeypatch.setenv("https_proxy", "http://127.0.0.1:1")
+    monkeypatch.setenv("no_proxy", no_proxy)
+    # Nothing is sent.
+    assert (route_to(Cluster("https://192.0.2.1")).pools.proxy is not None) == is_used
 
 
 def test_a_watch_impersonates(home):

@@ -24,10 +24,11 @@ _WORDS = {source.name: _LESSER for source in SOURCES} | {
     "nodes": "nodes",
     "resourcequotas": "quotas",
     "limitranges": "quotas",
+    "pods/log": "logs",
     "jobs.batch.volcano.sh": "Volcano jobs",
 }
 # The most telling first.
-_ORDER = ("pods", "events", "jobs", "nodes", OTHER_NAMESPACES, "queues", "quotas")
+_ORDER = ("pods", "events", "logs", "jobs", "nodes", OTHER_NAMESPACES, "queues", "quotas")
 _GATES = {"nodes": Gate.PLACEMENT, "queues": Gate.QUEUE, "quotas": Gate.ADMISSION}
 
 
