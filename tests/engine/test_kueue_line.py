@@ -96,9 +96,10 @@ def test_a_job_that_selects_other_nodes_is_no_twin():
     assert scene.why()[0] == "waiting queue-full"
 
 
-def test_an_idle_queue_that_says_nothing_is_no_promise():
+@pytest.mark.parametrize("reasons", [(), (unused(4),)], ids=["untried", "stale"])
+def test_an_idle_queue_that_does_not_admit_it_is_no_promise(reasons):
     scene = Scene(8)
-    scene.pending("train", 4)
+    scene.pending("train", 4, *reasons)
     assert scene.why()[0] == "unknown queue-pending"
 
 
@@ -148,14 +149,57 @@ def test_a_job_in_its_backoff(count, cause, has_events, answer):
     assert why(timed_out(count, cause, has_events)[0])[0] == answer
 
 
-def test_a_job_that_is_admitted_once_more():
+def unplaced_each_time(words):
     objects, workload = timed_out(2, has_events=True)
+    for event in objects:
+        if event["kind"] == "Event" and event["involvedObject"]["kind"] == "Pod":
+            event |= {
+                "reason": "FailedScheduling",
+                "type": "Warning",
+                "message": f"0/1 nodes are available: {words}.",
+            }
+    return objects, workload
+
+
+@pytest.mark.parametrize(
+    ("words", "other", "verdict"),
+    [
+        ("1 Insufficient nvidia.com/gpu", Scene.running, "unknown"),
+        ("1 Insufficient nvidia.com/gpu", Scene.service, "blocked"),
+        ("1 node(s) had untolerated taint {maintenance: }", Scene.running, "blocked"),
+    ],
+)
+def test_a_job_whose_pods_got_no_node_is_blocked_unless_room_may_come_free(words, other, verdict):
+    scene = Scene()
+    scene.objects = unplaced_each_time(words)[0]
+    scene.objects.remove(other(scene, "outsider", 4))
+    one(scene.objects, "Pod", "outsider")["spec"]["nodeName"] = "gpu-1"
+    answer, told = scene.why()
+    assert (answer.split()[:2], "outsider" in told) == ([verdict, "queue-evicted"], other is Scene.service)
+
+
+def admit_again(workload):
     admitted = one(recorded("kueue-admitted-and-running"), "Workload")["status"]
     workload["status"]["admission"] = admitted["admission"]
     previously = "Previously: Exceeded the PodsReady timeout research/job-train-9a906"
     set_condition(workload, "Evicted", "False", "QuotaReserved", previously, age=1)
     for name in ("QuotaReserved", "Admitted", "Requeued"):
         set_condition(workload, name, "True", age=1)
+
+
+@pytest.mark.parametrize(("pods_ready", "is_running"), [("False", False), ("True", True)])
+def test_pods_cannot_take_turns_while_kueue_waits_for_them_all(pods_ready, is_running):
+    objects, workload = recorded("six-shards-take-turns"), timed_out(2)[1]
+    admit_again(workload)
+    set_condition(workload, "PodsReady", pods_ready)
+    job = one(objects, "Job", "score")["metadata"]
+    workload["metadata"]["ownerReferences"][0] |= {"name": "score", "uid": job["uid"]}
+    assert (why([*objects, workload], "job/score")[0] == "running") == is_running
+
+
+def test_a_job_that_is_admitted_once_more():
+    objects, workload = timed_out(2, has_events=True)
+    admit_again(workload)
     one(objects, "Job")["spec"]["suspend"] = False
     answer, words = why(objects)
     assert (answer.split()[0], "requeued it 2 times" in words, "1.4-typo" in words) == ("blocked", True, True)

@@ -35,6 +35,35 @@ def test_a_deployment_waits_for_its_own_replica():
     assert (answer, "held by its own pods" in words) == (KEPT, True)
 
 
+@pytest.mark.parametrize(("quota", "answer"), [(8, KEPT), (12, WAITING)])
+def test_a_deployment_needs_quota_for_each_replica_that_waits(quota, answer):
+    scene = Scene(quota)
+    scene.running("pretrain", quota - 4)
+    scene.service("chatbot", 4)
+    deployment = one(scene.objects, "Deployment")
+    deployment["spec"]["replicas"] = 3
+    for name in ("second", "third"):
+        workload = scene.service(name, 4, is_admitted=False)
+        scene.objects.remove(one(scene.objects, "Deployment", name))
+        [owner] = one(scene.objects, "ReplicaSet", name)["metadata"]["ownerReferences"]
+        owner |= {"name": "chatbot", "uid": deployment["metadata"]["uid"]}
+    # Kueue does not try the third, which is like the second.
+    set_condition(workload, "QuotaReserved", None)
+    del workload["status"]["resourceRequests"]
+    assert scene.why("deployment/chatbot")[0] == answer
+
+
+def test_an_mpi_job_gives_its_quota_back_though_it_leaves_its_workers():
+    scene = Scene(4)
+    # It has no cleanPodPolicy.
+    mpi_job = one(recorded("mpijob-worker-never-ready"), "MPIJob")
+    [owner] = scene.running("pretrain", 4)["metadata"]["ownerReferences"]
+    owner |= {"apiVersion": mpi_job["apiVersion"], "kind": "MPIJob", "uid": mpi_job["metadata"]["uid"]}
+    scene.objects.append(mpi_job)
+    scene.pending("train", 4, unused(4))
+    assert scene.why()[0] == WAITING
+
+
 def test_a_time_limit_ends_a_service():
     scene = behind_a_service(8, 0, 4)
     scene.held["spec"]["maximumExecutionTimeSeconds"] = 7200

@@ -81,9 +81,9 @@ class Entry:
         )
 
     @cached_property
-    def turn(self) -> tuple[int, str, bool]:
+    def turn(self) -> tuple[int, str, bool, str]:
         """Of two from the same second, the one that Kueue has tried is ahead."""
-        return -self.priority, self.queued_at, not self.words.is_a_judgement
+        return -self.priority, self.queued_at, not self.words.is_a_judgement, self.uid
 
     @cached_property
     def requests(self) -> dict[str, Amounts]:

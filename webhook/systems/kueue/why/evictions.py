@@ -9,9 +9,12 @@ from webhook.systems.kueue.why.causes import QUEUE_DEACTIVATED, QUEUE_EVICTED
 from webhook.systems.kueue.why.details import named_job
 from webhook.systems.kueue.why.entry import Entry
 from webhook.systems.kueue.why.ledger import Ledger
+from webhook.view.nodes import NODES
 from webhook.why import startup
 from webhook.why.case import Case, condition, holds
 from webhook.why.gone_pods import remembered
+from webhook.why.holders import Tenure, holders_in, what_they_do
+from webhook.why.queue import devices_first
 from webhook.why.wording import duration, said
 
 _PREEMPTOR = re.compile(r"\(UID: ([^,)]+)")
@@ -22,6 +25,7 @@ _WHY_PREEMPTED = {
     "InCohortFairSharing": ", for fair sharing in the cohort",
     "InCohortReclaimWhileBorrowing": ", which has a higher priority and borrows in the cohort",
 }
+_INSUFFICIENT = re.compile(r"Insufficient ([\w./-]*\w)")
 _TIME_LIMIT = "kueue.x-k8s.io/max-exec-time-seconds"
 
 
@@ -65,16 +69,32 @@ def requeuing(case: Case, entry: Entry) -> list[Cause]:
     if "PodsReady timeout" not in text or holds(entry.object, "PodsReady"):
         return []
     count, earlier = _count(entry, "PodsReadyTimeout"), _earlier(case)
-    # Pods that lacked a node may find one, and a job that did run may have lost a node each time.
-    may_pass = any(each.gate is Gate.PLACEMENT and not each.blocks for each in earlier)
+    may_pass, keepers = _may_find_room(case, earlier)
+    # A job that did run may have lost a node each time.
     is_a_loop = count - _count(entry, "PodsReadyTimeout", "WaitForRecovery") > 1 and not may_pass
     times = "once" if count <= 1 else f"{count:,} times"
     message = f"Kueue has evicted and requeued it {times}, since its pods were not ready in time"
     cure = "Its owner must cure what holds the pods, or an administrator raise waitForPodsReady.timeout"
-    details = (said("Kueue", text), _next_try(case, entry))
+    details = (said("Kueue", text), _next_try(case, entry), keepers)
     if is_a_loop or any(each.blocks for each in earlier):
         return [blocked(QUEUE_EVICTED, f"{message}. {cure}", *details), *earlier]
     return [unsure(QUEUE_EVICTED, message, *details), *earlier]
+
+
+def _may_find_room(case: Case, earlier: list[Cause]) -> tuple[bool, str]:
+    """Whether its pods lacked room that work outside the queue may give up, and who has that if not."""
+    words = " ".join(text for each in earlier if each.gate is Gate.PLACEMENT for text in each.details)
+    resource = min(_INSUFFICIENT.findall(words), key=devices_first, default="")
+    if not resource:
+        return False, ""
+    nodes = case.subject.context.view[NODES].names()
+    placed = case.evidence.pods_on(nodes) if nodes else None
+    if placed is None:
+        return True, ""
+    own = {pod.uid for pod in case.all_pods}
+    holders = [holders_in(case).of_pod(pod) for pod in placed if pod.takes(resource) and pod.uid not in own]
+    may_end = any(each.tenure is not Tenure.STAYS for each in holders)
+    return may_end, "" if may_end else what_they_do(holders)
 
 
 def _earlier(case: Case) -> list[Cause]:

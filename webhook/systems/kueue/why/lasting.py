@@ -14,6 +14,7 @@ from webhook.systems.kueue.why.preemption import Rights, rights_of, survivors
 from webhook.systems.kueue.why.quota import Quota, scarcest, usage_of
 from webhook.systems.kueue.why.words import Words
 from webhook.why.case import Case, condition
+from webhook.why.ending import keeps_its_pods
 from webhook.why.holders import Tenure, holders_in
 from webhook.why.queue import Keepers, once
 
@@ -52,8 +53,11 @@ def tenure_of(case: Case, entry: Entry) -> Tenure:
     pod = pod_of(case, entry)
     if pod and pod.is_leaving:
         return holders_in(case).of_pod(pod).tenure
-    tenure = holders_in(case).of(entry.namespace, entry.owner).tenure
-    return Tenure.UNKNOWN if is_unready and tenure is Tenure.STAYS else tenure
+    holder = holders_in(case).of(entry.namespace, entry.owner)
+    # Kueue takes back the quota of a job that has finished, though its pods run on.
+    if holder.case and keeps_its_pods(holder.case.object):
+        return Tenure.ENDS
+    return Tenure.UNKNOWN if is_unready and holder.tenure is Tenure.STAYS else holder.tenure
 
 
 def _quota(

@@ -17,6 +17,7 @@ class Ledger:
     def __init__(self, case: Case) -> None:
         self._view = view = case.subject.context.view
         entries = entries_of(case.all_in_sight(WORKLOADS), view)
+        self.is_whole = case.evidence.objects(WORKLOADS, "") is not None
         self.by_uid = {entry.uid: entry for entry in entries}
         # Those that hold quota, by their queue and by the tree of cohorts in which that is.
         self.holders: dict[str, list[Entry]] = defaultdict(list)

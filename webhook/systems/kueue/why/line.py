@@ -28,15 +28,20 @@ def in_line(case: Case, entry: Entry) -> Cause:
         return max(causes, key=lambda cause: cause.blocks)
     words, ahead = _said_of(case, entry), ahead_of(case, entry)
     details = (words, *in_use(case, spokesman), ahead)
-    if spokesman.words.is_a_judgement:
+    is_settled = entry.is_in_line and case.is_overdue(_last_change(entry))
+    if is_settled and entry.queue and ledger.is_whole and not ledger.rivals_in(entry.line):
+        return unsure(
+            QUEUE_PENDING, f"{entry.title} has not admitted it, though no job holds quota", *details
+        )
+    # The one of its shape that Kueue did try may be out of sight, or gone.
+    is_strict = _is_strict(case, entry)
+    is_passed_over = is_settled and is_strict is False and entry.queue and not spokesman.words.is_a_judgement
+    is_full = is_passed_over and short_now(case, entry.line, demand_of(case, entry))
+    if spokesman.words.is_a_judgement or is_full:
         return waiting(QUEUE_FULL, f"{entry.title} has no room for it now", *details)
     # Under StrictFIFO Kueue looks only at the first in line, and says nothing of the rest.
-    is_held_up = ahead and _is_strict(case, entry) is not False
-    if is_held_up or not entry.is_in_line or not case.is_overdue(_last_change(entry)):
+    if not is_settled or (ahead and is_strict is not False):
         return waiting(QUEUE_PENDING, f"it waits its turn in {entry.title}", *details)
-    # The one of its shape that Kueue did try may be out of sight, or gone.
-    if entry.queue and (demand := demand_of(case, entry)) and short_now(case, entry.line, demand):
-        return waiting(QUEUE_FULL, f"{entry.title} has no room for it now", *details)
     return unsure(QUEUE_PENDING, f"{entry.title} has not admitted it", *details)
 
 
@@ -79,11 +84,9 @@ def _obstacle(case: Case, entry: Entry) -> Cause | None:
         return blocked(QUEUE_REFUSED, f"{refusal}: {misfit}", words)
     if found := shortfall(case, entry, demand, said_so):
         return _kept(case, entry, found, words)
-    return (
-        unsure(QUEUE_PENDING, f"{entry.title} has not admitted it", words)
-        if said_so.refuses and not entry.queue
-        else None
-    )
+    if said_so.refuses and not entry.queue:
+        return unsure(QUEUE_PENDING, f"{entry.title} has not admitted it", words)
+    return None
 
 
 @once
@@ -96,9 +99,7 @@ def _misfit(case: Case, line: str, demand: Demand) -> str:
     if quota.is_enough:
         return ""
     resource, needed, most = quota.scarcest
-    return (
-        f"it needs {amount(resource, needed)}, and the queue can give at most {amounts.spell(resource, most)}"
-    )
+    return f"it needs {amount(resource, needed)}, and can have at most {amounts.spell(resource, most)}"
 
 
 def _kept(case: Case, entry: Entry, found: Shortfall, words: str) -> Cause:
@@ -123,10 +124,8 @@ def _jam(case: Case, entry: Entry, is_untried: bool) -> Cause | None:
     other, cause = ahead[-1]
     job, details = named_job(case, other), (f"of that job: {cause.message}", *cause.details)
     # Admission fair sharing orders the line by past usage.
-    is_reordered = "UsageBased" in as_text(
-        get(ledger.queues.get(entry.line), ("spec", "admissionScope", "admissionMode"))
-    )
-    if is_strict and cause.blocks and not is_reordered:
+    mode = get(ledger.queues.get(entry.line), ("spec", "admissionScope", "admissionMode"))
+    if is_strict and cause.blocks and mode != "UsageBasedAdmissionFairSharing":
         message = f"{entry.title} is StrictFIFO, and {job}, which is ahead of it, cannot be admitted"
         cure = "Its owner must delete or change that job, or an administrator choose BestEffortFIFO"
         return blocked(QUEUE_JAMMED, f"{message}. {cure}", *details)

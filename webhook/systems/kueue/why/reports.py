@@ -14,6 +14,7 @@ from webhook.systems.kueue.why.entry import Entry, entries_of
 from webhook.systems.kueue.why.evictions import deactivation, last_eviction, requeuing
 from webhook.systems.kueue.why.ledger import WORKLOADS
 from webhook.systems.kueue.why.line import in_line
+from webhook.why import startup
 from webhook.why.case import Case, condition, created_at
 from webhook.why.queue import QUEUE_PENDING
 from webhook.why.witness import Report
@@ -33,8 +34,11 @@ def at_kueue(case: Case) -> Report | None:
         held, *also = min(each_ones, key=lambda causes: _WORST_FIRST.index(causes[0].verdict))
         return Report(held, also=tuple(also))
     if entries:
-        also = next(filter(None, (requeuing(case, each) for each in entries)), [])
-        return Report(admitted=f"admitted by {entries[0].title}", also=tuple(also))
+        again = next(filter(None, (requeuing(case, each) for each in entries)), [])
+        # Its pods may seem to take turns, but Kueue evicts them unless all are ready at once.
+        if again and case.unplaced and startup.working(case):
+            return Report(again[0], also=tuple(again[1:]))
+        return Report(admitted=f"admitted by {entries[0].title}", also=tuple(again))
     subject = case.subject
     gates = [gate.get("name") for pod in case.unplaced for gate in maps_in(pod.spec.get("schedulingGates"))]
     if ADMISSION_GATE in gates or (subject.workload.is_queued and subject.workload.is_held(subject.context)):
