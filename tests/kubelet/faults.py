@@ -24,6 +24,11 @@ def with_volume(name, script=TRAIN, **source):
     return job(p.mounting(script, name), NEVER | {"volumes": [{"name": name, **source}]})
 
 
+def losing_an_index(**more):
+    main = container(f'[ "$JOB_COMPLETION_INDEX" = 1 ] && exit 1; {TRAIN}', **more)
+    return job(main, NEVER, completionMode="Indexed", completions=2, parallelism=2, backoffLimitPerIndex=0)
+
+
 NEVER_STARTED = [
     Case(
         "image-never-pulled",
@@ -85,28 +90,31 @@ NEVER_STARTED = [
     ),
 ]
 
-# By the name of the case: the end of its log, and what must be said of it.
+# By the name of the case: the end of its log, and what must be said of it. Quoting the log is not enough.
 LOGS = {
-    "module-absent": ("ModuleNotFoundError: No module named 'transformers'", "transformers"),
+    "module-absent": (
+        "ModuleNotFoundError: No module named 'transformers'",
+        ("missing module", "transformers"),
+    ),
     "cuda-out-of-memory": (
         "torch.OutOfMemoryError: CUDA out of memory. Tried to allocate 2.00 GiB.",
-        "CUDA out of memory",
+        ("CUDA out of memory", "batch size"),
     ),
     "collective-timeout": (
         "[rank0]:[E ProcessGroupNCCL.cpp:616] [Rank 0] Watchdog caught collective operation timeout: "
         "WorkNCCL(SeqNum=7, OpType=ALLREDUCE, Timeout(ms)=600000) ran for 600012 milliseconds",
-        "NCCL",
+        ("NCCL timeout",),
     ),
     "shared-memory-full": (
         "ERROR: Unexpected bus error encountered in worker. "
         "This might be caused by insufficient shared memory (shm).",
-        "/dev/shm",
+        ("/dev/shm",),
     ),
 }
 
 CRASHED = [
     *(
-        Case(name, job(p.crashing("epoch 1", line)), p.loops(exitCode=1), "blocked", (words,))
+        Case(name, job(p.crashing("epoch 1", line)), p.loops(exitCode=1), "blocked", words)
         for name, (line, words) in LOGS.items()
     ),
     Case(
@@ -116,16 +124,10 @@ CRASHED = [
         "blocked",
         ("learning_rate",),
     ),
+    Case("index-failed", losing_an_index(), p.status(failedIndexes="1", ready=1), "blocked", ("train-1",)),
     Case(
-        "index-failed",
-        job(
-            container(f'[ "$JOB_COMPLETION_INDEX" = 1 ] && exit 1; {TRAIN}'),
-            NEVER,
-            completionMode="Indexed",
-            completions=2,
-            parallelism=2,
-            backoffLimitPerIndex=0,
-        ),
+        "worker-lost",
+        losing_an_index(env=[{"name": "WORLD_SIZE", "value": "2"}]),
         p.status(failedIndexes="1", ready=1),
         "blocked",
         ("train-1",),

@@ -37,11 +37,12 @@ def unsaid(case, answer):
 def test_a_healthy_job_is_not_blamed(planted, case):
     status, answer = ask(planted, case)
     blame = [cause for cause in answer["causes"] if cause["outlook"] != "waiting"]
-    assert (answer["verdict"], status, unsaid(case, answer), blame) == (case.verdict, 0, [], []), answer
+    assert (answer["verdict"], unsaid(case, answer), blame) == (case.verdict, [], []), json.dumps(answer)
+    assert status == 0
 
 
 @pytest.mark.parametrize("case", FAULTS, ids=lambda case: case.name)
 def test_a_fault_gets_its_verdict_and_cause(planted, case):
     status, answer = ask(planted, case)
-    assert (answer["verdict"], unsaid(case, answer)) == (case.verdict, []), answer
+    assert (answer["verdict"], unsaid(case, answer)) == (case.verdict, []), json.dumps(answer)
     assert status == (1 if case.verdict == "blocked" else 0)
