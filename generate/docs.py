@@ -12,6 +12,7 @@ from webhook.gang import sizing
 from webhook.kinds.kind import Docs, Kind
 from webhook.settings.schema import KEYS
 from webhook.view.source import Source
+from webhook.why.known_failures import KNOWN_FAILURES
 
 
 def rules(page: str) -> str:
@@ -30,6 +31,8 @@ def rules(page: str) -> str:
 def causes(page: str) -> str:
     in_order = sorted(CAUSES.values(), key=lambda cause: (cause.is_at_any_gate, list(Gate).index(cause.gate)))
     rows = [["any" if each.is_at_any_gate else each.gate, f"`{each.id}`", each.meaning] for each in in_order]
+    failures = [[each.name, each.advice] for each in KNOWN_FAILURES]
+    page = _fill(page, "failures", _table(["It fails with", "What to try"], failures))
     return _fill(page, "causes", _table(["Gate", "Cause", "Meaning"], rows))
 
 
