@@ -238,6 +238,7 @@ def test_the_flag_is_one_file_that_must_exist_and_an_empty_one_is_none(home, mon
         "snapshot",
         "probe",
         "podgroups",
+        "serve",
         "check --cluster",
         "fix --cluster",
         "explain --cluster",

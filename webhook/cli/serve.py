@@ -38,6 +38,7 @@ def _seconds(name: str, default: float, help: str, least: float = 0) -> Callable
 @_with_default("--host", default="127.0.0.1", help="The address to listen on.")
 @_with_default("--port", type=click.IntRange(0, 65535), default=8443, metavar="PORT")
 @options.config
+@options.cluster
 @click.option(
     "--tls-dir",
     type=click.Path(file_okay=False, path_type=Path),
@@ -85,8 +86,8 @@ def _seconds(name: str, default: float, help: str, least: float = 0) -> Callable
 def command(config: Path | None, tls_dir: Path | None, **flags: Any) -> None:
     """Serve the admission webhook over HTTPS.
 
-    The cluster is that of $KUBECONFIG, ~/.kube/config or the pod's ServiceAccount. Without one,
-    the rules that need a view of it stand down.
+    The cluster is that of --kubeconfig, $KUBECONFIG, ~/.kube/config or the pod's ServiceAccount.
+    Without one, the rules that need a view of it stand down.
 
     \b
     Examples:
@@ -103,6 +104,9 @@ def command(config: Path | None, tls_dir: Path | None, **flags: Any) -> None:
     if flags["secret_path"] and not (flags["namespace"] and flags["older_pods"]):
         raise click.UsageError("--secret-path needs --namespace and --older-pods")
     settings = options.load_settings(config)
+    if flags["kubeconfig"] or flags["context"]:
+        # The server can do without a cluster, but not without one that was named.
+        options.connect(flags["kubeconfig"], flags["context"]).close()
     log_as_json()
     with scratch_folder() as scratch:
         tls_dir = tls_dir or scratch / "tls"

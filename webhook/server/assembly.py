@@ -67,7 +67,8 @@ def assemble(options: Options) -> tuple[Flask, ssl.SSLContext]:
 
 def _connect(options: Options) -> Api | None:
     try:
-        api, problem = connect(), "there is no kubeconfig and no ServiceAccount"
+        api = connect(options.kubeconfig, options.context)
+        problem = "there is no kubeconfig and no ServiceAccount"
     except ApiError as error:
         api, problem = None, str(error)
     if api is None:

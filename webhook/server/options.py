@@ -12,6 +12,8 @@ class Options:
     settings: Settings
     host: str
     port: int
+    kubeconfig: str | None
+    context: str | None
     # Private to this process and its worker, and gone when it exits.
     scratch: Path
     tls_dir: Path
