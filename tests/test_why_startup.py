@@ -1,5 +1,7 @@
 """The near misses and siblings of the kubelet's recordings. Each changes one as a kubelet would have."""
 
+from datetime import datetime, timedelta, timezone
+
 import pytest
 
 from tests.support.evidence import ago
@@ -29,6 +31,7 @@ DAY = 86400
     [
         pytest.param((1, 5, 3, 20), "running", id="one restart, just now"),
         pytest.param((2, 5, 3, 40), "blocked", id="two in a row"),
+        pytest.param((2, 500, 900, 1900), "running", id="it has outlived a run of eight minutes"),
         pytest.param((4, 5, 120, 400), "running", id="it has got past them"),
         pytest.param((3, 9 * DAY, 30, 30 * DAY), "running", id="now and then, over a month"),
         pytest.param((3, 1800, 600, 6200), "blocked", id="a timeout of half an hour"),
@@ -98,7 +101,9 @@ LOADING = "Loading checkpoint shards:  40%| 12/30", "Loading checkpoint shards: 
     [
         pytest.param(120, (0,), "waiting", id="a slow start"),
         pytest.param(900, (5, *LOADING), "waiting", id="it is seen to load"),
-        pytest.param(900, (700, *LOADING), "blocked", id="it has stopped loading"),
+        pytest.param(900, (700, "Using model weights format"), "unknown", id="a silent download"),
+        pytest.param(3600, (3000, *LOADING), "blocked", id="it has stopped loading"),
+        pytest.param(900, (700, "Application startup complete."), "blocked", id="it is up"),
         pytest.param(900, (5, "capturing graphs"), "unknown", id="it is busy with something"),
         pytest.param(3600, (5, "GET /health 404", "GET /health 404"), "blocked", id="it only answers"),
     ],
@@ -162,6 +167,8 @@ LINES = {
     "a gated model": "OSError: You are trying to access a gated repo.",
     "a missing module": "[rank3]: ModuleNotFoundError: No module named 'flash_attn'",
     "an image for another CPU": "exec /usr/bin/python: exec format error",
+    "a port that is in use": "torch.distributed.DistNetworkError: port: 29500, name: EADDRINUSE",
+    "a peer that cannot be reached": "ssh: Could not resolve hostname train-worker-0.train",
     "an NCCL timeout": "[Rank 1] Watchdog caught collective operation timeout: WorkNCCL(SeqNum=7)",
     "a rendezvous timeout": "torch.distributed.DistStoreError: Timed out after 901 seconds",
     "a lost peer": "ncclRemoteError: A call failed possibly due to a network error",
@@ -186,12 +193,26 @@ def test_a_known_failure_is_named_though_a_summary_follows_it(known):
     [
         "UserWarning: CUDA initialization: Found no NVIDIA driver on your system.",
         "WARNING 01-01 _custom_ops.py:19] Failed to import from vllm._C: No module named 'vllm._C'",
+        "E cuda_driver.cc:328] failed call to cuInit: no CUDA-capable device is detected",
         "NCCL INFO NCCL_IB_TIMEOUT set by environment to 22.",
         "Could not load dynamic library 'libcuda.so.1'; dlerror: libcuda.so.1: cannot open shared object",
     ],
 )
 def test_what_a_program_goes_on_after_is_not_the_cause(line):
     assert "exits with status 1;" in crashing_with(line, "KeyError: 'lr'").why()[2]
+
+
+def test_an_error_that_was_caught_long_before_is_not_the_cause():
+    lines = LINES["a missing module"], *[f"step {n}" for n in range(200)], "KeyError: 'lr'"
+    assert "exits with status 1;" in crashing_with(*lines).why()[2]
+
+
+def test_a_nodes_clock_may_be_in_another_zone():
+    moment = datetime.now(timezone(timedelta(hours=8))) - timedelta(seconds=700)
+    assert (
+        unready_for(900, "".join(f"{moment.isoformat()} {line}\n" for line in ("41%", "42%"))).why()[0]
+        == "blocked"
+    )
 
 
 def test_a_log_stays_text_and_stays_short():

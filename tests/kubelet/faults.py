@@ -124,7 +124,8 @@ CRASHED = [
         "blocked",
         ("learning_rate",),
     ),
-    Case("index-failed", losing_an_index(), p.status(failedIndexes="1", ready=1), "blocked", ("train-1",)),
+    # Nothing says that its pods need each other, so the other index works on.
+    Case("index-failed", losing_an_index(), p.status(failedIndexes="1", ready=1), "running", ("train-1",)),
     Case(
         "worker-lost",
         losing_an_index(env=[{"name": "WORLD_SIZE", "value": "2"}]),

@@ -20,12 +20,12 @@ _MARKS = {
 PLUGIN_CURE = "See that the device plugin runs there, and finds the devices healthy"
 
 
-def without_their_plugin(name: str, among: Candidates) -> int:
+def without_their_plugin(name: str, among: Candidates, by_labels_alone: bool = False) -> int:
     """The kubelet goes on listing a device whose plugin has gone, as 0."""
     index, vendor = among.known, name.partition("/")[0]
     if not names.is_device(name):
         return 0
-    marked = index.having(name, 0)
+    marked = 0 if by_labels_alone else index.having(name, 0)
     for key in _MARKS.get(vendor, ()) if names.is_accelerator(name) else ():
         for value, nodes in index.by_value(key).items():
             marked |= nodes if value not in ("false", "0") else 0

@@ -90,6 +90,7 @@ CAUSES = (
     "killers",
     "readiness",
     "lost_nodes",
+    "lost_workers",
     "operators",
     "post_mortem",
     "any_gate",

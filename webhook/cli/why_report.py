@@ -41,6 +41,8 @@ def as_text(obj: Object, diagnosis: Diagnosis) -> str:
     headline = _HEADLINES[diagnosis.verdict]
     if diagnosis.verdict is Verdict.WAITING and all(cause.kind.is_under_way for cause in diagnosis.causes):
         headline = "is waiting. Nothing is known to be wrong."
+    elif diagnosis.verdict is Verdict.WAITING and diagnosis.gate is Gate.STARTUP:
+        headline = "is waiting. Kubernetes should get past this by itself."
     lines = [f"{click.style(title(obj), bold=True)} {headline}"]
     if diagnosis.verdict is Verdict.FINISHED:
         for cause in diagnosis.causes:

@@ -155,9 +155,10 @@ def subject_of(obj: Object, cluster: Context) -> Subject | None:
 def seconds_at(time: str) -> float:
     """Since the epoch, which also stands for a time that is not known."""
     try:
-        return datetime.fromisoformat(time[:19]).replace(tzinfo=UTC).timestamp()
+        moment = datetime.fromisoformat(time)
     except ValueError:
         return 0
+    return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
 
 
 def created_at(obj: Object) -> str:

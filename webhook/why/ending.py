@@ -40,9 +40,15 @@ def keeps_its_pods(obj: Object) -> str:
     return "cleanPodPolicy: Running" if kind == "MPIJob" and policy in (None, "None") else ""
 
 
-def has_deadline(obj: Object) -> bool:
-    spec = as_map(obj.get("spec"))
-    return "activeDeadlineSeconds" in spec or "activeDeadlineSeconds" in as_map(spec.get("runPolicy"))
+def has_setting(obj: Object, name: str) -> bool:
+    """Kubeflow keeps a job's limits in `runPolicy`."""
+    return any(get(obj, ("spec", *within, name)) for within in ((), ("runPolicy",)))
+
+
+def ended_at(obj: Object) -> str:
+    times = [each.get("lastTransitionTime") for each in maps_in(get(obj, ("status", "conditions")))]
+    times += [get(obj, ("status", key)) for key in ("completionTime", "endTime")]
+    return max(map(as_text, times)) or as_text(get(obj, ("metadata", "creationTimestamp")))
 
 
 def state_of(obj: Object) -> str:

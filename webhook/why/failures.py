@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from webhook.fields import Object, as_map, as_text, get, maps_in
+from webhook.fields import Object, as_map, as_text, get
 from webhook.why.case import Case, condition, holds, seconds_at
 from webhook.why.pods import Pod, container_statuses
 
@@ -36,28 +36,29 @@ class Failure(NamedTuple):
 
 def in_place(case: Case, pod: Pod) -> Failure | None:
     """Of a pod that has not ended: a container that is down, or that is only between two failures."""
-    for status in container_statuses(pod.status):
-        state, restarts = as_map(status.get("state")), status.get("restartCount", 0)
-        policy = pod.container(status.get("name")).get("restartPolicy") or pod.spec.get("restartPolicy")
-        is_init = status in maps_in(pod.status.get("initContainerStatuses"))
-        may_exit = policy != "Always" or (
-            is_init and "restartPolicy" not in pod.container(status.get("name"))
-        )
-        last = as_map(get(status, ("lastState", "terminated")))
-        if "terminated" in state and not pod.is_up and (state["terminated"].get("exitCode") or not may_exit):
-            failure = Failure(pod, status, state["terminated"], restarts + 1, is_final=policy == "Never")
-        elif get(state, ("waiting", "reason")) in ("CrashLoopBackOff", "RunContainerError"):
-            return Failure(pod, status, last, max(restarts + 1, 2))
-        elif "running" in state and last and restarts > 1:
-            failure = Failure(pod, status, last, restarts)
-            if not _is_a_loop(case, failure) or _has_outlasted(
-                case, failure, state["running"].get("startedAt")
-            ):
-                continue
-        else:
-            continue
-        return failure if _is_a_loop(case, failure) else failure._replace(times=1)
-    return None
+    return next(
+        filter(None, (_of_container(case, pod, each) for each in container_statuses(pod.status))), None
+    )
+
+
+def _of_container(case: Case, pod: Pod, status: Object) -> Failure | None:
+    state, restarts = as_map(status.get("state")), status.get("restartCount", 0)
+    last = as_map(get(status, ("lastState", "terminated")))
+    if get(state, ("waiting", "reason")) in ("CrashLoopBackOff", "RunContainerError"):
+        return Failure(pod, status, last, max(restarts + 1, 2))
+    if "running" in state and last:
+        failure = Failure(pod, status, last, restarts)
+        is_over = _has_outlasted(case, failure, as_text(state["running"].get("startedAt")))
+        return failure if _is_a_loop(case, failure) and not is_over else None
+    own_policy = pod.container(status.get("name")).get("restartPolicy")
+    policy = own_policy or pod.spec.get("restartPolicy")
+    may_exit = policy != "Always" or (
+        not own_policy and status in pod.status.get("initContainerStatuses", [])
+    )
+    if "terminated" not in state or pod.is_up or (may_exit and not state["terminated"].get("exitCode")):
+        return None
+    failure = Failure(pod, status, state["terminated"], restarts + 1, is_final=policy == "Never")
+    return failure if _is_a_loop(case, failure) else failure._replace(times=1)
 
 
 def _is_a_loop(case: Case, failure: Failure) -> bool:
@@ -68,8 +69,9 @@ def _is_a_loop(case: Case, failure: Failure) -> bool:
     return failure.times > 2 and failure.seconds_run < _LONGEST_TURN and is_like_the_rest
 
 
-def _has_outlasted(case: Case, failure: Failure, started: object) -> bool:
-    return case.seconds_since(as_text(started)) > 2 * failure.seconds_run + 30
+def _has_outlasted(case: Case, failure: Failure, started: str) -> bool:
+    """The runs of a loop are about equally long."""
+    return case.seconds_since(started) > failure.seconds_run + min(failure.seconds_run, 120) + 30
 
 
 def of_failed_pods(case: Case) -> list[Failure]:
@@ -110,8 +112,9 @@ def _last_in(case: Case, pods: list[Pod]) -> Failure | None:
         return None
     # Pods that fail side by side have failed once.
     times, made = 1, seconds_at(failed[-1].created)
+    last_success = max((pod.created for pod in pods if pod.phase == "Succeeded"), default="")
     for earlier in reversed(failed[:-1]):
-        if made - _SHORT_RUN < _end_of(earlier) <= made + 1:
+        if earlier.created > last_success and made - _SHORT_RUN < _end_of(earlier) <= made + 1:
             times, made = times + 1, seconds_at(earlier.created)
     is_a_loop = failure.seconds_run < (_SHORT_RUN if times < 3 else _LONGEST_TURN)
     return failure._replace(times=times if is_a_loop else 1)

@@ -51,7 +51,10 @@ def pods_lacking(case: Case) -> tuple[list[Pod], int]:
     """Its own pods that keep their nodes while it waits, and how many more it needs."""
     placed = [pod for pod in case.pods if pod.node]
     if case.subject.workload.kind.is_service:
-        return placed, len(case.unplaced)
+        new = [pod for pod in placed if pod.owner in {each.owner for each in case.unplaced}]
+        # In a rollout an old pod goes each time that a new one becomes ready.
+        rolls_on = any(not pod.is_up for pod in new) and len(new) < len(placed)
+        return new if rolls_on else placed, len(case.unplaced)
     if case.needs_all_at_once:
         return placed, min(max(case.needed + case.late - len(placed), 1), len(case.unplaced))
     held = placed if len(placed) < case.together else []

@@ -8,16 +8,22 @@ from webhook.kinds.kind import Kind
 from webhook.kinds.reading import kind_for
 from webhook.why import ending, killers, operators, startup
 from webhook.why.case import Case
+from webhook.why.lost_nodes import STUCK_LEAVING
 from webhook.why.pods import Owner, Pod
 from webhook.why.wording import duration, listed, named
 
 _SERVICE = "is a service, which does not end"
+_STUCK = "is stuck"
 # They replace each pod that ends. A Node owns the static pods.
 _KEEPERS = ("ReplicaSet", "ReplicationController", "StatefulSet", "DaemonSet", "Node")
-# Seconds past the end of its grace. A node that is slow to clean up takes less.
-_STUCK_LEAVING = 600
-# Each failure counts toward a limit, at which the job ends.
-_COUNTED = (killers.CRASH, killers.OUT_OF_MEMORY, killers.PROBE_KILL, killers.EVICTED, killers.DEADLINE)
+_FAILURES = (
+    killers.CRASH,
+    killers.OUT_OF_MEMORY,
+    killers.PROBE_KILL,
+    killers.EVICTED,
+    killers.DEADLINE,
+    operators.RESTARTED,
+)
 
 
 class Tenure(Enum):
@@ -60,11 +66,6 @@ class Holders:
             {"apiVersion": owner.api_version, "kind": owner.kind}, context.known, context.settings
         )
 
-    def is_of(self, case: Case, namespace: str, owner: Owner) -> bool:
-        return namespace == case.namespace and case.uid in [
-            each.uid for each in self._evidence.lineage(namespace, owner)
-        ]
-
     def of(self, namespace: str, owner: Owner) -> Holder:
         top = self.top_of(namespace, owner)
         if top.uid not in self._by_uid:
@@ -77,7 +78,7 @@ class Holders:
         holder = self.of(pod.namespace, pod.owner or Owner("v1", "Pod", pod.name, pod.uid))
         case = holder.case
         # Pods that do not need each other end one by one.
-        if case and holder.reason.startswith("is stuck") and case.together == 1 and pod.is_up:
+        if case and holder.reason.startswith(_STUCK) and case.together == 1 and pod.is_up:
             return Holder(holder.workload, Tenure.ENDS)
         if case is None and not pod.is_endless and pod.is_up and holder.tenure is Tenure.UNKNOWN:
             return Holder(holder.workload, Tenure.ENDS)
@@ -87,7 +88,7 @@ class Holders:
         """None if its workload decides."""
         if pod.is_leaving:
             seconds = self._case.seconds_since(pod.gone_by)
-            if seconds > _STUCK_LEAVING:
+            if seconds > STUCK_LEAVING:
                 return Holder(pod.title, Tenure.STAYS, "is stuck terminating")
             return Holder(pod.title, Tenure.ENDS, f"is terminating, with at most {duration(-seconds)} left")
         if pod.owner and pod.owner.kind in _KEEPERS:
@@ -130,23 +131,35 @@ def _tenure(case: Case) -> tuple[Tenure, str, int]:
         return Tenure.STAYS, _SERVICE, 0
     if setting := ending.keeps_its_pods(obj):
         return Tenure.STAYS, f"keeps its pods when it has finished, for want of {setting}", 0
-    if ending.ending(obj) or ending.has_deadline(obj):
+    if ending.ending(obj):
+        is_left = case.pods and case.seconds_since(ending.ended_at(obj)) > STUCK_LEAVING
+        if is_left and not ending.has_setting(obj, "ttlSecondsAfterFinished"):
+            return Tenure.STAYS, "has finished, and has left its pods running", 0
         return Tenure.ENDS, "", 0
-    if (
-        case.pods
-        and all(pod.is_endless and not pod.has_deadline for pod in case.pods)
-        and not ending.ends_its_pods(kind)
-    ):
+    if ending.has_setting(obj, "activeDeadlineSeconds"):
+        return Tenure.ENDS, "", 0
+    is_endless = all(pod.is_endless and not pod.has_deadline for pod in case.pods)
+    if case.pods and is_endless and not ending.ends_its_pods(kind):
         return Tenure.STAYS, "runs until it is deleted", 0
+    return _by_its_health(case)
+
+
+def _by_its_health(case: Case) -> tuple[Tenure, str, int]:
     is_well = len(startup.working(case)) >= case.needed
     faults = operators.dissent(case) if is_well else startup.not_working.find(case)
-    if stuck := [
-        each for each in faults if each.blocks and each.kind not in (*_COUNTED, operators.RESTARTED)
-    ]:
-        return Tenure.STAYS, f"is stuck [{stuck[0].rule}]", 0
+    restarts_for_ever = not ending.has_setting(case.object, "backoffLimit") and any(
+        pod.spec.get("restartPolicy") in ("OnFailure", "Always")
+        and not (pod.owner and pod.owner.kind == "Job")
+        for pod in case.pods
+    )
+    # Otherwise each failure counts toward a limit, at which the job ends.
+    faults = [each for each in faults if each.kind not in _FAILURES or (restarts_for_ever and each.blocks)]
     lacks = case.together - sum(bool(pod.node) for pod in case.pods)
+    # Its pods may fail only for want of the others.
+    if stuck := [each for each in faults if each.blocks and not (lacks > 0 and each.kind in _FAILURES)]:
+        return Tenure.STAYS, f"{_STUCK} [{stuck[0].rule}]", 0
     if lacks > 0 and (case.together > 1 or not case.unplaced):
         return Tenure.UNKNOWN, f"waits for {lacks:,} more of its pods", lacks
-    if any(not each.is_sure and each.kind not in _COUNTED for each in faults):
+    if any(not each.is_sure for each in faults):
         return Tenure.UNKNOWN, "may be stuck", 0
     return Tenure.ENDS, "", 0

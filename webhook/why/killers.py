@@ -53,6 +53,9 @@ def causes_of(case: Case, failures: list[Failure], has_ended: bool = False) -> l
 
 
 def is_a_symptom(case: Case, failure: Failure) -> bool:
+    # Kubeflow adds this to each worker. It gives up if the master's name does not resolve for a while.
+    if failure.status.get("name") == "init-pytorch" and failure.ended.get("reason") == "Error":
+        return True
     known = _log(case, failure).known_failure() if failure.status else None
     return known is not None and known[0].may_be_a_symptom
 

@@ -72,7 +72,7 @@ KNOWN_FAILURES = (
     ),
     KnownFailure(
         "a missing module",
-        r"(^|\]: ?)\s*(ModuleNotFoundError|ImportError|\S*python[\d.]*): No module named",
+        r"(^|[\])]:?)\s*(ModuleNotFoundError|ImportError|\S*python[\d.]*): No module named",
         "install it in the image, or correct PYTHONPATH",
         is_certain=True,
     ),
@@ -81,6 +81,11 @@ KNOWN_FAILURES = (
         r"exec format error",
         "build the image for the node's architecture, or start the script with a #! line",
         is_certain=True,
+    ),
+    KnownFailure(
+        "a port that is in use",
+        r"EADDRINUSE|[Aa]ddress already in use",
+        "choose another port, or start one launcher in each pod, and keep hostNetwork pods on separate nodes",
     ),
     KnownFailure(
         "an NCCL timeout",
@@ -94,6 +99,13 @@ KNOWN_FAILURES = (
         r"|Timed out (initializing process group|after \d+ seconds waiting for clients)|Error: Socket Timeout"
         r"|DEADLINE_EXCEEDED: Barrier timed out",
         "see that all pods start together, and that MASTER_ADDR resolves and its port is open",
+        may_be_a_symptom=True,
+    ),
+    KnownFailure(
+        "a peer that cannot be reached",
+        r"ssh: (Could not resolve hostname|connect to host)|ORTE was unable to reliably start"
+        r"|waiting for master",
+        "see that the other pods run, and that their Service resolves",
         may_be_a_symptom=True,
     ),
     KnownFailure(

@@ -8,14 +8,23 @@ from webhook.why.case import Case
 from webhook.why.known_failures import KNOWN_FAILURES, KnownFailure
 from webhook.why.pods import Pod
 
-_TIME = re.compile(r"(\d{4}-\d\d-\d\dT[\d:.]+Z) ")
+_TIME = re.compile(r"(\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-]\d\d:\d\d)) ")
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 # A program may warn of a thing, and go on without it.
-_WARNING = re.compile(r"Warning\b|\bWARNING\b|\bINFO\b")
-_PROGRESS = re.compile(r"\d ?%|\d+ of \d+|(?<![\w/.])\d+/\d+(?![\w/.])")
-_LISTENING = re.compile(
-    r"listening on|ready (for new|to accept) connections|serving (http )?on|running on http", re.I
+_WARNING = re.compile(r"Warning\b|\bWARNING\b|\bINFO\b|failed call to cuInit")
+_EXCEPTION = re.compile(r"(\[\w+\]: )?[\w.]+(Error|Exception)(: |$)")
+# What a launcher or a parent process raises when the process that is at fault has died.
+_SUMMARY = re.compile(
+    r"ChildFailed|CalledProcess|ProcessExited|RayTask|DataLoader worker|Engine core|WorkerProc"
 )
+_PROGRESS = re.compile(r"\d[\d.]* ?%|\d+ of \d+|(?<![\w/.])\d+/\d+(?![\w/.])")
+_LISTENING = re.compile(
+    r"listening on|ready (for new|to accept) connections|serving (http )?on|running on http|startup complete",
+    re.I,
+)
+_LOADING = re.compile(r"load|weights|compil|captur|warm", re.I)
+# A library may catch an error, print it and go on. This far above a later exception, it is taken to have.
+_FAR_ABOVE = 60
 _SHOWN = 8
 _LONGEST_LINE = 400
 # Seconds. A log with no line in this long has gone quiet.
@@ -32,7 +41,11 @@ class Log(NamedTuple):
 
     def known_failure(self) -> tuple[KnownFailure, str] | None:
         """With the line that tells it."""
-        lines = [line for line in reversed(self.lines) if not _WARNING.search(line)]
+        raised = [
+            n for n, line in enumerate(self.lines) if _EXCEPTION.match(line) and not _SUMMARY.search(line)
+        ]
+        near = self.lines[max(raised[-1] - _FAR_ABOVE, 0) :] if raised else self.lines
+        lines = [line for line in reversed(near) if not _WARNING.search(line)]
         for known in KNOWN_FAILURES:
             if line := next(filter(re.compile(known.pattern).search, lines), None):
                 return known, line
@@ -51,6 +64,11 @@ class Log(NamedTuple):
     @property
     def shows_a_server(self) -> bool:
         return any(map(_LISTENING.search, self.lines[-3:]))
+
+    @property
+    def shows_loading(self) -> bool:
+        """vLLM prints nothing while it downloads a model."""
+        return any(map(_LOADING.search, self.lines[-1:])) and not self.shows_a_server
 
     def shown(self, telling: str = "") -> tuple[str, ...]:
         """Its last lines, below the one that tells the cause if that is further up."""

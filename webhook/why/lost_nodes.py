@@ -14,6 +14,8 @@ POD_LEAVING = CauseKind(
 )
 
 _UNREACHABLE = ("node.kubernetes.io/unreachable", None, "")
+# Seconds past the end of its grace. A node that is slow to clean up takes less.
+STUCK_LEAVING = 600
 
 
 def on_a_lost_node(case: Case, pod: Pod) -> Cause | None:
@@ -29,7 +31,8 @@ def on_a_lost_node(case: Case, pod: Pod) -> Cause | None:
     )
     # Other controllers wait until the old pod is gone, which only its kubelet can confirm.
     waits = case.object.get("spec", {}).get("podReplacementPolicy") == "Failed"
-    if stays or waits or pod.owner is None or pod.owner.kind not in ("ReplicaSet", "Job"):
+    is_replaced = not (stays or waits) and pod.owner is not None and pod.owner.kind in ("ReplicaSet", "Job")
+    if not (is_replaced or (pod.owner and _is_gone(case, pod))):
         return blocked(NODE_LOST, f"{lost}; bring it back, or delete pod {pod.name} with --force")
     room = room_for(case, pod)
     if room is None:
@@ -42,12 +45,17 @@ def on_a_lost_node(case: Case, pod: Pod) -> Cause | None:
 def leaving(case: Case, pod: Pod) -> Cause:
     """For a pod that is being deleted, and has no successor yet."""
     cure = f"delete pod {pod.name} with --force"
-    if lost := _loss(case, pod):
+    if (lost := _loss(case, pod)) and not _is_gone(case, pod):
         return blocked(NODE_LOST, f"{lost}; bring it back, or {cure}")
-    if case.is_overdue(pod.gone_by):
+    if case.seconds_since(pod.gone_by) > STUCK_LEAVING:
         return blocked(POD_LEAVING, f"an old pod is stuck terminating; look at its finalizers, or {cure}")
     left = duration(-case.seconds_since(pod.gone_by))
     return waiting(POD_LEAVING, f"pod {pod.name} is terminating, and has at most {left} left")
+
+
+def _is_gone(case: Case, pod: Pod) -> bool:
+    """Kubernetes clears away the pods of a node that was deleted, within about a minute."""
+    return case.evidence.node(pod.node) == {}
 
 
 def _loss(case: Case, pod: Pod) -> str:

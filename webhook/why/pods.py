@@ -17,7 +17,7 @@ _WORKLOAD_LABELS = {
 }
 _INDEX = "batch.kubernetes.io/job-completion-index"
 # How people keep a pod up, to work in it by hand.
-_IDLING = re.compile(r"(sleep inf(inity)?|tail -f /dev/null)[\s;]*$")
+_IDLING = re.compile(r"(?<!\|\| )(sleep inf(inity)?|tail -f /dev/null)[\s;]*$")
 # A host port stands among a pod's requests, as a resource of which each node has one.
 HOST_PORT = "host port "
 
@@ -76,7 +76,8 @@ class Pod(NamedTuple):
     @property
     def place(self) -> tuple[Owner | None, str]:
         """It is the same for a pod and for the one that replaces it."""
-        return self.owner, self.job_index
+        has_random_names = self.owner is not None and self.owner.kind in ("Job", "ReplicaSet")
+        return self.owner, self.job_index if has_random_names else self.name
 
     @property
     def spec(self) -> Object:

@@ -3,23 +3,27 @@
 from webhook.faults.causes import Cause, CauseKind, blocked, unsure, waiting
 from webhook.faults.fault import Gate
 from webhook.fields import Object, as_map, as_text, get, maps_in, quoted
+from webhook.resources.names import is_device
 from webhook.resources.pod import is_sidecar
 from webhook.why.any_gate import STARTING
-from webhook.why.case import Case, condition
+from webhook.why.case import Case, condition, holds
 from webhook.why.killers import events_of_container, probes_words, seconds_allowed
-from webhook.why.logs import log_of
-from webhook.why.pods import Pod, container_statuses, is_done
+from webhook.why.logs import Log, log_of
+from webhook.why.pods import Pod, container_statuses, is_done, owner_of
 from webhook.why.wording import duration, said
 
 NOT_READY = CauseKind("not-ready", Gate.STARTUP, "A pod runs, and does not become ready")
 INIT_STUCK = CauseKind("init-stuck", Gate.STARTUP, "An init container does not end")
-SIDECAR_LINGERS = CauseKind("sidecar-lingers", Gate.STARTUP, "Its work is done, and a proxy keeps the pod up")
+SIDECAR_LINGERS = CauseKind(
+    "sidecar-lingers", Gate.STARTUP, "Its work is done, and a sidecar keeps the pod up"
+)
 
 # Seconds. A start is slow, and no fault, until this long after all that its probes allow.
 _SLOW_START = 300
 _SLOW_INIT = 600
 # After this long only a log that counts up speaks for it.
 _VERY_SLOW = 1800
+_MOST_SAMPLED = 4
 # Containers that are added beside a job's own, and never exit.
 _PROXIES = {
     "istio-proxy",
@@ -50,62 +54,90 @@ def not_ready(case: Case, pod: Pod) -> Cause | None:
 
 
 def _init_container(case: Case, pod: Pod, status: Object) -> Cause:
-    name = as_text(status.get("name"))
-    seconds = case.seconds_since(as_text(get(status, ("state", "running", "startedAt"))))
-    if case.is_overdue(as_text(get(status, ("state", "running", "startedAt")))):
-        log, has_run = (
-            log_of(case, pod, name),
-            f"init container {quoted(name)} has run for {duration(seconds)}",
-        )
+    name, started = as_text(status.get("name")), as_text(get(status, ("state", "running", "startedAt")))
+    if case.is_overdue(started):
+        log, seconds = _sampled_log(case, pod, name), case.seconds_since(started)
+        has_run = f"init container {quoted(name)} has run for {duration(seconds)}"
         if log.shows_a_server:
             cure = "If it is a server, give it restartPolicy: Always, so that the others start beside it"
             make = blocked if seconds > _SLOW_INIT else unsure
-            return make(INIT_STUCK, f"{has_run}. {cure}", *log.shown())
+            return make(
+                INIT_STUCK, f"init container {quoted(name)} does not end. {cure}", has_run, *log.shown()
+            )
         if seconds > _SLOW_INIT and not log.shows_progress:
-            return unsure(INIT_STUCK, f"{has_run}, and nothing shows that it gets on", *log.shown())
+            return unsure(
+                INIT_STUCK, f"nothing shows that init container {quoted(name)} gets on", has_run, *log.shown()
+            )
     return waiting(STARTING, f"init container {quoted(name)} is still running")
 
 
 def _unready_container(case: Case, pod: Pod, status: Object, spec: Object) -> Cause:
     name, startup = as_text(status.get("name")), as_map(spec.get("startupProbe"))
+    container = f"container {quoted(name)}"
     if startup and not status.get("started"):
         allows = duration(seconds_allowed(startup))
-        return waiting(
-            STARTING, f"container {quoted(name)} is starting, and its startup probe allows {allows}"
-        )
+        return waiting(STARTING, f"{container} is starting, and its startup probe allows {allows}")
     event = probes_words(events_of_container(case, pod, name), "readiness")
     words = said("the kubelet", event.get("message"))
     times = [get(status, ("state", "running", "startedAt")), event.get("firstTimestamp") if startup else ""]
     since = max(map(as_text, [*times, condition(pod.object or {}, "Ready").get("lastTransitionTime")]))
-    seconds, allowed = case.seconds_since(since), seconds_allowed(as_map(spec.get("readinessProbe")))
     # With no event, nothing says when the startup probe handed over.
-    allowed += 0 if event else seconds_allowed(startup)
-    has_given_up = bool(event) and condition(case.object, "Progressing").get("status") == "False"
+    allowed = seconds_allowed(as_map(spec.get("readinessProbe"))) + (0 if event else seconds_allowed(startup))
+    late_by = case.seconds_since(since) - allowed
+    has_given_up = (
+        bool(event) and late_by > 0 and condition(case.object, "Progressing").get("status") == "False"
+    )
     is_broken = "probe errored" in words and case.is_overdue(since)
-    if seconds < allowed + _SLOW_START and not (is_broken or (has_given_up and seconds > allowed)):
-        return waiting(STARTING, f"container {quoted(name)} has yet to pass its readiness probe", words)
-    log = log_of(case, pod, name)
+    if late_by < _SLOW_START and not (is_broken or has_given_up):
+        return waiting(STARTING, f"{container} has yet to pass its readiness probe", words)
+    log = _sampled_log(case, pod, name)
     if log.shows_progress and not is_broken:
-        return waiting(
-            STARTING, f"container {quoted(name)} is not ready yet, and its log shows progress", words
-        )
-    may_be_loading = (log.is_active or not log.is_read) and seconds < allowed + _VERY_SLOW
-    make = unsure if may_be_loading and not (is_broken or has_given_up) else blocked
-    message = (
-        f"container {quoted(name)} fails its readiness probe; see that it serves what the probe asks for"
+        return waiting(STARTING, f"{container} is not ready yet, and its log shows progress", words)
+    may_be_busy = (log.is_active or not log.is_read) and not has_given_up
+    make = (
+        unsure if (log.shows_loading or may_be_busy) and late_by < _VERY_SLOW and not is_broken else blocked
     )
-    return make(
-        NOT_READY, message, f"pod {pod.name} has not been ready for {duration(seconds)}", words, *log.shown()
-    )
+    cure = "see that it serves what the probe asks for, or give it a startup probe"
+    unready = f"pod {pod.name} has not been ready for {duration(case.seconds_since(since))}"
+    return make(NOT_READY, f"{container} fails its readiness probe; {cure}", unready, words, *log.shown())
+
+
+def _sampled_log(case: Case, pod: Pod, container: str) -> Log:
+    """The first few speak for the other pods that are as far along."""
+    sampled: dict[str, Log] = case.subject.once(("logs of", container), dict)
+    if len(sampled) < _MOST_SAMPLED:
+        sampled[pod.uid] = log_of(case, pod, container)
+    return sampled.get(pod.uid) or next(iter(sampled.values()))
+
+
+def is_a_spare_server(case: Case, pod: Pod) -> bool:
+    """KubeRay keeps a RayService's worker unready for as long as it has no replica to serve."""
+    owner = owner_of(case.object)
+    if not (
+        owner and owner.kind == "RayService" and pod.started and pod.group("ray.io/node-type") == "worker"
+    ):
+        return False
+    service = case.evidence.stored(case.namespace, owner) or {}
+    is_serving = holds(service, "Ready") or get(service, ("status", "serviceStatus")) == "Running"
+    return is_serving and pod.phase == "Running"
 
 
 def lingering(case: Case, pod: Pod) -> Cause | None:
     statuses = maps_in(pod.status.get("containerStatuses"))
     left = sorted(as_text(each.get("name")) for each in statuses if not is_done(each))
-    ends = [as_text(get(each, ("state", "terminated", "finishedAt"))) for each in statuses]
-    if left and _PROXIES.issuperset(left) and case.is_overdue(max(ends)):
-        cure = "make it an init container with restartPolicy: Always"
-        return blocked(
-            SIDECAR_LINGERS, f"its work is done, but {quoted(left[0])} keeps its pod running; {cure}"
-        )
-    return None
+    ended = max((as_text(get(each, ("state", "terminated", "finishedAt"))) for each in statuses), default="")
+    if not (left and case.is_overdue(ended)):
+        return None
+    cure = "make it an init container with restartPolicy: Always"
+    message = f"its work is done, but {quoted(left[0])} keeps its pod running; {cure}"
+    if _PROXIES.issuperset(left):
+        return blocked(SIDECAR_LINGERS, message)
+    limits = [as_map(get(pod.container(name), ("resources", "limits"))) for name in left]
+    wastes_devices = any(map(is_device, pod.requests)) and not any(
+        any(map(is_device, each)) for each in limits
+    )
+    return (
+        unsure(SIDECAR_LINGERS, message)
+        if wastes_devices and case.seconds_since(ended) > _SLOW_INIT
+        else None
+    )

@@ -126,7 +126,7 @@ class Room:
         nodes = 0
         for name in self.needs:
             nodes |= (
-                without_their_plugin(name, self._selected)
+                without_their_plugin(name, self._selected, by_labels_alone=True)
                 if self._all.known.most(self._selected.nodes, name)
                 else 0
             )

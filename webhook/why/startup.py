@@ -10,6 +10,7 @@ from webhook.why import failures, killers, lost_nodes, readiness
 from webhook.why.any_gate import STARTING
 from webhook.why.case import Case
 from webhook.why.failures import Failure
+from webhook.why.lost_workers import is_lost, lost_workers
 from webhook.why.pods import Pod, container_statuses
 from webhook.why.wording import said
 
@@ -18,7 +19,6 @@ MOUNT_FAILED = CauseKind("mount-failed", Gate.STARTUP, "A volume cannot be mount
 SETUP_FAILED = CauseKind("setup-failed", Gate.STARTUP, "A pod's sandbox or devices cannot be set up")
 CONTAINER_ERROR = CauseKind("container-error", Gate.STARTUP, "The kubelet cannot make a container")
 KUBELET_SILENT = CauseKind("kubelet-silent", Gate.STARTUP, "Its node has not reported on the pod")
-WORKER_LOST = CauseKind("worker-lost", Gate.STARTUP, "An index of a Job has failed for good")
 
 # A container with one of these waits for no more than its turn.
 _IN_TURN = (None, "ContainerCreating", "PodInitializing")
@@ -46,7 +46,8 @@ def working(case: Case) -> list[Pod]:
     def work() -> list[Pod]:
         failing = {each.pod.uid for each in _failures(case)}
         looping = {each.pod.place for each in _failures(case) if each.pod.has_ended and each.times > 1}
-        up = [pod for pod in case.pods if pod.is_up and not readiness.lingering(case, pod)]
+        up = [pod for pod in case.pods if pod.is_up or readiness.is_a_spare_server(case, pod)]
+        up = [pod for pod in up if not readiness.lingering(case, pod)]
         return [pod for pod in up if pod.uid not in failing and pod.place not in looping]
 
     return case.subject.once("working pods", work)
@@ -58,8 +59,7 @@ def _failures(case: Case) -> list[Failure]:
         # A Workflow may go on past a step that fails.
         if case.subject.workload.kind.may_never_run:
             return [each for each in found if not each.is_final]
-        lost = _lost_indexes(case)
-        return found + [each for each in failures.of_failed_pods(case) if not _is_among(each.pod, lost)]
+        return found + [each for each in failures.of_failed_pods(case) if not is_lost(case, each.pod)]
 
     return case.subject.once("failures", work)
 
@@ -69,6 +69,7 @@ def not_working(case: Case) -> list[Cause]:
     failed = _not_got_past(case)
     told = {pod.uid for pod in working(case)} | {each.pod.uid for each in failed}
     placed = [pod for pod in case.pods if pod.node and pod.uid not in told]
+    placed.sort(key=lambda pod: _waiting_state(pod) is None)
     found = [(pod, cause) for pod in placed[:_MOST_PODS] if (cause := _cause(case, pod))]
     if len(case.pods) < case.needed + case.late:
         leaving = [pod for pod in case.all_pods if pod.is_leaving and pod.node and not pod.has_ended]
@@ -105,51 +106,25 @@ def _counted(found: list[tuple[Pod, Cause]]) -> list[Cause]:
     return [each._replace(message=f"{each.message} ({n:,} pods)") if n > 1 else each for each, n in firsts]
 
 
-def lost_workers(case: Case) -> list[Cause]:
-    lost = _lost_indexes(case)
-    if not lost:
-        return []
-    failed = {
-        pod.job_index: pod
-        for pod in sorted(case.all_pods, key=lambda pod: pod.created)
-        if _is_among(pod, lost)
-    }
-    ends = [failures.of_pod(pod) for pod in failed.values() if pod.phase == "Failed"]
-    effect = "the others wait for it" if case.needs_all_at_once else "the Job will fail when the others end"
-    message = f"index {brief(lost)} has failed for good, and {effect}; mend it and submit the Job again"
-    return [blocked(WORKER_LOST, message), *killers.causes_of(case, ends, has_ended=True)]
-
-
-def _lost_indexes(case: Case) -> str:
-    return as_text(get(case.object, ("status", "failedIndexes")))
-
-
-def _is_among(pod: Pod, indexes: str) -> bool:
-    """They are written as in "1,3-5"."""
-    spans = [(int(low), int(high or low)) for low, high in re.findall(r"(\d+)(?:-(\d+))?", indexes)]
-    return pod.job_index.isdecimal() and any(low <= int(pod.job_index) <= high for low, high in spans)
-
-
 def _cause(case: Case, pod: Pod) -> Cause | None:
     if pod.is_up:
         return readiness.lingering(case, pod)
     if lost := lost_nodes.on_a_lost_node(case, pod):
         return lost
-    statuses = container_statuses(pod.status)
-    for status in statuses:
-        if (state := as_map(get(status, ("state", "waiting")))).get("reason") not in _IN_TURN:
-            return _held_up(status, state)
+    if held := _waiting_state(pod):
+        return _held_up(*held)
     if unready := readiness.not_ready(case, pod):
         return unready
     latest = next((e for e in case.events_about([pod]) if e.get("reason") in (*SETUP_FAULTS, *PROGRESS)), {})
     text, reason = as_text(latest.get("message")), as_text(latest.get("reason"))
     words, seconds = said("the kubelet", text), case.seconds_since(_placed_at(pod))
     if reason in SETUP_FAULTS:
-        is_early = reason == "FailedCreatePodSandBox" and not case.is_overdue(_placed_at(pod))
+        may_pass = reason == "FailedCreatePodSandBox" and "no runtime for" not in text
+        is_early = may_pass and not case.is_overdue(_placed_at(pod))
         # A volume is detached by force after six minutes.
         make = waiting if is_early or (PASSING.search(text) and seconds < _LONGEST_SETUP / 3) else blocked
         return make(SETUP_FAULTS[reason], setup_fault(reason), words)
-    if not statuses and case.is_overdue(_placed_at(pod)):
+    if not container_statuses(pod.status) and case.is_overdue(_placed_at(pod)):
         return unsure(KUBELET_SILENT, f"node {quoted(pod.node)} has not reported on its pod")
     if seconds > _LONGEST_SETUP:
         return unsure(KUBELET_SILENT, f"node {quoted(pod.node)} takes too long to start its pod", words)
@@ -165,6 +140,12 @@ def setup_fault(reason: str) -> str:
 def _placed_at(pod: Pod) -> str:
     times = [as_text(each.get("lastTransitionTime")) for each in maps_in(pod.status.get("conditions"))]
     return max([pod.created, *times])
+
+
+def _waiting_state(pod: Pod) -> tuple[Object, Object] | None:
+    """The first container that waits for more than its turn, and its state."""
+    states = [(each, as_map(get(each, ("state", "waiting")))) for each in container_statuses(pod.status)]
+    return next(((status, state) for status, state in states if state.get("reason") not in _IN_TURN), None)
 
 
 def _held_up(status: Object, state: Object) -> Cause:

@@ -1,6 +1,6 @@
 """From faults and evidence to one verdict. Where the two differ, the cluster's word wins."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 
 from webhook.faults.causes import Cause, Diagnosis, Verdict, blocked, unsure, waiting
 from webhook.faults.fault import Gate, Outlook
@@ -10,7 +10,8 @@ from webhook.why import admission, operators, spec, startup
 from webhook.why.any_gate import OWN_PODS
 from webhook.why.case import Case
 from webhook.why.ending import ending, makes_jobs
-from webhook.why.killers import CRASH
+from webhook.why.killers import CRASH, OUT_OF_MEMORY
+from webhook.why.lost_workers import lost_workers
 from webhook.why.post_mortem import how_it_failed
 from webhook.why.queue import ELSEWHERE, QUEUE_FULL, SUSPENDED, at_the_queue
 from webhook.why.room import NO_NODE_FITS
@@ -48,9 +49,10 @@ def _of_a_template(case: Case, faults: list[Cause]) -> Diagnosis:
     return _verdict(causes or [waiting(NO_RUN, "no job that was made from it is under way")], {})
 
 
-def _running(case: Case, admitted: str = "") -> Diagnosis:
-    passed = _passed(case, admitted) | {Gate.STARTUP: pods(len(startup.working(case)), "runs", "run")}
-    return Diagnosis(Verdict.RUNNING, None, startup.lost_workers(case), passed)
+def _running(case: Case, admitted: str = "", notes: Sequence[Cause] = ()) -> Diagnosis:
+    passed = dict.fromkeys(Gate, "") | _passed(case, admitted)
+    passed[Gate.STARTUP] = pods(len(startup.working(case)), "runs", "run")
+    return Diagnosis(Verdict.RUNNING, None, [*lost_workers(case), *notes], passed)
 
 
 def _has_started(case: Case) -> bool:
@@ -73,7 +75,10 @@ def _goes_on(case: Case, seen: list[Cause]) -> bool:
         # The pods of one stage are not those of another.
         has_stages = gang is not None and len(gang.stages) > 1
         return count > 0 and has_stages and not seen
-    return count >= max(case.together, 1) and all(cause.rule == OWN_PODS.id for cause in seen)
+    # Such a Job gives up on an index that keeps failing, and goes on with the rest.
+    goes_past = (CRASH, OUT_OF_MEMORY) if get(case.object, ("spec", "backoffLimitPerIndex")) else ()
+    is_in_turn = all(cause.rule == OWN_PODS.id or cause.kind in goes_past for cause in seen)
+    return count >= max(case.together, 1) and is_in_turn
 
 
 def _by_gate(case: Case, faults: Faults) -> Diagnosis:
@@ -87,14 +92,21 @@ def _by_gate(case: Case, faults: Faults) -> Diagnosis:
     held, admitted = report.held, report.admitted
     seen = [held] if held else [cause for finder in case.finders for cause in finder.find(case)]
     if _goes_on(case, seen):
-        return _running(case, admitted)
+        return _running(case, admitted, [cause for cause in seen if cause.gate is Gate.STARTUP])
     # A Deployment's pods go through a queue one by one.
     seen += startup.not_working.find(case) if held and any(pod.node for pod in case.pods) else []
     seen += [*report.also, *([] if held else operators.restarted(case))]
     passed = {} if held and not case.pods else _passed(case, admitted)
     for cause in seen:
         passed.pop(cause.gate, None)
-    counted = [fault for fault in faults(passed) if _counts(case, fault, seen)]
+    found = faults(passed)
+    counted = [fault for fault in found if _counts(case, fault, seen)]
+    # These may be why it keeps crashing, but nothing shows that.
+    if any(cause.kind is CRASH and cause.blocks for cause in seen):
+        suspects = [
+            each for each in found if each.gate is Gate.STARTUP and each.is_sure and each not in counted
+        ]
+        seen += [each._replace(is_sure=False) for each in suspects]
     if held and counted and case.evidence.config_map(*_AUTOSCALERS_STATUS):
         counted = [each._replace(is_sure=False) if each.rule == NO_NODE_FITS.id else each for each in counted]
     stopped = {fault.gate for fault in counted if fault.blocks}
@@ -132,8 +144,6 @@ def _counts(case: Case, fault: Cause, seen: list[Cause]) -> bool:
     is_queues_word = case.subject.held is not None and any(cause.rule == QUEUE_FULL.id for cause in there)
     if is_queues_word and fault.rule != "queue-mismatch" and len(case.subject.workload.pod_sets) == 1:
         return False
-    if fault.gate is Gate.STARTUP and any(cause.rule == CRASH.id for cause in there):
-        return fault.is_sure
     if fault.rule == NO_NODE_FITS.id and not case.subject.workload.strict and case.unplaced:
         return any(cause.blocks for cause in there)
     # While it is held earlier, no pod can show a later gate's fault.
