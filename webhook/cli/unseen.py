@@ -25,7 +25,11 @@ _WORDS = {source.name: _LESSER for source in SOURCES} | {
     "resourcequotas": "quotas",
     "limitranges": "quotas",
     "pods/log": "logs",
-    "jobs.batch.volcano.sh": "Volcano jobs",
+}
+_WORDS |= {
+    f"{kind.resource}.{kind.group}": f"{system.title} {kind.resource}"
+    for system in SCHEDULERS
+    for kind in system.kinds
 }
 # The most telling first.
 _ORDER = ("pods", "events", "logs", "jobs", "nodes", OTHER_NAMESPACES, "queues", "quotas")
