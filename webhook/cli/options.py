@@ -93,8 +93,13 @@ def _say_defaults() -> None:
     say("You may not read muster's installed settings, so the defaults are used. See --config.", err=True)
 
 
-def in_cluster(
-    api: "Api", config: Path | None, on_unseen: Callable[[], None] = _say_defaults
+def in_cluster(api: "Api", config: Path | None) -> tuple[Settings, "Installed | None"]:
+    with reading():
+        return settings_for(api, config, _say_defaults)
+
+
+def settings_for(
+    api: "Api", config: Path | None, on_unseen: Callable[[], None]
 ) -> tuple[Settings, "Installed | None"]:
     """The settings in `config`, else those of the muster that is installed, else the defaults."""
     from webhook.cluster.api import ApiError
@@ -105,7 +110,7 @@ def in_cluster(
         installed = find(api)
     except ApiError as error:
         if error.status != 403:
-            raise Failure(f"cannot read the cluster: {error}") from None
+            raise
         is_hidden = True
     if config is not None:
         return given, installed

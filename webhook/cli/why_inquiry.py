@@ -51,7 +51,9 @@ class Inquiry:
         # Most of the time goes on the nodes and the pods, so they are read side by side.
         with ThreadPoolExecutor(1) as pool:
             reading = pool.submit(discovery.read_snapshot, api, *sight.namespaces, only_there=bool(namespace))
-            self._settings = options.in_cluster(api, config, lambda: self._unread.append(unseen.SETTINGS))[0]
+            self._settings, _ = options.settings_for(
+                api, config, lambda: self._unread.append(unseen.SETTINGS)
+            )
             self._evidence = LiveEvidence(
                 api, lambda: [obj for obj in reading.result().objects if obj["kind"] == "Node"]
             )
