@@ -46,16 +46,33 @@ def _refusal(case: Case, text: str) -> Cause:
     words = said("the API server", text.partition("Error creating: ")[2] or text)
     if over := _OVER_QUOTA.search(text):
         asked, used, hard = map(_amounts, over.groups()[1:])
-        if any(size > hard.get(key, size) for key, size in asked.items()):
-            message = f"one pod is more than ResourceQuota {quoted(over[1])} allows"
-            return blocked(POD_REFUSED, message, words)
-        key = min(asked, key=lambda key: ("/" not in key, key), default="")
-        return _full(case, over[1], key, used.get(key, 0), hard.get(key, 0), asked.get(key, 0))
+        return _over_quota(case, over[1], asked, used, hard, words)
     if "is invalid" in text:
         return blocked(POD_REFUSED.at(Gate.SPEC), "what its controller makes of it is not valid", words)
     # The quota controller fills in a new quota's status within moments.
     is_final = any(each in text for each in _FINAL) and "status unknown for quota" not in text
     return (blocked if is_final else unsure)(POD_REFUSED, "what it makes is refused", words)
+
+
+def _over_quota(case: Case, quota: str, asked: Amounts, used: Amounts, hard: Amounts, words: str) -> Cause:
+    # A controller may take a quarter of an hour to try again, so the quota's present figures come first.
+    used, hard = used | _in_status(case, quota, "used"), hard | _in_status(case, quota, "hard")
+    if any(size > hard.get(key, size) for key, size in asked.items()):
+        return blocked(POD_REFUSED, f"one pod is more than ResourceQuota {quoted(quota)} allows", words)
+    causes = [
+        _full(case, quota, key, used.get(key, 0), hard.get(key, 0), asked[key])
+        for key in sorted(asked, key=lambda key: ("/" not in key, key))
+        if used.get(key, 0) + asked[key] > hard.get(key, 0)
+    ]
+    message = f"ResourceQuota {quoted(quota)} has room again, and its controller has yet to try once more"
+    retry = waiting(QUOTA_FULL._replace(is_under_way=True), message, words)
+    return min(causes, key=lambda cause: (not cause.blocks, cause.is_sure), default=retry)
+
+
+def _in_status(case: Case, quota: str, figure: str) -> Amounts:
+    """Empty if the quota cannot be read."""
+    found = [each for each in case.evidence.objects(QUOTAS, case.namespace) or [] if name_of(each) == quota]
+    return amounts.read(get(found[0], ("status", figure))) if found else {}
 
 
 def _amounts(text: str) -> Amounts:
@@ -67,10 +84,9 @@ def _quotas_in_use(case: Case) -> list[Cause]:
     subject = case.subject
     if len(case.pods) >= case.needed or subject.gang is None or makes_jobs(subject.workload.kind):
         return []
-    statuses = {name_of(q): q.get("status") for q in case.evidence.objects(QUOTAS, case.namespace) or []}
     for fit in in_quotas(subject.gang.stages, subject.workload, subject.context):
         quota = fit.ceiling
-        used = amounts.read(get(statuses.get(quota.name), ("used",))).get(quota.key, 0)
+        used = _in_status(case, quota.name, "used").get(quota.key, 0)
         if fit._replace(in_use=used).is_used_up:
             return [_full(case, quota.name, quota.key, used, quota.most, fit.needed // max(case.needed, 1))]
     return []
@@ -93,7 +109,7 @@ def _full(case: Case, quota: str, key: str, used: int, hard: int, each: int) -> 
         if pod.uid not in own and (holder := holders_in(case).of_pod(pod)).tenure is not Tenure.ENDS:
             kept[holder] += pod.takes(resource)
     own_share = sum(pod.takes(resource) for pod in case.pods) if is_stuck_in_part else 0
-    needed = each * max(case.together - len(case.pods), 1) if is_stuck_in_part else each
+    needed = _yet_to_come(case, quota, key, each, own_share) if is_stuck_in_part else each
     # Requests do not add up to the figure of a quota that has scopes, or counts limits or other objects.
     unexplained = used - sum(pod.takes(resource) for pod in holding)
     if holding and not kept and (not unexplained or not is_stuck_in_part):
@@ -106,6 +122,16 @@ def _full(case: Case, quota: str, key: str, used: int, hard: int, each: int) -> 
         )
     is_sure = holding and needed <= hard - own_share - sum(kept.values()) - max(unexplained, 0)
     return (waiting if is_sure else unsure)(QUOTA_FULL, message, in_use, what_they_do(list(kept)))
+
+
+def _yet_to_come(case: Case, quota: str, key: str, each: int, own_share: int) -> int:
+    """What a gang's missing pods need. They may differ from the one that was refused."""
+    subject = case.subject
+    if subject.gang and subject.workload.strict:
+        for fit in in_quotas(subject.gang.stages, subject.workload, subject.context):
+            if (fit.ceiling.name, fit.ceiling.key) == (quota, key):
+                return max(fit.needed - own_share, each)
+    return each * max(case.together - len(case.pods), 1)
 
 
 def _stuck_within(room: int, kept: dict[Holder, int]) -> dict[Holder, int]:
