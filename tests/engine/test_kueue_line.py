@@ -32,6 +32,16 @@ def test_behind_one_that_kueue_has_yet_to_try(second, answer):
     assert (found, "research/second" in words) == (answer, True)
 
 
+@pytest.mark.parametrize(("reasons", "answer"), [((), "unknown queue-pending"), ((unused(4),), TURN)])
+def test_a_tenant_waits_their_turn_only_behind_a_job_that_kueue_has_tried(reasons, answer):
+    """If it has tried none, the head of the line is out of sight, and may never be admitted."""
+    scene = strict()
+    scene.running("pretrain", 8)
+    scene.pending("first", 4, *reasons, age=900)
+    scene.pending("train", 1)
+    assert scene.why(tenant=True)[0] == answer
+
+
 @pytest.mark.parametrize(("head", "answer"), [(5, JAMMED), (4, TURN)])
 def test_behind_a_head_whose_quota_a_service_keeps(head, answer):
     scene = strict()
@@ -176,6 +186,14 @@ def test_a_job_whose_pods_got_no_node_is_blocked_unless_room_may_come_free(words
     one(scene.objects, "Pod", "outsider")["spec"]["nodeName"] = "gpu-1"
     answer, told = scene.why()
     assert (answer.split()[:2], "outsider" in told) == ([verdict, "queue-evicted"], other is Scene.service)
+
+
+@pytest.mark.parametrize(("pods", "verdict"), [(1, "unknown"), (2, "blocked")])
+def test_room_that_has_come_free_since_its_last_try(pods, verdict):
+    objects = unplaced_each_time("1 Insufficient nvidia.com/gpu")[0]
+    one(objects, "Job")["spec"] |= {"parallelism": pods, "completions": pods}
+    Scene().share(one(objects, "ClusterQueue"))["nominalQuota"] = "64"
+    assert why(objects)[0].split()[:2] == [verdict, "queue-evicted"]
 
 
 def admit_again(workload):

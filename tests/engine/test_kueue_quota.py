@@ -53,6 +53,15 @@ def test_a_deployment_needs_quota_for_each_replica_that_waits(quota, answer):
     assert scene.why("deployment/chatbot")[0] == answer
 
 
+@pytest.mark.parametrize(("progressing", "answer"), [("True", MAY_BE_KEPT), ("False", KEPT)])
+def test_a_rollout_may_free_the_quota_of_its_old_pods(progressing, answer):
+    objects = recorded("kueue-deployment-holds-own-quota")
+    deployment = one(objects, "Deployment")
+    deployment["status"]["updatedReplicas"] = 1
+    set_condition(deployment, "Progressing", progressing)
+    assert why(objects, "deployment/chatbot")[0] == answer
+
+
 def test_an_mpi_job_gives_its_quota_back_though_it_leaves_its_workers():
     scene = Scene(4)
     # It has no cleanPodPolicy.

@@ -14,6 +14,7 @@ from webhook.why import startup
 from webhook.why.case import Case, condition, holds
 from webhook.why.gone_pods import remembered
 from webhook.why.holders import Tenure, holders_in, what_they_do
+from webhook.why.pods import Pod
 from webhook.why.queue import devices_first
 from webhook.why.wording import duration, said
 
@@ -92,9 +93,23 @@ def _may_find_room(case: Case, earlier: list[Cause]) -> tuple[bool, str]:
     if placed is None:
         return True, ""
     own = {pod.uid for pod in case.all_pods}
-    holders = [holders_in(case).of_pod(pod) for pod in placed if pod.takes(resource) and pod.uid not in own]
-    may_end = any(each.tenure is not Tenure.STAYS for each in holders)
-    return may_end, "" if may_end else what_they_do(holders)
+    others = [pod for pod in placed if pod.takes(resource) and pod.uid not in own]
+    holders = [holders_in(case).of_pod(pod) for pod in others]
+    if any(each.tenure is not Tenure.STAYS for each in holders) or _fits_beside(case, others, resource):
+        return True, ""
+    return False, what_they_do(holders)
+
+
+def _fits_beside(case: Case, others: list[Pod], resource: str) -> bool:
+    """The work that was in the way of its last pods may have ended since."""
+    nodes, roles = case.subject.context.view[NODES], case.subject.gang.roles if case.subject.gang else []
+    sizes = {
+        name: allocatable.get(resource, 0)
+        for role in roles
+        for name, allocatable in nodes.allocatable_of(nodes.allowing(role.pod_set.spec)).items()
+    }
+    free = sum(sizes.values()) - sum(pod.takes(resource) for pod in others if pod.node in sizes)
+    return 0 < sum(role.pod_set.count * role.requests.get(resource, 0) for role in roles) <= free
 
 
 def _earlier(case: Case) -> list[Cause]:

@@ -2,7 +2,7 @@
 
 from webhook.capacity.fit import amount
 from webhook.faults.causes import Cause, blocked, unsure, waiting
-from webhook.fields import as_text, get, maps_in
+from webhook.fields import Object, as_int, as_text, get, maps_in
 from webhook.resources import amounts
 from webhook.systems.kueue.sources import CLUSTER_QUEUES
 from webhook.systems.kueue.why.causes import QUEUE_JAMMED, QUEUE_REFUSED
@@ -12,7 +12,7 @@ from webhook.systems.kueue.why.entry import Entry
 from webhook.systems.kueue.why.lasting import Shortfall, short_now, shortfall
 from webhook.systems.kueue.why.ledger import Ledger
 from webhook.systems.kueue.why.quota import Quota
-from webhook.why.case import Case, created_at
+from webhook.why.case import Case, created_at, holds
 from webhook.why.holders import holders_in
 from webhook.why.queue import QUEUE_FULL, QUEUE_PENDING, once
 from webhook.why.wording import said
@@ -40,7 +40,10 @@ def in_line(case: Case, entry: Entry) -> Cause:
     if spokesman.words.is_a_judgement or is_full:
         return waiting(QUEUE_FULL, f"{entry.title} has no room for it now", *details)
     # Under StrictFIFO Kueue looks only at the first in line, and says nothing of the rest.
-    if not is_settled or (ahead and is_strict is not False):
+    # If it has not tried the first that is in sight, one that is out of sight may jam the line.
+    head = ledger.lines[entry.line][0] if ahead else entry
+    is_moving = head.words.is_a_judgement or not case.is_overdue(_last_change(head))
+    if not is_settled or (is_moving and is_strict is not False):
         return waiting(QUEUE_PENDING, f"it waits its turn in {entry.title}", *details)
     return unsure(QUEUE_PENDING, f"{entry.title} has not admitted it", *details)
 
@@ -107,9 +110,16 @@ def _kept(case: Case, entry: Entry, found: Shortfall, words: str) -> Cause:
     is_own = holders_in(case).of(entry.namespace, entry.owner).workload in keepers.holdings
     # In a BestEffortFIFO queue it may slip past a larger one that is ahead.
     is_sure = found.is_sure and (not found.is_overtaken or is_own or bool(_is_strict(case, entry)))
+    is_sure = is_sure and not (is_own and _is_rolling_out(case.object))
     note = "that counts what the services ahead of it will be given" if found.is_overtaken else ""
     details = (note, words, *in_cohort(case, entry.line, keepers.resource))
     return keepers.cause(entry.title, is_sure, *details, figures=found.figures, is_own=is_own)
+
+
+def _is_rolling_out(obj: Object) -> bool:
+    """Such a Deployment gives up its old pods as the new ones become ready."""
+    updated, total = (as_int(get(obj, ("status", key))) or 0 for key in ("updatedReplicas", "replicas"))
+    return holds(obj, "Progressing") and updated < total
 
 
 def _jam(case: Case, entry: Entry, is_untried: bool) -> Cause | None:
