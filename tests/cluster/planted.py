@@ -125,7 +125,7 @@ def kueue_is_down(ns):
     ns.create(p.queued())
 
 
-@expect("waiting", "queue", "queue-full", "queue resource quota insufficient", target="vcjob/test")
+@expect("unknown", "queue", "queue-full", "queue resource quota insufficient", target="vcjob/test")
 def held_by_volcano(ns):
     stored = ns.create(b.volcano_job(b.task("a", 1, b.sized(cpu=1))))
     said = {"type": "Unschedulable", "status": "True", "message": "queue resource quota insufficient"}

@@ -203,7 +203,7 @@ def test_volcano_gives_its_reason_in_an_event_while_there_are_no_pods():
     job = stored(b.kubeflow("PyTorchJob", {"Worker": (2, SMALL)}))
     group = stored(b.manifest("scheduling.volcano.sh/v1beta1", "PodGroup", {}), {"phase": "Pending"}, job)
     said = event(group, "Unschedulable", "queue resource quota insufficient", "Normal")
-    assert diagnosed(job, group, said) == ["waiting", "queue-full"]
+    assert diagnosed(job, group, said) == ["unknown", "queue-full"]
     assert diagnosed(job, group) == ["unknown", "queue-pending"]
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from tests.support import builders as b
 from tests.support import queues
-from tests.support.evidence import ago, diagnosed, pod, stored, unschedulable
-from tests.support.kueue_scenes import GPU, one, recorded, why
+from tests.support.evidence import ago, diagnosed, event, pod, stored, unschedulable
+from tests.support.kueue_scenes import GPU, one, recorded, served, why
 
 VOLCANO = "scheduling.volcano.sh/v1beta1"
 NO_ROOM = "queue resource quota insufficient: insufficient nvidia.com/gpu"
@@ -78,8 +78,8 @@ def test_an_authors_own_group_of_jobs_ends():
 @pytest.mark.parametrize(
     ("how", "answer", "tenants"),
     [
-        ({}, "waiting queue-full", "waiting"),
-        ({"asked": 100}, "blocked queue-too-small", "waiting"),
+        ({}, "waiting queue-full", "unknown"),
+        ({"asked": 100}, "blocked queue-too-small", "unknown"),
         ({"state": "Closed", "words": NOT_READY}, "blocked queue-closed", "unknown"),
         ({"queue": "gone", "words": NOT_READY}, "blocked queue-closed", "unknown"),
     ],
@@ -88,6 +88,55 @@ def test_the_queue_of_the_stored_group(how, answer, tenants):
     objects = on_volcano(JOB, 0, **how)
     assert why(objects)[0] == answer
     assert why(objects, tenant=True)[0].split()[0] == tenants
+
+
+@pytest.mark.parametrize("words", [NO_ROOM, "resource in cluster is overused: overused nvidia.com/gpu"])
+@pytest.mark.parametrize(
+    ("recording", "answer", "holder"),
+    [(SERVICE, "unknown queue-kept", "chatbot"), (JOB, "waiting queue-full", "")],
+)
+def test_with_no_capability_the_nodes_are_the_limit(recording, answer, holder, words):
+    objects = on_volcano(recording, 0, words, minResources={GPU: "8" if holder else "4", "count/pods": "2"})
+    one(objects, "Queue")["spec"].pop("capability")
+    objects.remove(one(objects, "PodGroup", "other"))
+    found, told = why(objects)
+    assert (found, holder in told) == (answer, True)
+
+
+def test_volcanos_word_on_a_resource_quota_is_not_of_its_queue():
+    words = "resource quota insufficient, requested: map[cpu:8], used: map[cpu:4], limited: map[cpu:8]"
+    found, told = why(on_volcano(JOB, 8, words))
+    assert (found, "a ResourceQuota" in told) == ("unknown queue-pending", True)
+
+
+def test_what_volcano_said_before_it_let_the_group_in_is_past():
+    objects = on_volcano(JOB, 8, NOT_READY, "Inqueue")
+    past = event(one(objects, "PodGroup", "train"), "Unschedulable", NO_ROOM, "Normal")
+    past["metadata"]["namespace"] = "research"
+    assert why([*objects, past]) == why(objects)
+
+
+def test_a_rollout_may_free_the_capability_of_its_old_pods():
+    objects = on_volcano(SERVICE, 0, NOT_READY, "Inqueue", asked=1)
+    objects.remove(one(objects, "Pod", "train"))
+    old = one(objects, "ReplicaSet")
+    new = b.with_metadata(old, name="chatbot-new", uid="new")
+    for each in objects:
+        if each["kind"] in ("Pod", "PodGroup") and each["metadata"]["name"].startswith("train"):
+            each["metadata"]["namespace"] = old["metadata"]["namespace"]
+            each["metadata"]["ownerReferences"][0] |= {
+                "apiVersion": "apps/v1",
+                "kind": "ReplicaSet",
+                "uid": "new",
+            }
+    cluster = served([*objects, new])
+    assert cluster.why("deployment/chatbot", old["metadata"]["namespace"])[:2] == ("unknown", ["queue-kept"])
+
+
+def test_a_group_whose_phase_is_unknown_still_holds_its_pods():
+    objects = on_volcano(SERVICE, 1, NOT_READY, "Inqueue")
+    one(objects, "PodGroup", "other")["status"]["phase"] = "Unknown"
+    assert why(objects)[0] == "blocked queue-kept"
 
 
 OVER_LIMIT = (
@@ -111,3 +160,27 @@ def test_kais_figures_tell_too_small_from_full(message, asked, most, is_blocked)
     assert diagnosed(job, waits) == (
         ["blocked", "queue-too-small"] if is_blocked else ["waiting", "queue-full"]
     )
+
+
+@pytest.mark.parametrize("message", [OVER_LIMIT, OVER_QUOTA])
+@pytest.mark.parametrize(
+    ("recording", "queue", "asked", "answer"),
+    [
+        (SERVICE, "team", 3, "blocked queue-kept"),
+        (SERVICE, "child", 3, "blocked queue-kept"),
+        (SERVICE, "team", 2, "waiting queue-full"),
+        (SERVICE, "other", 3, "waiting queue-full"),
+        (JOB, "team", 3, "waiting queue-full"),
+    ],
+)
+def test_kais_quota_comes_free_only_from_work_that_ends(message, recording, queue, asked, answer):
+    objects = on_volcano(recording, 0)
+    theirs = one(objects, "PodGroup", "other") | {"apiVersion": "scheduling.run.ai/v2alpha2"}
+    theirs["spec"]["queue"] = queue
+    theirs["status"] = {"resourcesStatus": {"allocatedNonPreemptible": {GPU: "6"}}}
+    objects = [obj for obj in objects if obj["apiVersion"] != VOLCANO]
+    for each in objects:
+        if each["kind"] == "Pod" and each["metadata"]["name"].startswith("train"):
+            each["spec"]["schedulerName"] = "kai-scheduler"
+            each["status"] = unschedulable(message.format(asked=asked, most=8))
+    assert why([*objects, theirs, queues.kai_queue("team"), queues.kai_queue("child", "team")])[0] == answer

@@ -10,8 +10,10 @@ from webhook.resources.amounts import Amounts
 from webhook.systems.volcano.members import Member, minimum_of, others_beside, priority_of, queue_of
 from webhook.systems.volcano.sources import VOLCANO_QUEUES
 from webhook.systems.volcano.wiring import GROUP
+from webhook.view.nodes import NODES
 from webhook.why.case import Case
 from webhook.why.holders import Tenure, holders_in
+from webhook.why.pods import Owner
 from webhook.why.queue import QUEUE_FULL, QUEUE_TOO_SMALL, Keepers, devices_first
 from webhook.why.wording import Holdings, in_use_by
 
@@ -35,16 +37,44 @@ def by_capability(case: Case, group: Object, words: str, lacks_room: bool) -> Ca
     # Whether Volcano preempts lower priorities is in its configuration, which is out of sight.
     priority = priority_of(case, group)
     staying = [each for each in lasting if each.tenure is Tenure.STAYS and each.priority >= priority]
+    # A rollout gives up its own pods.
+    staying = [
+        each for each in staying if holders_in(case).of(each.namespace, each.owner).workload != case.title
+    ]
     for is_sure, members in ((True, staying), (False, lasting)):
         for name in short:
             if needs[name] > (left := limits[name] - _total(members, name)):
                 return _keepers(case, members, name).cause(title, is_sure, words, figures=(needs[name], left))
-    resource = min(short or needs, key=devices_first, default="")
+    named = [name for name in needs if name in words.replace(",", " ").split()]
+    resource = min(short or named or needs, key=devices_first, default="")
     # Volcano goes by a limit that is not in view, and nothing that is in view will make room.
     if not short and 0 < _total(lasting, resource) == _total(others, resource):
         return _keepers(case, lasting, resource).cause(title, False, words)
     message = f"{title} has no room for PodGroup {quoted(name_of(group))} now"
-    return waiting(QUEUE_FULL, message, words, _in_use(case, others, resource))
+    full = waiting(QUEUE_FULL, message, words, _in_use(case, others, resource))
+    if short:
+        return full
+    # Volcano's words are alike for a queue that is full and for one that is too small.
+    if queue is None:
+        return full._replace(is_sure=False)
+    return _by_the_nodes(case, resource, needs.get(resource, 0), full, words)
+
+
+def _by_the_nodes(case: Case, resource: str, needed: int, full: Cause, words: str) -> Cause:
+    """No queue has more than the nodes, which it shares with other queues and other schedulers."""
+    nodes, holders = case.subject.context.view[NODES], holders_in(case)
+    total = sum(each.get(resource, 0) for each in nodes.allocatable_of(nodes.everything).values())
+    placed = case.evidence.pods_on(nodes.names()) if 0 < needed <= total else None
+    if placed is None:
+        return full._replace(is_sure=False)
+    kept = [
+        (pod.namespace, pod.owner or Owner("v1", "Pod", pod.name, pod.uid), pod.takes(resource))
+        for pod in placed
+        if pod.takes(resource) and holders.of_pod(pod).tenure is not Tenure.ENDS
+    ]
+    if needed > (left := total - sum(size for _, _, size in kept)):
+        return Keepers(case, resource, kept).cause("the cluster", False, words, figures=(needed, left))
+    return full
 
 
 def _needs(case: Case, group: Object) -> Amounts:

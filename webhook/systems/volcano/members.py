@@ -14,6 +14,8 @@ from webhook.why.pods import Owner, as_owner, owner_of
 from webhook.why.queue import once
 
 POD_GROUPS = Listing(("scheduling.volcano.sh/v1beta1",), "podgroups")
+# A group is Unknown when some of its pods run and others find no node.
+_LET_IN = ("Inqueue", "Running", "Unknown")
 
 
 class Member(NamedTuple):
@@ -52,7 +54,7 @@ def _owner(group: Object) -> Owner:
 def _members(case: Case, queue: str) -> list[Member]:
     by_owner = defaultdict(list)
     for group in case.all_in_sight(POD_GROUPS):
-        if queue_of(group) == queue and get(group, ("status", "phase")) in ("Inqueue", "Running"):
+        if queue_of(group) == queue and get(group, ("status", "phase")) in _LET_IN:
             by_owner[_owner(group)].append(group)
     return [_member(case, owner, groups) for owner, groups in by_owner.items()]
 

@@ -16,7 +16,8 @@ QUEUE_CLOSED = CauseKind(
     "queue-closed", Gate.QUEUE, "The Volcano queue of its PodGroup is closed or absent", is_vague=True
 )
 # What the plugins say that keep a group out for lack of room. Of every waiting group Volcano says more.
-_LACKS_ROOM = ("quota insufficient", "overused")
+_LACKS_ROOM = ("queue resource quota insufficient", "overused")
+_OVER_A_QUOTA = "resource quota insufficient, requested"
 
 
 def held_by_volcano(case: Case, groups: PodGroups) -> Cause | None:
@@ -35,13 +36,16 @@ def _holding(case: Case, group: Object) -> Cause | None:
     phase = get(group, ("status", "phase")) or "Pending"
     if phase != "Pending" and not case.unplaced:
         return None
-    text = _volcanos_words(case, group)
+    # What it said while the group was kept out outlives that.
+    text = _volcanos_words(case, group) if phase == "Pending" else ""
     words, lacks_room = said("Volcano", text), any(each in text for each in _LACKS_ROOM)
     if cause := _closed(case, group) or by_capability(case, group, words, lacks_room):
         return cause
     if phase != "Pending":
         return None
     message = f"Volcano has not let PodGroup {quoted(name_of(group))} into queue {quoted(queue_of(group))}"
+    if _OVER_A_QUOTA in text:
+        return unsure(QUEUE_PENDING, f"{message}, since a ResourceQuota has no room for it", words)
     if not case.is_overdue(created_at(group)):
         return waiting(QUEUE_PENDING, f"{message} yet", words)
     return unsure(
