@@ -13,18 +13,25 @@ from webhook.fields import Object, dotted
 from webhook.kinds.context import Context
 from webhook.view import View
 from webhook.why import verdicts
+from webhook.why.audience import told_to
 from webhook.why.case import Case, subject_of
 from webhook.why.evidence import Evidence
 
 
-def diagnose(obj: Object, evidence: Evidence, settings: Settings, view: View) -> Diagnosis:
-    """Why a stored workload has not started. It must be of a kind that muster knows."""
+def diagnose(
+    obj: Object, evidence: Evidence, settings: Settings, view: View, reader: str | None = None
+) -> Diagnosis:
+    """Why a stored workload has not started. It must be of a kind that muster knows.
+
+    With a `reader`, which is a namespace, it tells of no other namespace's workloads.
+    """
     subject = subject_of(obj, Context(KNOWN, settings, view, ""))
     if subject is None:
         raise ValueError("muster does not know this kind")
     failures: list[RuleFailure] = []
     case = Case(obj, subject, evidence, WITNESSES, FINDERS)
     diagnosis = verdicts.conclude(case, lambda passed: _faults_as_causes(subject, passed, failures))
+    diagnosis.causes = [told_to(reader, cause) for cause in diagnosis.causes]
     diagnosis.failures = failures
     return diagnosis
 

@@ -1,10 +1,11 @@
 """One stored workload, with its pods and events."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from functools import cached_property
-from typing import TypeVar
+from functools import cached_property, wraps
+from typing import Concatenate, ParamSpec, TypeVar
 
 from webhook import records
 from webhook.capacity.subject import Subject
@@ -15,12 +16,14 @@ from webhook.kinds.context import Context
 from webhook.kinds.reading import read_workload
 from webhook.rules.implied_gang import may_be_implied_gang
 from webhook.rules.systems import with_pods
-from webhook.why.evidence import Evidence, Listing
+from webhook.why.evidence import EVENTS, REPORTER, Evidence, Listing
 from webhook.why.gang_signs import pods_waited_for
 from webhook.why.pods import Pod
 from webhook.why.witness import Witness
+from webhook.why.wording import Title
 
 Answer = TypeVar("Answer")
+_Args = ParamSpec("_Args")
 
 # Seconds. A controller that has not answered within this long is taken to be absent.
 PATIENCE = 60
@@ -64,7 +67,7 @@ class Case:
         return as_text(get(self.object, ("metadata", "uid")))
 
     @property
-    def title(self) -> tuple[str, str, str]:
+    def title(self) -> Title:
         return self.object["kind"], self.namespace, name_of(self.object)
 
     @cached_property
@@ -83,7 +86,7 @@ class Case:
     @cached_property
     def events(self) -> list[Object]:
         """The newest first."""
-        return sorted(self.evidence.events_of(self.namespace, self.uid) or [], key=time_of, reverse=True)
+        return _newest_first(self.evidence.events_of(self.namespace, self.uid) or [])
 
     def all_in_sight(self, listing: Listing) -> list[Object]:
         """Those of every namespace, or of its own for someone who may see no other."""
@@ -96,8 +99,13 @@ class Case:
 
     def events_about(self, pods: list[Pod]) -> list[Object]:
         """The newest first."""
-        found = [event for pod in pods for event in self.evidence.events_of(self.namespace, pod.uid) or []]
-        return sorted(found, key=time_of, reverse=True)
+        return _newest_first(
+            [e for pod in pods for e in self.evidence.events_of(self.namespace, pod.uid) or []]
+        )
+
+    def events_named(self, kind: str, name: str) -> list[Object]:
+        """The newest first, also of an object that is gone."""
+        return _newest_first(_events_by_name(self, self.namespace).get((kind, name), []))
 
     @cached_property
     def needed(self) -> int:
@@ -140,6 +148,20 @@ class Case:
         return bool(since) and self.seconds_since(since) > PATIENCE
 
 
+def once(find: Callable[Concatenate[Case, _Args], Answer]) -> Callable[Concatenate[Case, _Args], Answer]:
+    """For an answer that goes by the other arguments, and is the same whichever job's case asks."""
+
+    @wraps(find)
+    def remembering(case: Case, /, *args: _Args.args, **kwargs: _Args.kwargs) -> Answer:
+        memory, key = case.evidence.memory, (find, args)
+        if key not in memory:
+            memory[key] = find(case, *args, **kwargs)
+        found: Answer = memory[key]
+        return found
+
+    return remembering
+
+
 def subject_of(obj: Object, cluster: Context) -> Subject | None:
     """None for a kind that muster does not know."""
     # Checks pass over what the API server or a queue has admitted, so it is read as if it were new.
@@ -150,6 +172,21 @@ def subject_of(obj: Object, cluster: Context) -> Subject | None:
         return None
     gang = sizing.size(workload, context, stored=True) if workload.kind.sized else None
     return with_pods(Subject(workload, gang, context, {}))
+
+
+@once
+def _events_by_name(case: Case, namespace: str) -> dict[tuple[object, object], list[Object]]:
+    found = defaultdict(list)
+    for event in case.evidence.objects(EVENTS, namespace) or []:
+        about = as_map(event.get("involvedObject"))
+        found[about.get("kind"), about.get("name")].append(event)
+    return found
+
+
+def _newest_first(events: list[Object]) -> list[Object]:
+    """Within one second, a fault follows the step that met it. What `muster watch` wrote is no evidence."""
+    others = [event for event in events if event.get("reportingComponent") != REPORTER]
+    return sorted(others, key=lambda event: (time_of(event), as_text(event.get("type"))), reverse=True)
 
 
 def seconds_at(time: str) -> float:

@@ -13,6 +13,8 @@ class Listing(NamedTuple):
 
 
 EVENTS = Listing(("v1",), "events")
+# The component from which muster's own Events come.
+REPORTER = "muster"
 QUOTAS = Listing(("v1",), "resourcequotas")
 
 

@@ -4,149 +4,107 @@ A scheduler may take waiting pods in any order. So there are two questions: woul
 their way, and would they still if each rival first took what it could keep for good?
 """
 
-from collections import Counter, defaultdict
+from collections import Counter
 from typing import NamedTuple
 
 from webhook.capacity.free_nodes import Rival
 from webhook.faults.causes import Verdict
 from webhook.why.case import Case
+from webhook.why.claims import Claim, claim_of, claims_on, overlap, pods_lacking, wanted_rooms
 from webhook.why.holders import Holder, Tenure, holders_in
 from webhook.why.occupants import Kept, kept_on
 from webhook.why.pods import HOST_PORT, Pod
-from webhook.why.room import Room, in_sorts, room_for
+from webhook.why.room import Room
+from webhook.why.wording import Title
 
-Title = tuple[str, str, str]
-# Each is weighed against each. Beyond this many, none is taken to be sure of its start.
+# Each is weighed against each. Among more than this, none is taken to be sure of its start.
 _MOST_GANGS = 24
 
 
 class Forecast(NamedTuple):
     verdict: Verdict
-    # Others' pods that stay on its nodes, or may.
-    in_the_way: list[Kept]
-    # Those that wait too, and could keep what they get.
-    rivals: list[Holder]
-
-
-class Claim(NamedTuple):
-    """A workload with pods that have no node."""
-
-    holder: Holder
-    # How many want each room.
-    wants: dict[Room, int]
-    # How many of them it needs.
-    lacks: int
-    # The most that it could be given and never give back.
-    keeps: int
-
-    def fewest_in(self, room: Room) -> int:
-        return self.wants[room] - (sum(self.wants.values()) - self.lacks)
+    # Of the others that stay on its nodes, or may, those that hold what it is short of. The largest first.
+    keepers: list[Holder]
+    # Those that wait too, and could keep what they get, and the workload itself. Empty if there are none.
+    rivals: list[Title]
 
 
 def foresee(case: Case, alike: list[Pod], room: Room) -> Forecast:
-    return _Future(case, alike).of(room)
-
-
-def pods_lacking(case: Case) -> tuple[list[Pod], int]:
-    """Its own pods that keep their nodes while it waits, and how many more it needs."""
-    placed = [pod for pod in case.pods if pod.node]
-    if case.subject.workload.kind.is_service:
-        new = [pod for pod in placed if pod.owner in {each.owner for each in case.unplaced}]
-        # In a rollout an old pod goes each time that a new one becomes ready.
-        rolls_on = any(not pod.is_up for pod in new) and len(new) < len(placed)
-        return new if rolls_on else placed, len(case.unplaced)
-    if case.needs_all_at_once:
-        return placed, min(max(case.needed + case.late - len(placed), 1), len(case.unplaced))
-    held = placed if len(placed) < case.together else []
-    return held, min(case.together - len(held), len(case.unplaced))
+    held, lacks = pods_lacking(case)
+    is_service = case.subject.workload.kind.is_service
+    holder = Holder(case.title, Tenure.STAYS) if is_service else Holder(case.title, Tenure.UNKNOWN, "", lacks)
+    own = claim_of(case, holder, case.unplaced if case.needs_all_at_once else alike)
+    # Thousands may wait alike. Those that hold nothing have the same future.
+    as_rival, is_queued = holders_in(case).of_pod(alike[0]).tenure, case.subject.workload.is_queued
+    sort = (*own.wants.items(), own.lacks, own.keeps, as_rival, is_queued)
+    key = Forecast, room, sort if len(case.pods) == len(case.unplaced) else case.uid
+    if key not in case.evidence.memory:
+        case.evidence.memory[key] = _Future(case, own, held).of(room)
+    found: Forecast = case.evidence.memory[key]
+    return found
 
 
 class _Future:
-    def __init__(self, case: Case, alike: list[Pod]) -> None:
-        self._case, self._holders = case, holders_in(case)
+    def __init__(self, case: Case, own: Claim, held: list[Pod]) -> None:
+        self._case, self._own = case, own
         self._own_uids = {pod.uid for pod in case.pods}
-        held, lacks = pods_lacking(case)
-        is_service = case.subject.workload.kind.is_service
-        own = Holder(
-            case.title,
-            Tenure.STAYS if is_service else Tenure.UNKNOWN,
-            lacks=0 if is_service else lacks,
-            case=case,
-        )
-        self._own_kept = [Kept(pod, own) for pod in held]
-        self._own = self._claim(own, case.unplaced if case.needs_all_at_once else alike)
+        self._own_titles = {case.title, *(pod.title for pod in case.unplaced)}
+        self._own_kept = [Kept(pod, own.holder) for pod in held]
         self._kept: dict[Room, list[Kept]] = {}
         self._claims: dict[Title, Claim] = {}
-        self._preemptors = [room for room in self._own.wants if room.may_preempt]
+        # The gangs that hold some of their pods.
+        self._partial: set[Title] = set()
+        self._preemptors = {room for room in own.wants if room.may_preempt}
 
     def of(self, room: Room) -> Forecast:
         self._gather(room)
-        gangs = [claim for claim in self._claims.values() if claim.holder.lacks]
-        stuck = {claim.holder.workload for claim in gangs if _can_deadlock(claim)}
-        while freed := {
-            each.holder.workload
-            for each in gangs
-            if each.holder.workload in stuck and self._may_start(each, stuck)
-        }:
-            stuck -= freed
+        stuck = self._deadlocked()
         if not self._may_fit(self._own, room, stuck):
-            kept = [each for each in self._held_at_best(room, stuck) if each.pod.uid not in self._own_uids]
+            keepers = self._keepers(room, self._held_at_best(room, stuck))
             # A queue may evict a job that does not get all of its pods, which lets the others through.
-            is_broken_up = self._case.subject.workload.is_queued and any(each.holder.lacks for each in kept)
-            return Forecast(Verdict.UNKNOWN if is_broken_up else Verdict.BLOCKED, kept, [])
+            is_broken_up = self._case.subject.workload.is_queued and any(each.lacks for each in keepers)
+            return Forecast(Verdict.UNKNOWN if is_broken_up else Verdict.BLOCKED, keepers, [])
+        gangs = [claim for claim in self._claims.values() if claim.holder.lacks]
         ended: set[Title] = set()
         while not self._is_sure(self._own, room, ended):
-            left = [claim for claim in gangs[:_MOST_GANGS] if claim.holder.workload not in ended]
-            sure = [c for c in left if all(self._is_sure(c, each, ended) for each in c.wants)]
+            left = [] if len(gangs) > _MOST_GANGS else [c for c in gangs if c.holder.workload not in ended]
+            sure = [claim for claim in left if claim.has_its_pods and self._is_sure_of_all(claim, ended)]
             if not sure:
-                kept = [
-                    each for each in self._held_at_worst(room, ended) if each.pod.uid not in self._own_uids
-                ]
-                return Forecast(
-                    Verdict.UNKNOWN, kept, [each.holder for each in self._rivals(self._own, room, ended)]
-                )
+                rivals = [each.holder.workload for each in self._rivals(self._own, room, ended)]
+                keepers = self._keepers(room, self._held_at_worst(room, ended))
+                return Forecast(Verdict.UNKNOWN, keepers, rivals and [*rivals, self._case.title])
             ended |= {claim.holder.workload for claim in sure}
         return Forecast(Verdict.WAITING, [], [])
 
     def _gather(self, room: Room) -> None:
         """The claims of all that wait for these nodes, or hold a part of them, and of what those wait for."""
-        rooms, waiting = [room], self._case.shared(_waiting_by_room)
+        rooms, wanted = [room], wanted_rooms(self._case)
         for each in rooms:
-            holders = [kept.holder for kept in self._kept_on(each) if kept.holder.lacks]
-            for other, pods in waiting.items():
-                if not other.sizes.keys().isdisjoint(each.sizes):
-                    self._preemptors += [other] if other.may_preempt else []
-                    holders += [self._holders.of_pod(pod) for pod in pods if pod.uid not in self._own_uids]
-            for holder in holders:
-                if (
-                    holder.workload not in self._claims
-                    and holder.workload != self._case.title
-                    and holder.tenure is not Tenure.ENDS
-                ):
-                    claim = self._claims[holder.workload] = self._claim(holder, self._pods_of(holder))
-                    rooms += [more for more in claim.wants if holder.lacks and more not in rooms]
+            for other in [other for other in wanted if overlap(self._case, each, other)]:
+                self._preemptors |= {other} if other.may_preempt else set()
+                self._claims |= claims_on(self._case, other)
+            for _, holder in self._kept_on(each):
+                if holder.lacks and holder.case and holder.workload not in self._partial:
+                    self._partial.add(holder.workload)
+                    self._claims[holder.workload] = claim_of(self._case, holder, holder.case.unplaced)
+            for title in self._own_titles:
+                self._claims.pop(title, None)
+            rooms += {more for c in self._claims.values() if c.holder.lacks for more in c.wants} - set(rooms)
 
-    def _pods_of(self, holder: Holder) -> list[Pod]:
-        if holder.case:
-            return holder.case.unplaced
-        waiting = self._case.evidence.unplaced() or []
-        return [
-            pod
-            for pod in waiting
-            if pod.namespace == holder.workload[1] and self._holders.of_pod(pod).workload == holder.workload
-        ]
+    def _deadlocked(self) -> set[Title]:
+        """The gangs that hold some room and cannot get the rest, even once the others have ended."""
+        stuck = {title for title in self._partial if _can_deadlock(self._claims[title])}
+        while freed := {title for title in stuck if self._may_start(self._claims[title], stuck)}:
+            stuck -= freed
+        return stuck
 
-    def _claim(self, holder: Holder, unplaced: list[Pod]) -> Claim:
-        wants: dict[Room, int] = Counter()
-        for alike in in_sorts(pod for pod in unplaced if not pod.spec.get("schedulingGates")):
-            if room := room_for(self._case, alike[0]):
-                wants[room] += len(alike)
-        count = sum(wants.values())
-        if not holder.lacks or holder.lacks > count:
-            return Claim(holder, wants, holder.lacks or count, count)
-        # A gang scheduler places all of a gang, or none.
-        is_placed_whole = self._case.subject.context.scheduler_of(unplaced[0].spec) is not None
-        return Claim(holder, wants, holder.lacks, 0 if is_placed_whole else holder.lacks - 1)
+    def _keepers(self, room: Room, held: list[Kept]) -> list[Holder]:
+        scarce = room.free_beside(each.pod for each in held).scarcest(room.needs)
+        others = [each for each in held if each.pod.uid not in self._own_uids]
+        sizes: Counter[Holder] = Counter()
+        for pod, holder in others:
+            sizes[holder] += pod.takes(scarce)
+        return [holder for holder, _ in (+sizes).most_common()]
 
     def _kept_on(self, room: Room) -> list[Kept]:
         if room not in self._kept:
@@ -156,19 +114,17 @@ class _Future:
 
     def _held_at_best(self, room: Room, stuck: set[Title]) -> list[Kept]:
         highest = max((each.priority for each in self._preemptors), default=None)
-        return [
-            each
-            for each in self._kept_on(room)
-            if (
-                each.holder.tenure is Tenure.STAYS
-                or each.holder.workload in stuck
-                or each.holder is self._own.holder
-            )
-            and (highest is None or each.pod.priority >= highest or not self._is_exposed(each.pod))
-        ]
 
-    def _is_exposed(self, pod: Pod) -> bool:
-        return any(each.priority > pod.priority and pod.node in each.sizes for each in self._preemptors)
+        def stays(pod: Pod, holder: Holder) -> bool:
+            if holder.tenure is not Tenure.STAYS and holder.workload not in stuck:
+                return holder is self._own.holder
+            if highest is None or pod.priority >= highest:
+                return True
+            return not any(
+                each.priority > pod.priority and pod.node in each.sizes for each in self._preemptors
+            )
+
+        return [each for each in self._kept_on(room) if stays(*each)]
 
     def _may_start(self, claim: Claim, stuck: set[Title]) -> bool:
         return all(self._may_fit(claim, room, stuck) for room in claim.wants)
@@ -179,68 +135,46 @@ class _Future:
         return _usable(claim, room, slots, held) >= claim.fewest_in(room)
 
     def _held_at_worst(self, room: Room, ended: set[Title]) -> list[Kept]:
-        return [
-            each
-            for each in self._kept_on(room)
-            if each.holder.workload not in ended
-            and not (room.will_preempt and each.pod.priority < room.priority)
-        ]
+        kept = [each for each in self._kept_on(room) if each.holder.workload not in ended]
+        return [each for each in kept if not (room.will_preempt and each.pod.priority < room.priority)]
 
     def _rivals(self, claim: Claim, room: Room, ended: set[Title]) -> list[Claim]:
         others = [each for each in (self._own, *self._claims.values()) if each is not claim and each.keeps]
-        return [
-            each
-            for each in others
-            if each.holder.workload not in ended and any(_threatens(other, room) for other in each.wants)
-        ]
+        left = [each for each in others if each.holder.workload not in ended]
+        return [each for each in left if any(self._threatens(other, room) for other in each.wants)]
+
+    def _threatens(self, other: Room, room: Room) -> bool:
+        is_preempted = room.will_preempt and other.priority < room.priority
+        return not is_preempted and overlap(self._case, other, room)
+
+    def _is_sure_of_all(self, claim: Claim, ended: set[Title]) -> bool:
+        return all(self._is_sure(claim, room, ended) for room in claim.wants)
 
     def _is_sure(self, claim: Claim, room: Room, ended: set[Title]) -> bool:
-        if claim.lacks > sum(claim.wants.values()):
-            return False
         counts: dict[Room, int] = Counter({other: n for other, n in claim.wants.items() if other is not room})
         for rival in self._rivals(claim, room, ended):
             for other, count in rival.wants.items():
-                counts[other] += min(count, rival.keeps) if _threatens(other, room) else 0
-        held, wanted = self._held_at_worst(room, ended), min(claim.wants[room], claim.lacks)
+                counts[other] += min(count, rival.keeps) if self._threatens(other, room) else 0
+        held = self._held_at_worst(room, ended)
         free = room.free_beside(each.pod for each in held)
         slots = free.slots(room.needs)
+        lost = sum(slots) - free.fewest_slots(room.needs, self._on_its_nodes(room, counts)) if counts else 0
+        return _usable(claim, room, slots, held) - lost >= min(claim.wants[room], claim.lacks)
+
+    def _on_its_nodes(self, room: Room, counts: dict[Room, int]) -> list[Rival]:
         at_best = room.free_beside(each.pod for each in self._held_at_best(room, set()))
         rivals = []
         for other, count in counts.items():
-            needs = {
-                name: size
-                for name, size in other.needs.items()
-                if name in room.needs or not name.startswith(HOST_PORT)
-            }
+            ports = {name for name in other.needs if name.startswith(HOST_PORT)} - room.needs.keys()
+            needs = {name: size for name, size in other.needs.items() if name not in ports}
             fitting = zip(room.sizes, at_best.slots(needs), strict=True)
             rivals.append(Rival(needs, count, [n if node in other.sizes else 0 for node, n in fitting]))
-        lost = sum(slots) - free.fewest_slots(room.needs, rivals) if rivals else 0
-        return _usable(claim, room, slots, held) - lost >= wanted
-
-
-def _waiting_by_room(case: Case) -> dict[Room, list[Pod]]:
-    found: dict[Room, list[Pod]] = defaultdict(list)
-    waiting = [
-        pod
-        for pod in case.evidence.unplaced() or []
-        if not (pod.is_leaving or pod.spec.get("schedulingGates"))
-    ]
-    for alike in in_sorts(waiting):
-        if room := room_for(case, alike[0]):
-            found[room] += alike
-    return found
+        return rivals
 
 
 def _can_deadlock(claim: Claim) -> bool:
-    case = claim.holder.case
-    return (
-        case is not None and claim.lacks <= sum(claim.wants.values()) and not case.subject.workload.is_queued
-    )
-
-
-def _threatens(other: Room, room: Room) -> bool:
-    is_preempted = room.will_preempt and other.priority < room.priority
-    return not is_preempted and not other.sizes.keys().isdisjoint(room.sizes)
+    """A queue may evict it."""
+    return claim.has_its_pods and not (claim.holder.case and claim.holder.case.subject.workload.is_queued)
 
 
 def _usable(claim: Claim, room: Room, slots: list[int], held: list[Kept]) -> int:

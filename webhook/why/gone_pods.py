@@ -6,8 +6,7 @@ from collections import defaultdict
 from webhook.faults.causes import Cause, blocked, unsure
 from webhook.fields import Object, as_text, get
 from webhook.why.any_gate import STARTING
-from webhook.why.case import Case, time_of
-from webhook.why.evidence import EVENTS
+from webhook.why.case import Case, created_at, time_of
 from webhook.why.killers import CRASH, EVICTED, FAILED_PROBE, PROBE_KILL
 from webhook.why.readiness import NOT_READY
 from webhook.why.room import UNSCHEDULABLE
@@ -21,32 +20,15 @@ def remembered(case: Case) -> list[Cause]:
     """Each sort of cause once, from the pods that were heard of last."""
     # Every controller names the pods that it makes and deletes.
     words = {word for each in case.events for word in re.split(r"[\s/]", as_text(each.get("message")))}
-    present, gone = {pod.uid for pod in case.all_pods}, list[list[Object]]()
-    for name in words:
-        of_name = _events_of_pods(case).get(name, {})
-        gone += [events for uid, events in of_name.items() if uid not in present]
-    gone = [
-        events for events in gone if time_of(events[0]) >= case.object["metadata"]["creationTimestamp"][:19]
-    ]
-    gone.sort(key=lambda events: time_of(events[0]), reverse=True)
+    present, since = {pod.uid for pod in case.all_pods}, created_at(case.object)[:19]
+    by_pod: dict[object, list[Object]] = defaultdict(list)
+    for event in [event for name in words for event in case.events_named("Pod", name)]:
+        if (uid := get(event, ("involvedObject", "uid"))) not in present and time_of(event) >= since:
+            by_pod[uid].append(event)
+    gone = sorted(by_pod.values(), key=lambda events: time_of(events[0]), reverse=True)
     causes = [cause for events in gone[:_MOST_PODS] if (cause := _last_trouble(events))]
-    return sorted(
-        {cause.rule: cause for cause in reversed(causes)}.values(), key=lambda each: not each.blocks
-    )
-
-
-def _events_of_pods(case: Case) -> dict[str, dict[object, list[Object]]]:
-    """By name and uid, the newest first."""
-    key = "events of pods", case.namespace
-    if key not in case.evidence.memory:
-        index = case.evidence.memory[key] = defaultdict(lambda: defaultdict(list))
-        events = case.evidence.objects(EVENTS, case.namespace) or []
-        # Within one second, a fault follows the step that met it.
-        for event in sorted(events, key=lambda each: (time_of(each), each.get("type")), reverse=True):
-            if get(event, ("involvedObject", "kind")) == "Pod":
-                index[event["involvedObject"].get("name")][event["involvedObject"].get("uid")].append(event)
-    found: dict[str, dict[object, list[Object]]] = case.evidence.memory[key]
-    return found
+    newest = {cause.rule: cause for cause in reversed(causes)}
+    return sorted(newest.values(), key=lambda each: not each.blocks)
 
 
 def _last_trouble(events: list[Object]) -> Cause | None:

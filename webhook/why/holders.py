@@ -7,10 +7,11 @@ from webhook.fields import get
 from webhook.kinds.kind import Kind
 from webhook.kinds.reading import kind_for
 from webhook.why import ending, killers, operators, startup
+from webhook.why.audience import private
 from webhook.why.case import Case
 from webhook.why.lost_nodes import STUCK_LEAVING
 from webhook.why.pods import Owner, Pod
-from webhook.why.wording import duration, listed, named
+from webhook.why.wording import MOST_NAMED, Title, duration, listed, named
 
 _SERVICE = "is a service, which does not end"
 _STUCK = "is stuck"
@@ -32,9 +33,11 @@ class Tenure(Enum):
     UNKNOWN = auto()
 
 
+_IN_SHORT = {Tenure.ENDS: "is ending", Tenure.STAYS: "does not end", Tenure.UNKNOWN: "may not end"}
+
+
 class Holder(NamedTuple):
-    # Its kind, namespace and name.
-    workload: tuple[str, str, str]
+    workload: Title
     tenure: Tenure
     reason: str = ""
     # For a gang that would end if it were whole: how many more of its pods need a node.
@@ -119,8 +122,14 @@ class Holders:
 
 def what_they_do(holders: list[Holder]) -> str:
     """Of the first few."""
-    reasons = {each.workload: each.reason for each in holders}
-    return listed([f"{named(workload)} {reason}" for workload, reason in reasons.items()], len(reasons))
+    each_once = list({each.workload: each for each in holders}.values())
+    if not each_once:
+        return ""
+    told = [f"{named(each.workload)} {each.reason}" for each in each_once[:MOST_NAMED]]
+    namespaces, tenures = {each.workload[1] for each in each_once}, {each.tenure for each in each_once}
+    does = _IN_SHORT[tenures.pop() if len(tenures) == 1 else Tenure.UNKNOWN]
+    for_others = f"work in {'other' if len(namespaces) == 1 else 'several'} namespaces {does}"
+    return private(namespaces, listed(told, len(each_once)), for_others)
 
 
 def _tenure(case: Case) -> tuple[Tenure, str, int]:

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from webhook.resources import names
-from webhook.why.case import Case
+from webhook.why.case import Case, once
 from webhook.why.holders import Holder, Tenure, holders_in
 from webhook.why.pods import Pod
 from webhook.why.room import Room
@@ -18,14 +18,8 @@ class Kept(NamedTuple):
     holder: Holder
 
 
+@once
 def kept_on(case: Case, room: Room) -> list[Kept]:
-    known: dict[Room, list[Kept]] = case.evidence.memory.setdefault(Kept, {})
-    if room not in known:
-        known[room] = _kept_on(case, room)
-    return known[room]
-
-
-def _kept_on(case: Case, room: Room) -> list[Kept]:
     holders, placed = holders_in(case), case.evidence.pods_on(list(room.sizes)) or []
     plain = [(pod, holders.by_the_pod_alone(pod)) for pod in placed]
     rest = [pod for pod, holder in plain if holder is None]

@@ -9,7 +9,6 @@ from webhook.fields import Object, as_text, brief, get, maps_in, quoted
 from webhook.why import groups
 from webhook.why.any_gate import STARTING
 from webhook.why.case import Case, condition, time_of
-from webhook.why.evidence import EVENTS
 from webhook.why.pods import Pod
 from webhook.why.queue import QUEUE_FULL
 from webhook.why.room import NO_NODE_FITS, UNSCHEDULABLE, Room, in_sorts, room_for
@@ -65,7 +64,7 @@ def unplaced(case: Case) -> list[Cause]:
 
 def _with_lost_devices(case: Case, alike: list[Pod], cause: Cause) -> list[Cause]:
     room = None if cause.kind.is_under_way else room_for(case, alike[0])
-    nodes = [brief(each) for each in room.nodes_without_their_plugin()] if room else []
+    nodes = [brief(each) for each in room.nodes_without_their_plugin] if room else []
     if not nodes:
         return [cause]
     message = f"devices are on {listed(nodes, len(nodes))} too, and are not offered. {PLUGIN_CURE}"
@@ -144,13 +143,8 @@ def _awaiting_a_volume(case: Case, pod: Pod, text: str) -> Cause | None:
     volumes = maps_in(pod.spec.get("volumes"))
     claims = [get(each, ("persistentVolumeClaim", "claimName")) for each in volumes]
     claims += [f"{pod.name}-{each['name']}" for each in volumes if "ephemeral" in each]
-    events = [
-        event
-        for event in case.evidence.objects(EVENTS, case.namespace) or []
-        if get(event, ("involvedObject", "kind")) == "PersistentVolumeClaim"
-        and get(event, ("involvedObject", "name")) in claims
-        and event.get("reason") in _PROVISIONING + _NOT_PROVISIONED
-    ]
+    events = [event for name in claims if name for event in case.events_named("PersistentVolumeClaim", name)]
+    events = [event for event in events if event.get("reason") in _PROVISIONING + _NOT_PROVISIONED]
     if not (events or text):
         return None
     # A provisioner says that it is at work before each failure.

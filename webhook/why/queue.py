@@ -1,9 +1,6 @@
 """The queue gate: what holds a workload back before its pods are made or let go."""
 
 from collections import Counter
-from collections.abc import Callable
-from functools import wraps
-from typing import Concatenate, ParamSpec, TypeVar
 
 from webhook.capacity.fit import amount
 from webhook.faults.causes import Cause, CauseKind, blocked, unsure
@@ -29,24 +26,6 @@ QUEUE_TOO_SMALL = CauseKind(
     "queue-too-small", Gate.QUEUE, "Its scheduler's queue could not hold it even when empty", is_vague=True
 )
 ELSEWHERE = CauseKind("elsewhere", Gate.QUEUE, "Its queue runs it on another cluster")
-
-
-_Args = ParamSpec("_Args")
-_Found = TypeVar("_Found")
-
-
-def once(find: Callable[Concatenate[Case, _Args], _Found]) -> Callable[Concatenate[Case, _Args], _Found]:
-    """For an answer that goes by the other arguments, and is the same whichever job's case asks."""
-
-    @wraps(find)
-    def remembering(case: Case, /, *args: _Args.args, **kwargs: _Args.kwargs) -> _Found:
-        memory, key = case.evidence.memory, (find, args)
-        if key not in memory:
-            memory[key] = find(case, *args, **kwargs)
-        found: _Found = memory[key]
-        return found
-
-    return remembering
 
 
 def devices_first(resource: str) -> tuple[bool, str]:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cached_property
 
 from webhook.capacity.candidates import all_nodes
 from webhook.capacity.filters import filtered
@@ -121,6 +122,7 @@ class Room:
     def nodes_out_of_service(self) -> list[str]:
         return sorted(self._barred)
 
+    @cached_property
     def nodes_without_their_plugin(self) -> list[str]:
         """Unless no node offers the device, which `never` says."""
         nodes = 0

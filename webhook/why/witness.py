@@ -35,6 +35,8 @@ class Witness:
 
     # Those that only it finds.
     causes: tuple[CauseKind, ...] = ()
+    # What it asks the evidence for, beside its PodGroups. `muster watch` follows these.
+    listings: tuple[Listing, ...] = ()
     # None if the workload is not in its queue.
     at_its_queue: Callable[[Any], Report | None] = lambda _case: None
     # What keeps a workload that no such queue holds from having its pods made or placed.

@@ -4,14 +4,17 @@ from collections import Counter
 
 from webhook.fields import Object, as_text, brief, name_of, namespace_of, printable
 from webhook.resources import amounts
+from webhook.why.audience import private
 from webhook.why.pods import Pod, owner_of
 
 # A scheduler's and a queue's messages list every reason, and the one that matters may come last.
 _LONGEST_QUOTE = 600
-_MOST_NAMED = 3
+MOST_NAMED = 3
 
-# How much each holds, by kind, namespace and name.
-Holdings = Counter[tuple[str, str, str]]
+# A workload's kind, namespace and name.
+Title = tuple[str, str, str]
+# How much each holds.
+Holdings = Counter[Title]
 
 
 def said(who: str, words: object) -> str:
@@ -33,13 +36,13 @@ def duration(seconds: float) -> str:
     return f"{max(int(seconds), 0)} seconds"
 
 
-def named(workload: tuple[str, str, str]) -> str:
+def named(workload: Title) -> str:
     kind, namespace, name = map(brief, workload)
-    return f"{kind} {namespace}/{name}"
+    return private([namespace], f"{kind} {namespace}/{name}", "a workload of another namespace")
 
 
 def listed(names: list[str], total: int) -> str:
-    names = names[:_MOST_NAMED]
+    names = names[:MOST_NAMED]
     if total > len(names):
         names.append(f"{total - len(names):,} more")
     return " and ".join([", ".join(names[:-1]), names[-1]]) if len(names) > 1 else "".join(names)
@@ -52,7 +55,7 @@ def holdings_of(holders: list[Pod], resource: str) -> Holdings:
     return holdings
 
 
-def job_of(obj: Object, own_kind: str) -> tuple[str, str, str]:
+def job_of(obj: Object, own_kind: str) -> Title:
     """The job that a queue's record stands for, or the record itself if it has no owner."""
     owner = owner_of(obj)
     kind, name = (owner.kind, owner.name) if owner else (own_kind, name_of(obj))
@@ -61,5 +64,7 @@ def job_of(obj: Object, own_kind: str) -> tuple[str, str, str]:
 
 def in_use_by(holdings: Holdings, resource: str) -> str:
     largest = sorted((+holdings).items(), key=lambda pair: (-pair[1], pair[0]))
-    names = [f"{named(who)} ({amounts.spell(resource, size)})" for who, size in largest[:_MOST_NAMED]]
-    return f"in use by {listed(names, len(largest))}" if names else ""
+    names = [f"{named(who)} ({amounts.spell(resource, size)})" for who, size in largest[:MOST_NAMED]]
+    namespaces, in_all = {who[1] for who, _ in largest}, amounts.spell(resource, sum(holdings.values()))
+    elsewhere = f"in use in {'other' if len(namespaces) == 1 else 'several'} namespaces ({in_all})"
+    return private(namespaces, f"in use by {listed(names, len(largest))}", elsewhere) if names else ""

@@ -5,7 +5,7 @@ from webhook.systems.kueue import setting
 from webhook.systems.kueue.config import is_its_user
 from webhook.systems.kueue.managed import MINIMUM_KEY, QUEUE_LABEL, kueue_job
 from webhook.systems.kueue.sources import CLUSTER_QUEUES, COHORTS, MULTI_KUEUE, SOURCES
-from webhook.systems.kueue.why import causes, reports
+from webhook.systems.kueue.why import causes, ledger, reports
 from webhook.why.witness import Witness
 
 KUEUE = QueueSystem(
@@ -24,4 +24,9 @@ KUEUE = QueueSystem(
     setting=setting.SCHEMA,
     parse_setting=setting.kueue_from,
 )
-WITNESS = Witness(causes=causes.CAUSES, at_its_queue=reports.at_kueue, passing_gates=("kueue.x-k8s.io/",))
+WITNESS = Witness(
+    causes=causes.CAUSES,
+    listings=(ledger.WORKLOADS, ledger.QUEUES),
+    at_its_queue=reports.at_kueue,
+    passing_gates=("kueue.x-k8s.io/",),
+)

@@ -7,11 +7,10 @@ from webhook.fields import Object, as_text, get, namespace_of
 from webhook.resources import amounts
 from webhook.resources.amounts import Amounts
 from webhook.view.priority_classes import PRIORITY_CLASSES
-from webhook.why.case import Case
+from webhook.why.case import Case, once
 from webhook.why.evidence import Listing
 from webhook.why.holders import Tenure, holders_in
 from webhook.why.pods import Owner, as_owner, owner_of
-from webhook.why.queue import once
 
 POD_GROUPS = Listing(("scheduling.volcano.sh/v1beta1",), "podgroups")
 # A group is Unknown when some of its pods run and others find no node.

@@ -12,9 +12,8 @@ from webhook.systems.kueue.managed import MINIMUM_KEY
 from webhook.systems.kueue.why.entry import Entry
 from webhook.systems.kueue.why.ledger import Ledger
 from webhook.view.node_index import REQUIRED_AFFINITY
-from webhook.why.case import Case, subject_of
+from webhook.why.case import Case, once, subject_of
 from webhook.why.pods import Pod
-from webhook.why.queue import once
 
 _Sizes = frozenset[tuple[str, int]]
 _MOST_TWINS_TRIED = 20

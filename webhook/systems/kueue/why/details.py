@@ -7,9 +7,9 @@ from webhook.resources import amounts
 from webhook.systems.kueue.why.entry import Entry
 from webhook.systems.kueue.why.ledger import Ledger, place_in
 from webhook.systems.kueue.why.quota import scarcest
-from webhook.why.case import Case
+from webhook.why.audience import private
+from webhook.why.case import Case, once
 from webhook.why.holders import holders_in
-from webhook.why.queue import once
 from webhook.why.wording import Holdings, in_use_by, listed, named
 
 _MOST_AHEAD = 3
@@ -82,7 +82,8 @@ def in_cohort(case: Case, line: str, resource: str) -> tuple[str, ...]:
     if not borrowers:
         return (holders and f"in the rest of cohort {quoted(root)}, {brief(resource)} is {holders}",)
     sizes = [f"ClusterQueue {quoted(name)} ({amounts.spell(resource, borrowed[name])})" for name in borrowers]
-    lent = f"cohort {quoted(root)} has lent {brief(resource)} to {listed(sizes, len(sizes))}"
+    queues = private((), listed(sizes, len(sizes)), "other queues")
+    lent = f"cohort {quoted(root)} has lent {brief(resource)} to {queues}"
     policy = as_text(get(queue, ("spec", "preemption", "reclaimWithinCohort")))
     policy = policy if policy in _RECLAIM else "Never"
     return lent + (

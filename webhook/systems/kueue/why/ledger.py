@@ -11,6 +11,7 @@ from webhook.why.evidence import Listing
 
 _VERSIONS = ("kueue.x-k8s.io/v1beta2", "kueue.x-k8s.io/v1beta1")
 WORKLOADS = Listing(_VERSIONS, "workloads")
+QUEUES = Listing(_VERSIONS, "clusterqueues")
 
 
 class Ledger:
@@ -31,7 +32,7 @@ class Ledger:
                 self.lines[entry.line].append(entry)
         # The view, which the webhook keeps too, has neither their policies nor their usage.
         is_readable = bool(view[CLUSTER_QUEUES].by_name)
-        queues = case.evidence.objects(Listing(_VERSIONS, "clusterqueues"), "") if is_readable else None
+        queues = case.evidence.objects(QUEUES, "") if is_readable else None
         self.queues: dict[str, Object] = {name_of(each): each for each in queues or []}
 
     def rivals_in(self, line: str) -> list[Entry]:

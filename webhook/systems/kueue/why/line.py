@@ -12,9 +12,10 @@ from webhook.systems.kueue.why.entry import Entry
 from webhook.systems.kueue.why.lasting import Shortfall, short_now, shortfall
 from webhook.systems.kueue.why.ledger import Ledger
 from webhook.systems.kueue.why.quota import Quota
-from webhook.why.case import Case, created_at, holds
+from webhook.why.audience import private
+from webhook.why.case import Case, created_at, holds, once
 from webhook.why.holders import holders_in
-from webhook.why.queue import QUEUE_FULL, QUEUE_PENDING, once
+from webhook.why.queue import QUEUE_FULL, QUEUE_PENDING
 from webhook.why.wording import said
 
 
@@ -132,7 +133,8 @@ def _jam(case: Case, entry: Entry, is_untried: bool) -> Cause | None:
     if not ahead:
         return None
     other, cause = ahead[-1]
-    job, details = named_job(case, other), (f"of that job: {cause.message}", *cause.details)
+    job, its = named_job(case, other), (f"of that job: {cause.message}", *cause.details)
+    details = [private([other.namespace], each, "") for each in its]
     # Admission fair sharing orders the line by past usage.
     mode = get(ledger.queues.get(entry.line), ("spec", "admissionScope", "admissionMode"))
     if is_strict and cause.blocks and mode != "UsageBasedAdmissionFairSharing":
