@@ -154,9 +154,9 @@ def test_quota_that_is_lent_names_the_borrower_and_the_policy():
     assert "reclaimWithinCohort: Never" in words
 
 
-def test_a_tenant_waits_for_a_borrower_that_they_may_not_see():
+def test_a_tenant_cannot_know_whether_a_borrower_that_they_may_not_see_will_end():
     answer, words = why(recorded("kueue-quota-lent-to-cohort"), tenant=True)
-    assert (answer, "asr" in words, "speech" in words) == (WAITING, False, False)
+    assert (answer, "asr" in words, "speech" in words) == ("unknown queue-full", False, False)
 
 
 def lent_to_a_service(asked, priority=0, **preemption):

@@ -39,7 +39,12 @@ def in_line(case: Case, entry: Entry) -> Cause:
     is_passed_over = is_settled and is_strict is False and entry.queue and not spokesman.words.is_a_judgement
     is_full = is_passed_over and short_now(case, entry.line, demand_of(case, entry))
     if spokesman.words.is_a_judgement or is_full:
-        return waiting(QUEUE_FULL, f"{entry.title} has no room for it now", *details)
+        message = f"{entry.title} has no room for it now"
+        if ledger.is_whole or ledger.rivals_in(entry.line):
+            return waiting(QUEUE_FULL, message, *details)
+        return unsure(
+            QUEUE_FULL, f"{message}, and you may not see whether the work that fills it ends", *details
+        )
     # Under StrictFIFO Kueue looks only at the first in line, and says nothing of the rest.
     # If it has not tried the first that is in sight, one that is out of sight may jam the line.
     head = ledger.lines[entry.line][0] if ahead else entry
