@@ -10,17 +10,16 @@ from typing import TYPE_CHECKING, NamedTuple
 import click
 
 from webhook import engine
-from webhook.annotations import MODE_LABEL, MOVED, REPAIRS
+from webhook.annotations import MODE_LABEL
 from webhook.catalog import kinds_known
 from webhook.catalog.snapshot import view_in
 from webhook.cli import options, report, unseen
 from webhook.cli.terminal import EXIT_FINDINGS, EXIT_UNREADABLE, Failure, count, progress, say, table
 from webhook.config import Mode, Settings
 from webhook.faults.findings import Finding, Severity
-from webhook.fields import Object, annotations_of, name_of, namespace_of, printable
+from webhook.fields import Object, name_of, namespace_of, printable
 from webhook.gang.selectors import selects
 from webhook.rules.spec.invalid_annotation import mistyped_mode
-from webhook.updates.losses import LOST
 from webhook.view import View
 from webhook.view.namespaces import NAMESPACES
 from webhook.why.ending import ending
@@ -96,10 +95,9 @@ def command(
         if namespace_of(obj) in uncovered or (not include_finished and ending(obj)):
             left_out["uncovered" if namespace_of(obj) in uncovered else "finished"] += 1
             continue
-        result = engine.review(engine.Request(_without_records(obj), offline=True), settings, view)
+        result = engine.review_stored(obj, settings, view)
         checked += result.subject is not None
-        findings = result.findings + _lost_on_record(obj, result.findings, settings, view)
-        rows += [Row(namespace_of(obj), obj["kind"], name_of(obj), finding) for finding in findings]
+        rows += [Row(namespace_of(obj), obj["kind"], name_of(obj), finding) for finding in result.findings]
         place = printable(f"{namespace_of(obj)}: {obj['kind']}/{name_of(obj)}")
         problems += [f"{place}: {failure}" for failure in result.failures]
     if sight.saw_nothing:
@@ -152,22 +150,6 @@ def _workloads(sight: "Sight", settings: Settings, fail: Callable[[str], None]) 
         except ApiError as error:
             fail(f"cannot read {label}: {error}")
     progress("")
-
-
-def _without_records(obj: Object) -> Object:
-    """With them, last-applied would be passed over, and a repair that was later undone would not show."""
-    kept = {key: value for key, value in annotations_of(obj).items() if key not in (REPAIRS, MOVED)}
-    return obj | {"metadata": obj["metadata"] | {"annotations": kept}}
-
-
-def _lost_on_record(obj: Object, known: list[Finding], settings: Settings, view: View) -> list[Finding]:
-    """Devices of which only our record still tells, as any update of the object would be told."""
-    if MOVED not in annotations_of(obj):
-        return []
-    told = {(finding.rule, finding.pod_set) for finding in known}
-    found = engine.review(engine.Request(obj, obj, offline=True), settings, view).findings
-    lost = [each for each in found if each.fault == LOST and (each.rule, each.pod_set) not in told]
-    return [replace(each, severity=Severity.REPAIR) for each in lost]
 
 
 def _print(rows: list[Row], checked: int, is_partial: bool) -> None:

@@ -2,5 +2,6 @@
 
 from webhook.engine.diagnosis import diagnose
 from webhook.engine.steps import Request, Result, review, validate
+from webhook.engine.stored import lost_devices, review_stored
 
-__all__ = ["Request", "Result", "diagnose", "review", "validate"]
+__all__ = ["Request", "Result", "diagnose", "lost_devices", "review", "review_stored", "validate"]
