@@ -14,19 +14,21 @@ Requests = tuple[tuple[str, int], ...]
 class FreeNodes:
     def __init__(self, sizes: Mapping[str, Amounts], placed: Iterable[tuple[str, Requests]]) -> None:
         """`placed` has the node and the requests of each pod."""
-        self._free = {node: dict(has) for node, has in sizes.items()}
+        self.by_node = {node: dict(has) for node, has in sizes.items()}
         for (node, requests), count in Counter(placed).items():
-            has = self._free.get(node, {})
+            has = self.by_node.get(node, {})
             for name, size in (*requests, ("pods", ONE)):
                 if name in has:
                     has[name] = max(has[name] - count * size, 0)
 
     def slots(self, needs: Amounts) -> list[int]:
         """How many such pods each node could take."""
-        return [min(has.get(name, 0) // size for name, size in needs.items()) for has in self._free.values()]
+        return [
+            min(has.get(name, 0) // size for name, size in needs.items()) for has in self.by_node.values()
+        ]
 
     def of(self, name: str) -> list[int]:
-        return [has.get(name, 0) for has in self._free.values()]
+        return [has.get(name, 0) for has in self.by_node.values()]
 
     def scarcest(self, needs: Amounts) -> str:
         room = {name: sum(self.slots({name: size})) for name, size in needs.items()}
@@ -36,7 +38,7 @@ class FreeNodes:
         """How many such pods they could still take, wherever the rivals went first. It errs low."""
         slots = self.slots(needs)
         worst, exposed = [0] * len(rivals), 0
-        for at, has in enumerate(self._free.values()):
+        for at, has in enumerate(self.by_node.values()):
             here = [(n, rival) for n, rival in enumerate(rivals) if slots[at] and rival.slots[at]]
             # What would be left over beside these pods is free for the rivals to take.
             tight = [

@@ -14,6 +14,7 @@ from webhook.cli import (
     sandbox,
     serve,
     snapshot,
+    watch,
     why,
 )
 
@@ -33,5 +34,18 @@ def main() -> None:
     """
 
 
-for module in (audit, check, completion, explain, fix, podgroups, probe, sandbox, serve, snapshot, why):
+for module in (
+    audit,
+    check,
+    completion,
+    explain,
+    fix,
+    podgroups,
+    probe,
+    sandbox,
+    serve,
+    snapshot,
+    watch,
+    why,
+):
     main.add_command(module.command)

@@ -62,8 +62,7 @@ def as_text(obj: Object, diagnosis: Diagnosis) -> str:
 
 
 def as_row(obj: Object, diagnosis: Diagnosis) -> list[str]:
-    there = [cause for cause in diagnosis.causes if cause.gate is diagnosis.gate]
-    return [title(obj), diagnosis.verdict, diagnosis.gate or "", printable(there[0].message)]
+    return [title(obj), diagnosis.verdict, diagnosis.gate or "", printable(diagnosis.deciding.message)]
 
 
 def _row(gate: str, state: str, text: str) -> str:

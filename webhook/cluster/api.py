@@ -50,9 +50,9 @@ _RETRIES = urllib3.Retry(
 class ApiError(Exception):
     """`status` is the HTTP status, or 0 if there was no answer."""
 
-    def __init__(self, status: int, message: str) -> None:
+    def __init__(self, status: int, message: str, retry_after: float = 0) -> None:
         super().__init__(message)
-        self.status = status
+        self.status, self.retry_after = status, retry_after
 
 
 @contextmanager
@@ -229,7 +229,9 @@ class Api:
             )
             try:
                 if response.status >= 400:
-                    raise ApiError(response.status, _reason(response))
+                    raise ApiError(
+                        response.status, _reason(response), _RETRIES.get_retry_after(response) or 0
+                    )
                 yield response
             finally:
                 # A connection that was read to its end has gone back to the pool, and stays open.

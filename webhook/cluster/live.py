@@ -38,7 +38,7 @@ _SAVING_REST = 50
 
 class LiveView:
     def __init__(
-        self, api: Api, folder: Path, sources: Iterable[Source[Any]], stale_after: float = STALE_AFTER
+        self, api: Api, folder: Path | None, sources: Iterable[Source[Any]], stale_after: float = STALE_AFTER
     ) -> None:
         """`folder`, which must be private, holds the last view for a worker that replaces this one."""
         self._api, self._served, self._saved = api, Served(api), Saved(folder)
@@ -71,6 +71,11 @@ class LiveView:
             if view.knowledge_of(source) is Knowledge.COMPLETE:
                 view = view.with_knowledge(source, Knowledge.STALE)
         return view
+
+    @property
+    def as_built(self) -> View:
+        """For a reader that can wait for a change that is on its way."""
+        return self._view
 
     @property
     def synced(self) -> bool:

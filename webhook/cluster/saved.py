@@ -9,11 +9,13 @@ log = logging.getLogger(__name__)
 
 
 class Saved:
-    def __init__(self, folder: Path) -> None:
-        """`folder` must be private, since what is in it is unpickled."""
+    def __init__(self, folder: Path | None) -> None:
+        """`folder` must be private, since what is in it is unpickled. With none, nothing is kept."""
         self._folder = folder
 
     def write(self, name: str, value: object) -> None:
+        if self._folder is None:
+            return
         try:
             draft = self._folder / f"{name}.draft"
             with draft.open("wb") as file:
@@ -24,6 +26,6 @@ class Saved:
 
     def read(self, name: str) -> Any:
         try:
-            return pickle.loads((self._folder / f"{name}.view").read_bytes())
+            return pickle.loads((self._folder / f"{name}.view").read_bytes()) if self._folder else None
         except FileNotFoundError:
             return None

@@ -16,6 +16,7 @@ from webhook.why import verdicts
 from webhook.why.audience import told_to
 from webhook.why.case import Case, subject_of
 from webhook.why.evidence import Evidence
+from webhook.why.profile import add_profile
 
 
 def diagnose(
@@ -33,6 +34,7 @@ def diagnose(
     diagnosis = verdicts.conclude(case, lambda passed: _faults_as_causes(subject, passed, failures))
     diagnosis.causes = [told_to(reader, cause) for cause in diagnosis.causes]
     diagnosis.failures = failures
+    add_profile(case, diagnosis)
     return diagnosis
 
 

@@ -35,6 +35,8 @@ class CauseKind(NamedTuple):
     is_under_way: bool = False
     # The cluster is at work on it, so what a check finds at its gate does not count.
     overrules_checks: bool = False
+    # Its owner meant it not to run.
+    is_meant: bool = False
     # For one that stands for a check.
     stops: Stops = Stops.IF_NEVER
 
@@ -84,6 +86,22 @@ class Diagnosis:
     # The gates that it is through, each with what shows that.
     passed: dict[Gate, str] = field(default_factory=dict)
     failures: list[RuleFailure] = field(default_factory=list)
+    # It is not meant to run now: its owner has stopped it, or it is between runs or steps.
+    is_at_rest: bool = False
+    # A service that asks for no device, which is no batch or ML work.
+    is_a_plain_service: bool = False
+    # The queue that it names, and how many devices it needs.
+    queue: str = ""
+    devices: int = 0
+
+    @property
+    def deciding(self) -> Cause:
+        """For one that has not started."""
+        return min((each for each in self.causes if each.gate is self.gate), key=worst_first)
+
+
+def worst_first(cause: Cause) -> tuple[bool, bool]:
+    return not cause.blocks, cause.is_sure
 
 
 def kind_of(check: Check) -> CauseKind:

@@ -14,7 +14,9 @@ from webhook.why.pods import Owner
 from webhook.why.witness import Report
 from webhook.why.wording import Holdings, in_use_by
 
-SUSPENDED = CauseKind("suspended", Gate.QUEUE, "It is suspended or stopped, and no queue will release it")
+SUSPENDED = CauseKind(
+    "suspended", Gate.QUEUE, "It is suspended or stopped, and no queue will release it", is_meant=True
+)
 QUEUE_FULL = CauseKind(
     "queue-full", Gate.QUEUE, "Its queue has no room now. It names who holds the quota", is_vague=True
 )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-from webhook.faults.causes import Cause, Diagnosis, Verdict, blocked, unsure, waiting
+from webhook.faults.causes import Cause, Diagnosis, Verdict, blocked, unsure, waiting, worst_first
 from webhook.faults.fault import Gate, Outlook
 from webhook.faults.rules import Stops
 from webhook.fields import as_text, get, labels_of
@@ -167,7 +167,7 @@ def _last_resort(case: Case) -> list[Cause]:
 def _verdict(causes: list[Cause], passed: dict[Gate, str]) -> Diagnosis:
     causes = sorted(causes, key=lambda cause: (_GATES.index(cause.gate), not cause.blocks))
     # The worst decides, wherever it is. Among equals it is the first gate at which the job is held.
-    deciding = min(causes, key=lambda cause: (not cause.blocks, cause.is_sure))
+    deciding = min(causes, key=worst_first)
     earlier = dict.fromkeys(_GATES[: _GATES.index(causes[0].gate)], "")
     at_fault = {cause.gate for cause in causes}
     passed = {gate: text for gate, text in (earlier | passed).items() if gate not in at_fault}

@@ -55,7 +55,10 @@ def deactivation(case: Case, entry: Entry) -> list[Cause]:
     elif "AdmissionCheck" in reason:
         cure = f"an admission check rejected it. Cure that, and {cure}"
     message = f"Kueue's Workload {quoted(name_of(entry.object))} is deactivated; {cure}"
-    return [blocked(QUEUE_DEACTIVATED, message, said("Kueue", entry.eviction.get("message"))), *earlier]
+    # When Kueue itself deactivates one, the reason goes on with "DueTo".
+    is_by_hand = bool(entry.status.get("conditions")) and "DueTo" not in reason
+    kind = QUEUE_DEACTIVATED._replace(is_meant=is_by_hand)
+    return [blocked(kind, message, said("Kueue", entry.eviction.get("message"))), *earlier]
 
 
 def requeuing(case: Case, entry: Entry) -> list[Cause]:
