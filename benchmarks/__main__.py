@@ -1,6 +1,6 @@
 import sys
 
-from benchmarks import api_server, cli, engine, fairness, opa, queues, scale, shortage, soak, why
+from benchmarks import api_server, cli, engine, fairness, opa, queues, scale, shortage, soak, watch, why
 
 PARTS = {
     "opa": opa.run,
@@ -10,6 +10,7 @@ PARTS = {
     "scale": scale.run,
     "queues": queues.run,
     "why": why.run,
+    "watch": watch.run,
     "soak": soak.run,
     "cli": cli.run,
     "engine": engine.run,

@@ -33,7 +33,7 @@ def _status(phase: str, state: Object, **more: object) -> Object:
     }
 
 
-_RUNNING = _status("Running", {"running": {}})
+RUNNING = _status("Running", {"running": {}})
 _CRASHING = _status(
     "Running",
     {"waiting": {"reason": "CrashLoopBackOff"}},
@@ -52,7 +52,7 @@ class _Job(NamedTuple):
 
 _SMALL = {"cpu": "1"}
 _JOBS = {
-    "runs": _Job("is running", _SMALL, _RUNNING),
+    "runs": _Job("is running", _SMALL, RUNNING),
     "finished": _Job("has finished", _SMALL, _status("Succeeded", {"terminated": {"exitCode": 0}})),
     "no-image": _Job("[image-pull]", _SMALL, _status("Pending", {"waiting": {"reason": "ImagePullBackOff"}})),
     "crashes": _Job("[crash]", _SMALL, _CRASHING),
@@ -128,7 +128,7 @@ def _fill(plane: ControlPlane) -> None:
         for slot in range(_PODS_EACH):
             pods = f"/api/v1/namespaces/team-{slot % _NAMESPACES}/pods"
             plane.api.request("POST", pods, _pod(n, slot))
-            plane.api.merge(f"{pods}/pod-{n}-{slot}/status", {"status": _RUNNING})
+            plane.api.merge(f"{pods}/pod-{n}-{slot}/status", {"status": RUNNING})
 
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(add, range(_NODES)))

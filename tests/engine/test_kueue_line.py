@@ -133,7 +133,8 @@ def test_a_preemptor_in_another_namespace_is_named_only_to_those_who_may_see_it(
     set_condition(workload, "Evicted", "True", "Preempted", message)
     set_condition(workload, "Preempted", "True", "InCohortReclamation", message)
     answer, words = scene.why(tenant=tenant)
-    assert (answer, f"preempted by {who}" in words) == ("waiting queue-full", True)
+    verdict = "unknown" if tenant else "waiting"
+    assert (answer, f"preempted by {who}" in words) == (f"{verdict} queue-full", True)
     assert 'ClusterQueue "speech", which took back' in words
 
 
