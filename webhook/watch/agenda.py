@@ -1,5 +1,6 @@
 """Which workloads to judge again: those that a change can affect, and those that time alone can."""
 
+import math
 from collections.abc import Callable, Iterator
 
 from webhook.faults.fault import Gate
@@ -14,6 +15,8 @@ from webhook.why.pods import Owner, Pod
 _SOONEST, _LATEST = 5.0, 120.0
 # A container's probes and restarts have limits of minutes, which should not be missed by much.
 _LATEST_AT_STARTUP = 20.0
+# On a busy cluster the room changes all the time, and with it the outlook of all that wait for room.
+_BETWEEN_SWEEPS = 12.0
 
 
 class Agenda:
@@ -28,10 +31,7 @@ class Agenda:
         self._due: dict[Id, float] = {}
         # The gates, each with a namespace or "", at which something has changed for others.
         self._stirred: set[tuple[Gate, str]] = set()
-
-    @property
-    def has_own_changes(self) -> bool:
-        return bool(self._own)
+        self._swept_at = -math.inf
 
     def note(self, change: Change) -> None:
         namespace = change.namespace
@@ -57,9 +57,10 @@ class Agenda:
 
     def take(self, now: float) -> Iterator[Id]:
         """The caller may stop at any point, and gets the rest next time."""
-        for gate, namespace in self._stirred:
-            self._moved |= dict.fromkeys(key for key in self._held_at[gate] if namespace in ("", key[0]))
-        self._stirred.clear()
+        if self._stirred and now - self._swept_at >= _BETWEEN_SWEEPS:
+            for gate, namespace in self._stirred:
+                self._moved |= dict.fromkeys(key for key in self._held_at[gate] if namespace in ("", key[0]))
+            self._stirred, self._swept_at = set(), now
         self._moved |= dict.fromkeys(key for key, due in self._due.items() if due <= now)
         for key in list(self._own):
             del self._own[key]

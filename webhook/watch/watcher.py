@@ -118,18 +118,16 @@ class Watcher:
         self._agenda.record(key, before, after, may_turn, time.monotonic())
 
     def _write_until(self, deadline: float, stop: threading.Event) -> None:
-        writes = (
-            self._publisher.wanted(_with_their_makers(self._standings), time.time())
-            if self._is_in_step()
-            else []
-        )
-        writes.reverse()
+        """What is wanted is worked out each second, since time alone makes an Event due."""
         while time.monotonic() < deadline and not stop.is_set():
+            writes = self._publisher.wanted(_with_their_makers(self._standings), time.time())
             self.metrics.pending.set(len(writes))
-            if writes and self._publisher.may_write() and self._is_in_step():
-                self._publisher.write(writes.pop())
-            else:
-                stop.wait(0.05 if writes else max(deadline - time.monotonic(), 0))
+            second_ends = min(time.monotonic() + 1, deadline)
+            for write in writes:
+                if time.monotonic() > second_ends or not (self._publisher.may_write() and self._is_in_step()):
+                    break
+                self._publisher.write(write)
+            stop.wait(max(second_ends - time.monotonic(), 0))
 
     def _config_map(self, namespace: str, name: str) -> Object | None:
         path = f"/api/v1/namespaces/{namespace}/configmaps/{name}"
