@@ -14,6 +14,7 @@ import urllib3
 import yaml
 
 from webhook.cluster import credentials
+from webhook.cluster.decoding import decode
 from webhook.cluster.kubeconfig import Cluster, KubeconfigError, User, choose
 from webhook.cluster.route import Route, route_to
 from webhook.fields import Object, as_map
@@ -135,7 +136,7 @@ class Api:
         """A PATCH is a merge patch."""
         headers = {"Content-Type": "application/merge-patch+json"} if method == "PATCH" else {}
         with self._response(method, path, query or {}, headers, body) as response:
-            return as_map(orjson.loads(response.data))
+            return as_map(decode(response.data))
 
     def is_ready(self) -> bool:
         with self._response("GET", "/readyz", {}, {}) as response:
@@ -171,7 +172,7 @@ class Api:
                 if size > 1 and len(text) == most_bytes:
                     size = max(size // 8, 1)
                     continue
-                page = as_map(orjson.loads(text))
+                page = as_map(decode(text))
             yield page
             if len(text) < most_bytes // 4:
                 size = min(size * 2, _LARGEST_PAGE_SIZE * scale)
@@ -197,7 +198,7 @@ class Api:
         with self._response("GET", path, query, headers, timeout=_WATCH_TIMEOUT) as response:
             yield {"type": "OPENED"}
             for line in response:
-                event = orjson.loads(line)
+                event = decode(line)
                 if event["type"] == "ERROR":
                     raise ApiError(event["object"].get("code", 500), event["object"].get("message", ""))
                 yield event
