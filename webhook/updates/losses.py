@@ -46,7 +46,7 @@ def report_losses(draft: PodSetDraft, history: History, is_off: Callable[[str], 
     if draft.applied is not None:
         return {}
     if history.is_second_call:
-        return {slot: each for slot, each in history.sent(draft.pod_set).items() if _is_removed(slot, each)}
+        return {slot: each for slot, each in history.sent(draft.pod_set).items() if is_removed(slot, each)}
     losses = _Losses(draft, history, lambda rule: is_off(rule) or draft.is_skipped(rule))
     root, in_file = history.last_applied(draft.pod_set)
     removed = losses.of_the_file(in_file, root) if root and in_file else {}
@@ -65,7 +65,7 @@ class _Losses:
     def of_the_file(self, in_file: PodSet, root: Object) -> Moved:
         """Returns the devices that were removed on purpose."""
         draft, rules = self._draft, dict[tuple[str | None, str], str]()
-        for rule, container, entries in _misplaced(in_file, root):
+        for rule, container, entries in misplaced_in(in_file, root):
             devices = {each.name: each for each in entries if is_device(each) and quantity.nanos(each.value)}
             self._in_the_file.update(map(_sort_of, devices))
             if not devices or self._is_off(rule):
@@ -110,10 +110,10 @@ class _Losses:
     def _removed(self) -> dict[tuple[str | None, str], list[Slot]]:
         """What an edit by hand has taken off the containers, in this request or an earlier one."""
         draft, found = self._draft, defaultdict(list)
-        slots = [slot for slot, placed in draft.recorded.items() if _is_removed(slot, placed)]
+        slots = [slot for slot, placed in draft.recorded.items() if is_removed(slot, placed)]
         if draft.stored and self._history.sender.is_by_hand:
             for each in draft.stored.containers:
-                slots += [slot for slot, _ in _values(each.name, as_map(each.resources))]
+                slots += [slot for slot, _ in values_in(each.name, as_map(each.resources))]
         for slot in slots:
             container = self._containers.get(slot.container)
             if container is None or get(draft.resources(container), slot[1:]) is None:
@@ -139,7 +139,7 @@ class _Losses:
         before = [(each.name, each.resources) for each in draft.stored.containers] if draft.stored else []
         after = [(each.name, draft.resources(each)) for each in draft.pod_set.containers]
         for container, resources in before + after:
-            for slot, value in _values(container, as_map(resources)):
+            for slot, value in values_in(container, as_map(resources)):
                 for whose in (container, None):
                     held[whose, _sort_of(slot.name)].append((slot, value))
         return held
@@ -149,11 +149,11 @@ class _Losses:
         self._draft.findings.append(Finding(rule, Severity.WARN, path, text, LOST, pod_set=whose))
 
 
-def _is_removed(slot: Slot, placed: Placed) -> bool:
+def is_removed(slot: Slot, placed: Placed) -> bool:
     return (slot.is_device or slot.name == "gpu") and slot.section != CLAIMS and placed.value == _REMOVED
 
 
-def _misplaced(pod_set: PodSet, root: Object) -> Iterator[tuple[str, Container | None, list[Misplaced]]]:
+def misplaced_in(pod_set: PodSet, root: Object) -> Iterator[tuple[str, Container | None, list[Misplaced]]]:
     """Each rule's sources, with the container that a source is in."""
     if block := pod_set.path_of("spec", "resources"):
         yield POD_LEVEL, None, in_block(pod_set.spec.get("resources"), block)
@@ -165,7 +165,7 @@ def _misplaced(pod_set: PodSet, root: Object) -> Iterator[tuple[str, Container |
         yield GPU_NAME, each, [entry for entry in named if entry.name == "gpu"]
 
 
-def _values(container: str, resources: Object) -> Iterator[tuple[Slot, Any]]:
+def values_in(container: str, resources: Object) -> Iterator[tuple[Slot, Any]]:
     for section in names.SECTIONS:
         for name, value in as_map(resources.get(section)).items():
             yield Slot(container, section, name), value
