@@ -150,6 +150,19 @@ OVER_QUOTA = (
 )
 
 
+def on_kai(recording, queue, words):
+    objects = on_volcano(recording, 0)
+    theirs = one(objects, "PodGroup", "other") | {"apiVersion": "scheduling.run.ai/v2alpha2"}
+    theirs["spec"]["queue"] = queue
+    theirs["status"] = {"resourcesStatus": {"allocatedNonPreemptible": {GPU: "6"}}}
+    objects = [obj for obj in objects if obj["apiVersion"] != VOLCANO]
+    for each in objects:
+        if each["kind"] == "Pod" and each["metadata"]["name"].startswith("train"):
+            each["spec"]["schedulerName"] = "kai-scheduler"
+            each["status"] = unschedulable(words)
+    return [*objects, theirs, queues.kai_queue("team"), queues.kai_queue("child", "team")]
+
+
 @pytest.mark.parametrize("message", [OVER_LIMIT, OVER_QUOTA])
 @pytest.mark.parametrize(
     ("asked", "most", "is_blocked"), [(8, 8, False), (8, 7.5, True), (8, "1e+03", False)]
@@ -174,13 +187,4 @@ def test_kais_figures_tell_too_small_from_full(message, asked, most, is_blocked)
     ],
 )
 def test_kais_quota_comes_free_only_from_work_that_ends(message, recording, queue, asked, answer):
-    objects = on_volcano(recording, 0)
-    theirs = one(objects, "PodGroup", "other") | {"apiVersion": "scheduling.run.ai/v2alpha2"}
-    theirs["spec"]["queue"] = queue
-    theirs["status"] = {"resourcesStatus": {"allocatedNonPreemptible": {GPU: "6"}}}
-    objects = [obj for obj in objects if obj["apiVersion"] != VOLCANO]
-    for each in objects:
-        if each["kind"] == "Pod" and each["metadata"]["name"].startswith("train"):
-            each["spec"]["schedulerName"] = "kai-scheduler"
-            each["status"] = unschedulable(message.format(asked=asked, most=8))
-    assert why([*objects, theirs, queues.kai_queue("team"), queues.kai_queue("child", "team")])[0] == answer
+    assert why(on_kai(recording, queue, message.format(asked=asked, most=8)))[0] == answer

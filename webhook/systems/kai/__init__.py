@@ -3,7 +3,7 @@
 from webhook.rules.systems import GangScheduler
 from webhook.systems.kai.fractions import fraction_faults, fraction_in
 from webhook.systems.kai.queues import kai_job
-from webhook.systems.kai.reports import OVER_QUOTA, held_by_kai
+from webhook.systems.kai.reports import OVER_QUOTA, POD_GROUPS, held_by_kai
 from webhook.systems.kai.sources import KAI_QUEUES
 from webhook.systems.kai.wiring import GROUP, MIN_MEMBER, plan
 from webhook.why.case import Case
@@ -33,4 +33,6 @@ def _shows_a_gang(case: Case) -> bool:
     return is_on_kai and 0 < len(case.unplaced) == len(case.all_pods)
 
 
-WITNESS = Witness(at_its_scheduler=held_by_kai, shows_a_gang=_shows_a_gang, over_quota=OVER_QUOTA)
+WITNESS = Witness(
+    listings=(POD_GROUPS,), at_its_scheduler=held_by_kai, shows_a_gang=_shows_a_gang, over_quota=OVER_QUOTA
+)

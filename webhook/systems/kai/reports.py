@@ -23,7 +23,7 @@ _SHORT_OF_GPUS = re.compile(
     r"([\w.-]{1,253}) quota has reached the allowable limit of GPUs|GPUs, but (\S+) quota is"
 )
 _GPU = "nvidia.com/gpu"
-_POD_GROUPS = Listing(("scheduling.run.ai/v2alpha2",), "podgroups")
+POD_GROUPS = Listing(("scheduling.run.ai/v2alpha2",), "podgroups")
 
 
 def held_by_kai(case: Case) -> Cause | None:
@@ -48,7 +48,7 @@ def _kept(case: Case, queue: str, needed: int, limit: int, words: str) -> Cause 
     """By work that does not end and that KAI does not preempt, in that queue or one below it."""
     holders, tree = holders_in(case), case.subject.context.view[KAI_QUEUES]
     staying, lasting = [], []
-    for group in case.all_in_sight(_POD_GROUPS):
+    for group in case.all_in_sight(POD_GROUPS):
         held = amounts.read(get(group, ("status", "resourcesStatus", "allocatedNonPreemptible"))).get(_GPU, 0)
         name = as_text(get(group, ("spec", "queue")))
         if held and queue in (name, *(each.name for each in tree.lineage(name))):

@@ -11,6 +11,7 @@ from webhook.systems.kueue.why.entry import Entry
 from webhook.systems.kueue.why.ledger import Ledger
 from webhook.view.nodes import NODES
 from webhook.why import startup
+from webhook.why.audience import private
 from webhook.why.case import Case, condition, holds
 from webhook.why.gone_pods import remembered
 from webhook.why.holders import Tenure, holders_in, what_they_do
@@ -41,7 +42,9 @@ def last_eviction(case: Case, entry: Entry) -> str:
     job = case.shared(Ledger).by_uid.get(uid[1]) if uid else None
     who = named_job(case, job) if job else "a job that has ended or is out of sight"
     where = f" of ClusterQueue {quoted(queue[1])}" if queue and queue[1] != entry.queue_name else ""
-    return f"it was preempted by {who}{where}{_WHY_PREEMPTED.get(reason, '')} ({brief(reason)})"
+    return (
+        f"it was preempted by {who}{private((), where, '')}{_WHY_PREEMPTED.get(reason, '')} ({brief(reason)})"
+    )
 
 
 def deactivation(case: Case, entry: Entry) -> list[Cause]:

@@ -12,6 +12,7 @@ from webhook.systems.kueue.why.entry import Entry
 from webhook.systems.kueue.why.lasting import Shortfall, short_now, shortfall
 from webhook.systems.kueue.why.ledger import Ledger
 from webhook.systems.kueue.why.quota import Quota
+from webhook.systems.kueue.why.words import POD_SET
 from webhook.why.audience import private
 from webhook.why.case import Case, created_at, holds, once
 from webhook.why.holders import holders_in
@@ -75,7 +76,9 @@ def _said_of(case: Case, entry: Entry) -> str:
     spokesman = _spokesman(case, entry)
     if spokesman is entry:
         return said("Kueue", entry.words.text)
-    words = said("Kueue", spokesman.words.text)
+    text = spokesman.words.text
+    # The names of its pod sets are its author's.
+    words = private([spokesman.namespace], said("Kueue", text), said("Kueue", POD_SET.sub("", text)))
     return f"of {named_job(case, spokesman)}, which asks for the same, {words}"
 
 

@@ -7,7 +7,7 @@ from webhook.fields import Object, as_text
 from webhook.resources import quantity
 from webhook.systems.kueue.cohorts import Stock
 
-_POD_SET = re.compile(r"couldn't assign flavors to pod set (\S+): ")
+POD_SET = re.compile(r"couldn't assign flavors to pod set (\S+): ")
 _FLAVOR = r"([\w.-]*\w)"
 _IN_USE = re.compile(rf"insufficient unused quota for (\S+) in flavor {_FLAVOR}(?:, (\S+) more needed)?")
 _TOO_SMALL = re.compile(rf"insufficient quota for \S+ in flavor {_FLAVOR}")
@@ -49,7 +49,7 @@ class Words:
     def __init__(self, reserved: Object) -> None:
         self.text = as_text(reserved.get("message"))
         self._all = f"{as_text(reserved.get('reason'))} {self.text}"
-        first, *rest = _POD_SET.split(self._all)
+        first, *rest = POD_SET.split(self._all)
         sections = dict(zip(rest[::2], rest[1::2], strict=True)) or {"": first}
         self.pod_sets = {name: _of_pod_set(text) for name, text in sections.items()}
         self.lacks = {stock: size for each in self.pod_sets.values() for stock, size in each.lacks.items()}
