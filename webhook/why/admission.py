@@ -20,7 +20,7 @@ QUOTA_FULL = CauseKind("quota-full", Gate.ADMISSION, "A ResourceQuota is in use.
 POD_REFUSED = CauseKind("pod-refused", Gate.ADMISSION, "The API server or another webhook refuses its pods")
 
 # Kubernetes says FailedCreate, Kubeflow FailedCreatePod, KubeRay FailedToCreateWorkerPod, and so on.
-_REFUSAL = re.compile(r"Failed\w*Creat|Creat\w*Failed|SubmissionFailed")
+REFUSAL = re.compile(r"Failed\w*Creat|Creat\w*Failed|SubmissionFailed")
 _OVER_QUOTA = re.compile(r"exceeded quota: (\S+), requested: (\S+), used: (\S+), limited: (\S+)")
 _FINAL = ("is forbidden", "is invalid", "denied the request", "denied request")
 
@@ -36,7 +36,7 @@ def refusals(case: Case, not_before: str = "") -> list[Cause]:
     latest: dict[object, Object] = {}
     for event in case.events:
         is_of_a_pod = get(event, ("involvedObject", "kind")) == "Pod"
-        if _REFUSAL.search(as_text(event.get("reason"))) and not is_of_a_pod and time_of(event) >= since:
+        if REFUSAL.search(as_text(event.get("reason"))) and not is_of_a_pod and time_of(event) >= since:
             latest.setdefault(get(event, ("involvedObject", "uid")), event)
     causes = [_refusal(case, as_text(event.get("message"))) for event in latest.values()]
     return list({cause.message: cause for cause in causes}.values()) or _quotas_in_use(case)

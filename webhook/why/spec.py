@@ -27,7 +27,7 @@ def without_pods(case: Case) -> Cause:
         max([created_at(case.object), *(pod.started or pod.created for pod in case.all_pods)])
     ):
         return waiting(STARTING.at(Gate.SPEC), f"it is new, and {lack} so far")
-    if case.all_pods or case.events or _has_a_value(case.object.get("status")):
+    if case.all_pods or case.events or has_a_value(case.object.get("status")):
         return unsure(NO_PODS, f"{lack}, and its controller gives no reason")
     manager = as_text(get(case.object, ("spec", "managedBy")))
     operator = brief(manager) if manager else f"the operator of {brief(kind.kind)}"
@@ -35,9 +35,9 @@ def without_pods(case: Case) -> Cause:
     return blocked(OPERATOR_SILENT, message)
 
 
-def _has_a_value(status: object) -> bool:
+def has_a_value(status: object) -> bool:
     """A CRD's defaults can fill a status with zeros."""
-    return any(map(_has_a_value, status.values())) if isinstance(status, dict) else bool(status)
+    return any(map(has_a_value, status.values())) if isinstance(status, dict) else bool(status)
 
 
 def _complaint(case: Case) -> str:
