@@ -43,11 +43,11 @@ class Agenda:
                 self._own[namespace, item.uid] = self._own[self._top_of(namespace, item.uid, item.owner)] = (
                     None
                 )
-        if change.listing is PODS and _as_others_see(change.before) != _as_others_see(change.after):
+        if change.listing == PODS and _as_others_see(change.before) != _as_others_see(change.after):
             self._stirred |= {(Gate.PLACEMENT, ""), (Gate.ADMISSION, namespace)}
-        elif change.listing is NODES:
+        elif change.listing == NODES:
             self._stirred |= {(Gate.PLACEMENT, ""), (Gate.STARTUP, "")}
-        elif change.listing is QUOTAS:
+        elif change.listing == QUOTAS:
             self._stirred.add((Gate.ADMISSION, namespace))
         elif change.listing in RECORDS:
             self._stirred |= {(Gate.QUEUE, ""), (Gate.PLACEMENT, "")}

@@ -1,12 +1,12 @@
 """One workload's standing, from the engine's diagnosis and from how it stood before."""
 
+import logging
 from collections.abc import Callable
 
 from webhook import engine
-from webhook.catalog import kind_for
 from webhook.config import Settings
 from webhook.faults.causes import Diagnosis, Verdict
-from webhook.fields import Object, get
+from webhook.fields import Object, annotations_of, get
 from webhook.kinds.kind import Kind
 from webhook.view import View
 from webhook.watch.entries import Entry
@@ -15,8 +15,10 @@ from webhook.watch.standing import Phase, Standing, devices_held, held_by
 from webhook.watch.store import Id, Store
 from webhook.watch.told import BLOCKED, DEVICE_LOST, WAITING
 from webhook.why.case import created_at, seconds_at
-from webhook.why.ending import ending, makes_jobs
+from webhook.why.ending import ended_at, ending, makes_jobs
 from webhook.why.pods import Owner, Pod, as_owner
+
+log = logging.getLogger(__name__)
 
 # Is told of a workload that has begun to run: its queue, its devices, and the seconds since its submission.
 OnStart = Callable[[str, int, float], None]
@@ -26,6 +28,7 @@ class Judge:
     def __init__(self, store: Store, settings: Settings, on_start: OnStart, started_at: float) -> None:
         self._store, self._settings, self._on_start, self._started_at = store, settings, on_start, started_at
         self._listings = {(kind.group, kind.kind): listing for listing, kind in store.kinds.items()}
+        self._failed_rules: set[str] = set()
 
     def top_of(self, namespace: str, uid: str, owner: Owner | None) -> Id:
         """The workload that an object is a part of, or the object itself."""
@@ -49,34 +52,39 @@ class Judge:
         if (obj := _object_of(entry)) is None:
             return self._of_a_plain_pod(key, entry.pod, before, evidence) if entry.pod else None
         pods, now = evidence.pods_of(*key) or [], evidence.now.timestamp()
-        standing = Standing(
-            as_owner(obj),
-            Phase.QUIET,
-            has_run=bool(before and before.has_run),
-            maker=self._maker_of(key, entry),
-        )
+        has_run, maker = bool(before and before.has_run), self._maker_of(key, entry)
+        standing = Standing(as_owner(obj), Phase.QUIET, has_run=has_run, maker=maker, judged_at=now)
         if ended := ending(obj):
             standing = standing._replace(idle=devices_held(pods))
+            if not ended[0]:
+                return standing
             # What finishes between two looks has run, if it did so before muster's eyes.
-            if ended[0] and self._is_first_run(obj, before):
-                self._observe(obj, engine.diagnose(obj, evidence, self._settings, view, key[0]), pods, now)
-            return standing._replace(phase=Phase.STARTED, has_run=True) if ended[0] else standing
-        diagnosis = engine.diagnose(obj, evidence, self._settings, view, reader=key[0])
-        if diagnosis.failures:
-            raise diagnosis.failures[0].error
+            if self._is_first_run(obj, before):
+                self._observe(obj, self._diagnose(key, obj, evidence, view), pods, now)
+            return _started(standing, before, now if before else seconds_at(ended_at(obj)))
+        diagnosis = self._diagnose(key, obj, evidence, view)
         if diagnosis.is_at_rest or get(obj, ("metadata", "deletionTimestamp")):
             return standing
-        standing = self._with_lost_devices(standing, obj, before, view)
+        standing = self._with_lost_devices(key, standing, obj, before, view)
         if diagnosis.verdict is Verdict.RUNNING:
             if self._is_first_run(obj, before):
                 self._observe(obj, diagnosis, pods, now)
-            return standing._replace(phase=Phase.STARTED, has_run=True)
+            return _started(standing, before, now)
         if diagnosis.is_a_plain_service:
             return standing
         since = self._waits_since(key, obj, before, pods, now)
         return standing._replace(
             phase=Phase.UNSTARTED, held=held_by(diagnosis), since=since, idle=devices_held(pods)
         )
+
+    def _diagnose(self, key: Id, obj: Object, evidence: StoredEvidence, view: View) -> Diagnosis:
+        """A rule that fails is skipped, as at admission: it may fail on all workloads alike."""
+        diagnosis = engine.diagnose(obj, evidence, self._settings, view, reader=key[0])
+        for failure in diagnosis.failures:
+            if failure.rule not in self._failed_rules:
+                self._failed_rules.add(failure.rule)
+                log.error("%s of namespace %s: %s", key[1], key[0], failure)
+        return diagnosis
 
     def _of_a_plain_pod(
         self, key: Id, pod: Pod, before: Standing | None, evidence: StoredEvidence
@@ -87,7 +95,8 @@ class Judge:
         if before and before.phase is Phase.UNSTARTED and not before.has_run:
             waited = evidence.now.timestamp() - seconds_at(pod.created)
             self._on_start("", sum(count for _, count in devices_held([pod])), waited)
-        return Standing(Owner("v1", "Pod", pod.name, pod.uid), Phase.STARTED, has_run=True)
+        standing = Standing(Owner("v1", "Pod", pod.name, pod.uid), Phase.STARTED)
+        return _started(standing, before, evidence.now.timestamp())
 
     def _maker_of(self, key: Id, entry: Entry) -> Owner | None:
         owners = self._store.lineage(key[0], entry.owner)
@@ -103,13 +112,21 @@ class Judge:
             self._on_start(diagnosis.queue, diagnosis.devices, max(started - seconds_at(created_at(obj)), 0))
 
     def _with_lost_devices(
-        self, standing: Standing, obj: Object, before: Standing | None, view: View
+        self, key: Id, standing: Standing, obj: Object, before: Standing | None, view: View
     ) -> Standing:
-        generation, kind = get(obj, ("metadata", "generation")) or 0, kind_for(obj, self._settings)
-        if before and before.generation == generation:
-            return standing._replace(lost=before.lost, generation=generation)
-        lost = engine.lost_devices(obj, self._settings, view) if kind and not makes_jobs(kind) else ""
-        return standing._replace(lost=lost, generation=generation)
+        # An apply whose change the server drops shows only in an annotation.
+        revision = hash((get(obj, ("metadata", "generation")), standing.maker, *annotations_of(obj).items()))
+        if before and before.revision == revision:
+            return standing._replace(lost=before.lost, revision=revision)
+        lost = engine.lost_devices(obj, self._settings, view)
+        # The file of a CronJob's job is the CronJob's.
+        if (
+            not lost
+            and standing.maker
+            and (maker := _object_of(self._store.by_id[key[0], standing.maker.uid]))
+        ):
+            lost = engine.lost_devices(maker, self._settings, view)
+        return standing._replace(lost=lost, revision=revision)
 
     def _waits_since(
         self, key: Id, obj: Object, before: Standing | None, pods: list[Pod], now: float
@@ -122,6 +139,11 @@ class Judge:
             return min(last.since, now)
         # One that is older than its pods may have run for months before them.
         return seconds_at(min((pod.created for pod in pods), default="") or created_at(obj))
+
+
+def _started(standing: Standing, before: Standing | None, at: float) -> Standing:
+    since = before.since if before and before.phase is Phase.STARTED else at
+    return standing._replace(phase=Phase.STARTED, has_run=True, since=since)
 
 
 def _object_of(entry: Entry) -> Object | None:

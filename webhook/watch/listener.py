@@ -19,13 +19,9 @@ def listen(watcher: Watcher, host: str, port: int) -> int:
             path = self.path.partition("?")[0]
             is_well = {"/healthz": watcher.is_alive, "/readyz": watcher.is_ready, "/metrics": True}.get(path)
             status = 404 if is_well is None else 200 if is_well else 503
-            body = (
-                generate_latest(watcher.metrics.registry)
-                if path == "/metrics"
-                else b"ok"
-                if is_well
-                else b"no"
-            )
+            body = b"ok" if is_well else b"no"
+            if path == "/metrics":
+                body = generate_latest(watcher.metrics.registry)
             self.send_response(status)
             self.send_header("Content-Type", CONTENT_TYPE_PLAIN_0_0_4)
             self.send_header("Content-Length", str(len(body)))

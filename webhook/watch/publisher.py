@@ -18,8 +18,8 @@ _WRITES_A_SECOND, _BURST = 20, 50
 _EARLIEST_RENEWAL, _LATEST_RENEWAL = 1200, 2400
 # A workload whose cause keeps changing gets a few Events at once, and then ever fewer.
 _FREE_CHANGES, _FIRST_GAP, _LONGEST_GAP = 4, 10, 600
-# After a refusal of one Event, a lost race for it, and a failure of the server.
-_AFTER_A_REFUSAL, _AFTER_A_RACE, _AFTER_A_FAILURE = 120, 5, 5
+# After a refusal of one Event, a lost race for it, a refusal in its namespace, and a failure of the server.
+_AFTER_A_REFUSAL, _AFTER_A_RACE, _AFTER_A_BAR, _AFTER_A_FAILURE = 120, 30, 30, 5
 
 
 class Write(NamedTuple):
@@ -31,10 +31,8 @@ class Write(NamedTuple):
 
     @property
     def renews(self) -> bool:
-        return self.last is not None and (self.last.reason, self.last.gist) == (
-            self.notice.reason,
-            self.notice.gist,
-        )
+        last, notice = self.last, self.notice
+        return last is not None and (last.reason, last.gist) == (notice.reason, notice.gist)
 
 
 class Publisher:
@@ -42,7 +40,8 @@ class Publisher:
         self._api, self._told = api, told
         # Those that the watch may not have brought back yet.
         self._written: dict[Id, dict[str, Told]] = {}
-        self._not_before: dict[Id, float] = {}
+        # By workload, or by namespace.
+        self._not_before: dict[Id | str, float] = {}
         self._allowance, self._counted_at = float(_BURST), time.monotonic()
         self.paused_until = 0.0
         self.outcomes: Counter[str] = Counter(written=0, failed=0)
@@ -59,30 +58,43 @@ class Publisher:
             write
             for key, standing in standings.items()
             if (standing.held or standing.lost or key in self._told or key in self._written)
-            and key not in self._not_before
+            and not self._is_put_off(key, now)
             for write in self._writes_for(key, standing, now)
         ]
         return sorted(writes, key=lambda each: (each.renews, each.last is None, -each.standing.since))
 
+    def _is_put_off(self, key: Id, now: float) -> bool:
+        return now < max(self._not_before.get(key, 0), self._not_before.get(key[0], 0))
+
     def _writes_for(self, key: Id, standing: Standing, now: float) -> Iterator[Write]:
-        stored = self._told.get(key, {})
-        events = [*stored.values(), *self._written.get(key, {}).values()]
-        events.sort(key=lambda each: (each.number, each.at))
-        waits = [each for each in events if each.reason != DEVICE_LOST]
-        losses = [each for each in events if each.reason == DEVICE_LOST]
+        events = [*self._told.get(key, {}).values(), *self._written.get(key, {}).values()]
+        events.sort(key=lambda each: (each.number, each.at), reverse=True)
+        last_wait = next((each for each in events if each.reason != DEVICE_LOST), None)
+        last_loss = next((each for each in events if each.reason == DEVICE_LOST), None)
         writes = []
         if standing.lost:
-            notice = Notice(DEVICE_LOST, standing.lost, digest(standing.lost))
-            writes.append(Write(key, standing, notice, losses[-1] if losses else None))
+            writes.append(
+                Write(key, standing, Notice(DEVICE_LOST, standing.lost, digest(standing.lost)), last_loss)
+            )
         if standing.held and standing.is_overdue(now):
-            writes.append(Write(key, standing, standing.held.notice, waits[-1] if waits else None))
-        if standing.phase is Phase.STARTED and waits and waits[-1].reason != STARTED:
-            yield Write(key, standing, Notice(STARTED, "it has started"), waits[-1])
-        extra = min(len(stored) - _FREE_CHANGES, 10)
-        gap = min(_FIRST_GAP * 2**extra, _LONGEST_GAP) if extra >= 0 else 0
-        for write in writes:
-            if write.last is None or now - write.last.at >= (_renewal_after(key) if write.renews else gap):
-                yield write
+            writes.append(Write(key, standing, standing.held.notice, last_wait))
+        yield from (write for write in writes if self._is_due(write, now))
+        # A CronJob's job that ran before the wait began is no end to it.
+        is_open = last_wait and last_wait.reason != STARTED and last_wait.since <= standing.since
+        if standing.phase is Phase.STARTED and is_open:
+            yield Write(key, standing, Notice(STARTED, "it has started"), last_wait)
+
+    def _is_due(self, write: Write, now: float) -> bool:
+        key, last = write.key, write.last
+        if last is None:
+            return True
+        if write.renews:
+            return now - last.at >= _renewal_after(key)
+        # Another replica may have judged since we did. An Event's time is rounded down to the second.
+        if last.name not in self._written.get(key, {}) and write.standing.judged_at < last.at + 1:
+            return False
+        extra = min(len(self._told.get(key, {})) - _FREE_CHANGES, 10)
+        return extra < 0 or now - last.at >= min(_FIRST_GAP * 2**extra, _LONGEST_GAP)
 
     def may_write(self) -> bool:
         now = time.monotonic()
@@ -92,17 +104,17 @@ class Publisher:
 
     def write(self, write: Write) -> None:
         (namespace, _), last, now = write.key, write.last, time.time()
-        events, self._allowance = collection("v1", "events", namespace), self._allowance - 1
+        if self._is_put_off(write.key, now):
+            return
+        events = collection("v1", "events", namespace)
+        self._allowance -= 1
         try:
             if last and write.renews:
                 event = self._api.merge(f"{events}/{last.name}", renewal(write.notice, last.times + 1, now))
             else:
                 number, about = last.number + 1 if last else 1, write.standing.about
-                event = self._api.request(
-                    "POST",
-                    events,
-                    new_event(namespace, about, write.notice, number, write.standing.since, now),
-                )
+                new = new_event(namespace, about, write.notice, number, write.standing.since, now)
+                event = self._api.request("POST", events, new)
         except ApiError as error:
             self._give_way(write, error, now)
             return
@@ -123,9 +135,10 @@ class Publisher:
             return
         self.outcomes["failed"] += 1
         log.warning("cannot write an Event in namespace %s: %s", write.key[0], error)
-        is_general = self.pause_after(error)
-        # A webhook that fails for one namespace must not hold up the others for ever.
-        if not is_general or error.status == 500:
+        # A policy or a failing webhook bars a whole namespace, and that must not hold up the others.
+        if error.status in (403, 500):
+            self._not_before[write.key[0]] = now + _AFTER_A_BAR
+        elif not self.pause_after(error):
             self._not_before[write.key] = now + _AFTER_A_REFUSAL
 
 

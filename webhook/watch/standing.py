@@ -36,16 +36,17 @@ class Standing(NamedTuple):
     about: Owner
     phase: Phase
     held: Held | None = None
-    # When it began to wait.
+    # When it began to wait, or was first seen to have started.
     since: float = 0
     has_run: bool = False
     # The devices that its pods hold while it does not run.
     idle: tuple[tuple[str, int], ...] = ()
-    # What it lacks of its file's devices, and the generation of which that was found.
+    # What it lacks of its file's devices, and the revision of which that was found.
     lost: str = ""
-    generation: int | None = None
+    revision: int | None = None
     # The CronJob or its like that made it.
     maker: Owner | None = None
+    judged_at: float = 0
 
     def is_overdue(self, now: float) -> bool:
         return self.held is not None and now - self.since >= PROMPTLY

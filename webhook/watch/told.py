@@ -13,7 +13,7 @@ from webhook.why.pods import Owner
 BLOCKED, WAITING, STARTED, DEVICE_LOST = "Blocked", "Waiting", "Started", "DeviceLost"
 
 _RECORD = "muster.dev/told"
-# The API server's limit on an Event's note, in bytes.
+# Kubernetes' limit on an Event's note, in bytes.
 _LONGEST_NOTE = 1024
 
 
@@ -71,12 +71,9 @@ def new_event(namespace: str, about: Owner, notice: Notice, number: int, since: 
 
 def renewal(notice: Notice, times: int, now: float) -> Object:
     note = notice.note.encode(errors="replace")
-    text = (
-        note.decode()
-        if len(note) <= _LONGEST_NOTE
-        else note[: _LONGEST_NOTE - 3].decode(errors="ignore") + "..."
-    )
-    return {"message": text, "count": times, "lastTimestamp": as_time(now)}
+    if len(note) > _LONGEST_NOTE:
+        note = note[: _LONGEST_NOTE - 3] + b"..."
+    return {"message": note.decode(errors="ignore"), "count": times, "lastTimestamp": as_time(now)}
 
 
 def digest(text: str) -> str:

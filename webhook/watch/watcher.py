@@ -9,12 +9,13 @@ from webhook.cluster.api import Api, ApiError
 from webhook.cluster.live import LiveView
 from webhook.cluster.mirror import State
 from webhook.config import Settings
-from webhook.fields import Object, brief
+from webhook.fields import Object
 from webhook.view import View
 from webhook.view.source import Knowledge
 from webhook.watch.agenda import Agenda
 from webhook.watch.evidence import StoredEvidence
 from webhook.watch.judge import Judge
+from webhook.watch.makers import with_their_makers
 from webhook.watch.metrics import Metrics
 from webhook.watch.publisher import Publisher
 from webhook.watch.standing import Phase, Standing
@@ -120,7 +121,7 @@ class Watcher:
     def _write_until(self, deadline: float, stop: threading.Event) -> None:
         """What is wanted is worked out each second, since time alone makes an Event due."""
         while time.monotonic() < deadline and not stop.is_set():
-            writes = self._publisher.wanted(_with_their_makers(self._standings), time.time())
+            writes = self._publisher.wanted(with_their_makers(self._standings), time.time())
             self.metrics.pending.set(len(writes))
             second_ends = min(time.monotonic() + 1, deadline)
             for write in writes:
@@ -138,20 +139,3 @@ class Watcher:
                 found = None
             self._config_maps[path] = time.monotonic() + _CONFIG_MAPS_LAST, found
         return self._config_maps[path][1]
-
-
-def _with_their_makers(standings: dict[Id, Standing]) -> dict[Id, Standing]:
-    """A CronJob and its like are what the author wrote. Each tells of its job that has waited longest."""
-    makers: dict[Id, Standing] = {}
-    for (namespace, _), job in standings.items():
-        if job.maker is None or job.phase is Phase.QUIET:
-            continue
-        key = namespace, job.maker.uid
-        other = makers.get(key) or standings.get(key)
-        if not (other and other.held) or (job.held and job.since < other.since):
-            which = f" (of {brief(job.about.kind)} {brief(job.about.name)})"
-            held = job.held and job.held._replace(
-                notice=job.held.notice._replace(note=job.held.notice.note + which)
-            )
-            makers[key] = job._replace(about=job.maker, held=held)
-    return standings | makers
