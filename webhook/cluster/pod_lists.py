@@ -34,12 +34,18 @@ class _Container(TypedDict, total=False):
     ports: Any
 
 
+class _Affinity(TypedDict, total=False):
+    podAntiAffinity: Any
+
+
 class _Spec(TypedDict, total=False):
     nodeName: Any
     nodeSelector: Any
     priority: Any
     restartPolicy: Any
     activeDeadlineSeconds: Any
+    terminationGracePeriodSeconds: Any
+    affinity: _Affinity
     containers: list[_Container]
     initContainers: list[_Container]
     resources: Any
@@ -59,6 +65,7 @@ class _Condition(TypedDict, total=False):
 
 class _Status(TypedDict, total=False):
     phase: Any
+    startTime: Any
     conditions: list[_Condition]
     containerStatuses: list[_ContainerStatus]
     initContainerStatuses: list[_ContainerStatus]

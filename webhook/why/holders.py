@@ -96,7 +96,7 @@ class Holders:
             return Holder(pod.title, Tenure.ENDS, f"is terminating, with at most {duration(-seconds)} left")
         if pod.owner and pod.owner.kind in _KEEPERS:
             return Holder(pod.title, Tenure.STAYS, _SERVICE)
-        if pod.has_deadline or (pod.owner is None and pod.object is None and not pod.is_endless):
+        if pod.deadline or (pod.owner is None and pod.object is None and not pod.is_endless):
             return Holder(pod.title, Tenure.ENDS)
         if pod.owner is None and pod.is_endless:
             return Holder(pod.title, Tenure.STAYS, "runs until it is deleted")
@@ -147,7 +147,7 @@ def _tenure(case: Case) -> tuple[Tenure, str, int]:
         return Tenure.ENDS, "", 0
     if ending.has_setting(obj, "activeDeadlineSeconds"):
         return Tenure.ENDS, "", 0
-    is_endless = all(pod.is_endless and not pod.has_deadline for pod in case.pods)
+    is_endless = all(pod.is_endless and not pod.deadline for pod in case.pods)
     if case.pods and is_endless and not ending.ends_its_pods(kind):
         return Tenure.STAYS, "runs until it is deleted", 0
     return _by_its_health(case)

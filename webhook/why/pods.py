@@ -15,6 +15,7 @@ _WORKLOAD_LABELS = {
     "jobset.sigs.k8s.io/jobset-name": "JobSet",
     "leaderworkerset.sigs.k8s.io/name": "LeaderWorkerSet",
 }
+_ANTI_AFFINITY = "affinity", "podAntiAffinity", "requiredDuringSchedulingIgnoredDuringExecution"
 _INDEX = "batch.kubernetes.io/job-completion-index"
 # How people keep a pod up, to work in it by hand.
 _IDLING = re.compile(r"(?<!\|\| )(sleep inf(inity)?|tail -f /dev/null)[\s;]*$")
@@ -49,9 +50,14 @@ class Pod(NamedTuple):
     is_up: bool
     # Its containers are restarted whatever they do, or only idle.
     is_endless: bool
-    has_deadline: bool
+    # Seconds. Its `activeDeadlineSeconds`, the time from which that counts, and its grace period.
+    deadline: int
+    admitted: str
+    grace: int
     priority: int
     node_selector: tuple[tuple[str, str], ...]
+    # The terms of its required anti-affinity, which keep other pods away too.
+    repels: tuple[Object, ...]
     sizes: tuple[tuple[str, int], ...]
     # The whole object, unless it has succeeded or is plainly well.
     object: Object | None
@@ -135,9 +141,12 @@ def read_pod(obj: Object) -> Pod:
         intern(phase),
         is_plain or (phase == "Running" and _is_up(spec, status, is_ready)),
         spec.get("restartPolicy") == "Always" or any(map(_idles, containers)),
-        "activeDeadlineSeconds" in spec,
+        spec.get("activeDeadlineSeconds") or 0,
+        as_text(status.get("startTime")) if "activeDeadlineSeconds" in spec else "",
+        spec.get("terminationGracePeriodSeconds", 30),
         spec.get("priority") or 0,
         interned(tuple(as_map(spec.get("nodeSelector")).items())),
+        tuple(maps_in(get(spec, _ANTI_AFFINITY))) if "affinity" in spec else (),
         interned(_sizes(spec, containers)),
         None if is_plain or phase == "Succeeded" else obj,
     )

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 from webhook.faults.causes import Cause, CauseKind
 from webhook.kinds.traits import SchedulerTraits
 from webhook.why.evidence import Listing
+from webhook.why.passage import Hurdle, QueueRoom
+from webhook.why.pods import Owner
 
 
 class PodGroups(NamedTuple):
@@ -46,5 +48,12 @@ class Witness:
     pod_groups: PodGroups | None = None
     # How the names start of the scheduling gates that it takes off by itself.
     passing_gates: tuple[str, ...] = ()
+    # For `muster when`: its queues, as a workload that is not yet submitted would find them.
+    hurdles: Callable[[Any], list[Hurdle]] = lambda _case: []
+    # When it lets a stored workload in at the latest, and when it stops the one of a namespace and an owner.
+    lets_in_by: Callable[[Any], float | None] = lambda _case: None
+    stops_by: Callable[[Any, str, Owner], float | None] = lambda _case, _namespace, _owner: None
+    # For `muster room`: the queues that a namespace may use, or with "" all of them.
+    queue_rooms: Callable[[Any, str], list[QueueRoom]] = lambda _case, _namespace: []
     # What it says of a pod that waits for its queue's quota.
     over_quota: re.Pattern[str] | None = None

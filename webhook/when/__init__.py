@@ -1,0 +1,1 @@
+"""Whether a workload would start now, and if not, when."""
