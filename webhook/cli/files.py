@@ -1,17 +1,18 @@
-"""What `check`, `fix` and `explain` share: their arguments, and going on past a file that cannot be read."""
+"""What the commands that read files share: their arguments, and going on past a file that cannot be read."""
 
 import gc
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from webhook.catalog import SOURCES, kind_for
-from webhook.catalog.snapshot import view_in
+from webhook.catalog.snapshot import Snapshot, view_in
 from webhook.cli import jobs, options, unseen
 from webhook.cli.terminal import EXIT_FINDINGS, EXIT_UNREADABLE, count, say
 from webhook.config import Settings
@@ -26,6 +27,7 @@ from webhook.view.source import Knowledge
 
 if TYPE_CHECKING:
     from webhook.cluster.api import Api
+    from webhook.cluster.evidence import LiveEvidence
 
 Outcome = TypeVar("Outcome")
 
@@ -85,6 +87,8 @@ class Files:
             api = options.connect(kubeconfig, context)
             settings = settings if config else options.in_cluster(api, None)[0]
         namespace = namespace or (api.namespace if api else "default")
+        self.settings, self.namespace, self._api = settings, namespace, api
+        self._snapshot = Snapshot()
         self.errors: list[InputError] = []
         self.sources: list[InputFile] = []
         self.passed_over: Counter[str] = Counter()
@@ -100,6 +104,18 @@ class Files:
         if whole_cluster:
             self._note_what_the_snapshot_lacks(self._reviewer.view)
 
+    @property
+    def view(self) -> View:
+        return self._reviewer.view
+
+    @cached_property
+    def evidence(self) -> "LiveEvidence | None":
+        """What goes on in the cluster. Ask it within `options.reading`, and in this process."""
+        from webhook.cluster.evidence import LiveEvidence
+
+        nodes = [obj for obj in self._snapshot.objects if obj["kind"] == "Node"]
+        return LiveEvidence(self._api, lambda: nodes) if self._api else None
+
     def _view_of(self, api: "Api", settings: Settings, default: str) -> View:
         snapshot, names = options.cluster_snapshot(api, default), [default]
         if snapshot.unreadable or snapshot.only_in:
@@ -114,6 +130,7 @@ class Files:
                 f"You may not list nodes, or anything in {place}, so only the files were read."
             )
         self.is_partial = unseen.say_unread(snapshot, set(names) - set(closed)) or bool(closed)
+        self._snapshot = snapshot
         return view_in(snapshot)
 
     def _note_what_the_snapshot_lacks(self, view: View) -> None:
@@ -141,8 +158,16 @@ class Files:
             templates = count(unrendered, "Helm template")
             say(f"Passed over {templates}. To check a chart, pipe it in rendered.", err=True)
 
+    def workloads(self) -> list[Reviewed]:
+        """In the order given, and reviewed in this process."""
+        files = self.review(lambda _, workloads: workloads, here=True)
+        return [each for _, documents in files for workloads in documents for each in workloads]
+
     def review(
-        self, digest: Callable[[Excerpt, list[Reviewed]], Outcome], whole_files_only: bool = False
+        self,
+        digest: Callable[[Excerpt, list[Reviewed]], Outcome],
+        whole_files_only: bool = False,
+        here: bool = False,
     ) -> Iterator[tuple[InputFile, list[Outcome]]]:
         """Each file, with what `digest` makes of each document's workloads, perhaps in another process."""
 
@@ -151,7 +176,7 @@ class Files:
                 tell(digest(excerpt, workloads))
 
         misspellings = []
-        for source, told in jobs.by_file(review, self._jobs, "Checking"):
+        for source, told in jobs.by_file(review, self._jobs, "Checking", here):
             outcomes = []
             for each in told:
                 match each:

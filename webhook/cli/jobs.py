@@ -67,7 +67,7 @@ def namespaces_in(jobs: list[Job], is_workload: Callable[[Object], object]) -> s
 
 
 def by_file(
-    work: Callable[[Excerpt, Callable[[Any], None]], None], jobs: list[Job], title: str
+    work: Callable[[Excerpt, Callable[[Any], None]], None], jobs: list[Job], title: str, here: bool = False
 ) -> Iterator[tuple[InputFile, list[Any]]]:
     """For each file, all that `work` tells of its excerpts through the function that it is given."""
 
@@ -77,7 +77,7 @@ def by_file(
             work(excerpt, told.append)
         return told
 
-    done = cores.spread(do, jobs, lambda job: job.size, title)
+    done = map(do, jobs) if here else cores.spread(do, jobs, lambda job: job.size, title)
     for _, group in groupby(jobs, key=lambda job: id(job.source)):
         of_file, found = list(group), list[Any]()
         for _, runs in groupby(of_file, key=lambda job: job.document):
