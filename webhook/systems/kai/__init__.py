@@ -5,6 +5,7 @@ from webhook.systems.kai.fractions import fraction_faults, fraction_in
 from webhook.systems.kai.queues import kai_job
 from webhook.systems.kai.reports import OVER_QUOTA, POD_GROUPS, held_by_kai
 from webhook.systems.kai.sources import KAI_QUEUES
+from webhook.systems.kai.usage import queue_rooms
 from webhook.systems.kai.wiring import GROUP, MIN_MEMBER, plan
 from webhook.why.case import Case
 from webhook.why.witness import Witness
@@ -34,5 +35,9 @@ def _shows_a_gang(case: Case) -> bool:
 
 
 WITNESS = Witness(
-    listings=(POD_GROUPS,), at_its_scheduler=held_by_kai, shows_a_gang=_shows_a_gang, over_quota=OVER_QUOTA
+    listings=(POD_GROUPS,),
+    at_its_scheduler=held_by_kai,
+    shows_a_gang=_shows_a_gang,
+    over_quota=OVER_QUOTA,
+    queue_rooms=queue_rooms,
 )

@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import islice
 
 from webhook.fields import quoted
+from webhook.kinds.context import Context
 from webhook.systems.kueue.job import KueueJob
 from webhook.systems.kueue.sources import CLUSTER_QUEUES, LOCAL_QUEUES
 from webhook.systems.kueue.state import selects_namespace, stoppage
@@ -14,11 +15,14 @@ _MOST_TRIED, _MOST_POD_SETS = 10, 32
 
 def usable_queues(job: KueueJob) -> list[str]:
     """The other LocalQueues that take jobs of this namespace."""
-    view, found = job.context.view, []
-    for name, local in view[LOCAL_QUEUES].get(job.context.namespace, {}).items():
+    return [name for name in open_queues(job.context) if name != job.name]
+
+
+def open_queues(context: Context) -> list[str]:
+    view, found = context.view, []
+    for name, local in view[LOCAL_QUEUES].get(context.namespace, {}).items():
         queue = view[CLUSTER_QUEUES].by_name.get(local.cluster_queue)
-        is_open = name != job.name and not stoppage(name, local, view)
-        if queue and is_open and selects_namespace(queue.selector, job.context):
+        if queue and not stoppage(name, local, view) and selects_namespace(queue.selector, context):
             found.append(name)
     return sorted(found)
 

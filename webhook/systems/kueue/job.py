@@ -170,12 +170,15 @@ class KueueJob(HeldJob):
 
     def ceiling(self, flavor: str, resource: str, most: int) -> Ceiling:
         assert self.queue
-        queue, origin = self.queue, ""
-        own = queue.member.share((flavor, resource)).nominal
-        if most > own:
-            has, borrows = amounts.spell(resource, own), amounts.spell(resource, most - own)
-            origin = f"{has} of its own and {borrows} borrowed from cohort {quoted(queue.member.parent)}"
-        return Ceiling("ClusterQueue", queue.name, resource, most, origin, part=f"flavor {brief(flavor)}")
+        return ceiling_of(self.queue, flavor, resource, most)
+
+
+def ceiling_of(queue: ClusterQueue, flavor: str, resource: str, most: int) -> Ceiling:
+    own, origin = queue.member.share((flavor, resource)).nominal, ""
+    if most > own:
+        has, borrows = amounts.spell(resource, own), amounts.spell(resource, most - own)
+        origin = f"{has} of its own and {borrows} borrowed from cohort {quoted(queue.member.parent)}"
+    return Ceiling("ClusterQueue", queue.name, resource, most, origin, part=f"flavor {brief(flavor)}")
 
 
 def room_in(member: Member, lending: Lending, view: View, flavor: str, resources: Iterable[str]) -> Amounts:

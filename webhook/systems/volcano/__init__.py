@@ -6,6 +6,7 @@ from webhook.systems.volcano.members import POD_GROUPS
 from webhook.systems.volcano.queues import ON_RAY, volcano_jobs
 from webhook.systems.volcano.reports import QUEUE_CLOSED, held_by_volcano
 from webhook.systems.volcano.sources import VOLCANO_QUEUES
+from webhook.systems.volcano.usage import queue_rooms
 from webhook.systems.volcano.wiring import GROUP, MIN_MEMBER, carried, plan
 from webhook.why.witness import PodGroups, Witness
 
@@ -32,4 +33,5 @@ WITNESS = Witness(
     pod_groups=_GROUPS,
     at_its_scheduler=lambda case: held_by_volcano(case, _GROUPS),
     passing_gates=("scheduling.volcano.sh/",),
+    queue_rooms=queue_rooms,
 )

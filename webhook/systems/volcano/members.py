@@ -51,14 +51,20 @@ def _owner(group: Object) -> Owner:
 
 @once
 def _members(case: Case, queue: str) -> list[Member]:
-    by_owner = defaultdict(list)
+    return [_member(case, owner, groups) for owner, groups in let_in(case).get(queue, {}).items()]
+
+
+@once
+def let_in(case: Case) -> dict[str, dict[Owner, list[Object]]]:
+    """By queue."""
+    found: dict[str, dict[Owner, list[Object]]] = defaultdict(lambda: defaultdict(list))
     for group in case.all_in_sight(POD_GROUPS):
-        if queue_of(group) == queue and get(group, ("status", "phase")) in _LET_IN:
-            by_owner[_owner(group)].append(group)
-    return [_member(case, owner, groups) for owner, groups in by_owner.items()]
+        if get(group, ("status", "phase")) in _LET_IN:
+            found[queue_of(group)][_owner(group)].append(group)
+    return found
 
 
-def _member(case: Case, owner: Owner, groups: list[Object]) -> Member:
+def held_by(case: Case, owner: Owner, groups: list[Object]) -> Amounts:
     """Volcano reserves a group's minimum, and counts its pods once they are more."""
     namespace = namespace_of(groups[0])
     held: Amounts = {}
@@ -69,6 +75,11 @@ def _member(case: Case, owner: Owner, groups: list[Object]) -> Member:
         if pod.node and not (pod.has_ended or pod.is_leaving):
             amounts.add_to(held, pod.requests)
     amounts.raise_to(held, reserved)
+    return held
+
+
+def _member(case: Case, owner: Owner, groups: list[Object]) -> Member:
+    namespace, held = namespace_of(groups[0]), held_by(case, owner, groups)
     # Which pods are in an author's own group is not known.
     is_batch = owner.kind == "PodGroup" and _all_pods_end(case, namespace)
     tenure = Tenure.ENDS if is_batch else holders_in(case).of(namespace, owner).tenure

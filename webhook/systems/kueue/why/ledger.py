@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 
-from webhook.fields import Object, name_of
+from webhook.fields import Object, get, name_of
 from webhook.systems.kueue.sources import CLUSTER_QUEUES, COHORTS
 from webhook.systems.kueue.why.entry import Entry, entries_of
 from webhook.why.case import Case
@@ -39,6 +39,11 @@ class Ledger:
         """Those that hold quota which that queue could use."""
         root = self.root_of(line)
         return self._in_tree[root] if root else self.holders[line]
+
+    def is_strict(self, line: str) -> bool | None:
+        """None if its ClusterQueue is not in view."""
+        queue = self.queues.get(line)
+        return get(queue, ("spec", "queueingStrategy")) == "StrictFIFO" if queue else None
 
     def root_of(self, line: str) -> str:
         """Empty for a queue that is in no cohort."""

@@ -36,7 +36,7 @@ def in_line(case: Case, entry: Entry) -> Cause:
             QUEUE_PENDING, f"{entry.title} has not admitted it, though no job holds quota", *details
         )
     # The one of its shape that Kueue did try may be out of sight, or gone.
-    is_strict = _is_strict(case, entry)
+    is_strict = case.shared(Ledger).is_strict(entry.line)
     is_passed_over = is_settled and is_strict is False and entry.queue and not spokesman.words.is_a_judgement
     is_full = is_passed_over and short_now(case, entry.line, demand_of(case, entry))
     if spokesman.words.is_a_judgement or is_full:
@@ -58,12 +58,6 @@ def in_line(case: Case, entry: Entry) -> Cause:
 def _last_change(entry: Entry) -> str:
     times = [as_text(each.get("lastTransitionTime")) for each in maps_in(entry.status.get("conditions"))]
     return max([created_at(entry.object), *times])
-
-
-def _is_strict(case: Case, entry: Entry) -> bool | None:
-    """None if its ClusterQueue is not in view."""
-    queue = case.shared(Ledger).queues.get(entry.line)
-    return get(queue, ("spec", "queueingStrategy")) == "StrictFIFO" if queue else None
 
 
 @once
@@ -118,7 +112,9 @@ def _kept(case: Case, entry: Entry, found: Shortfall, words: str) -> Cause:
     keepers = found.keepers
     is_own = holders_in(case).of(entry.namespace, entry.owner).workload in keepers.holdings
     # In a BestEffortFIFO queue it may slip past a larger one that is ahead.
-    is_sure = found.is_sure and (not found.is_overtaken or is_own or bool(_is_strict(case, entry)))
+    is_sure = found.is_sure and (
+        not found.is_overtaken or is_own or bool(case.shared(Ledger).is_strict(entry.line))
+    )
     is_sure = is_sure and not (is_own and _is_rolling_out(case.object))
     note = "that counts what the services ahead of it will be given" if found.is_overtaken else ""
     details = (note, words, *in_cohort(case, entry.line, keepers.resource))
@@ -132,7 +128,7 @@ def _is_rolling_out(obj: Object) -> bool:
 
 
 def _jam(case: Case, entry: Entry, is_untried: bool) -> Cause | None:
-    is_strict = _is_strict(case, entry)
+    is_strict = case.shared(Ledger).is_strict(entry.line)
     # Kueue leaves a Workload untried only in a StrictFIFO queue, or behind one of its own shape.
     if not (is_strict or (is_strict is None and is_untried and case.is_overdue(created_at(entry.object)))):
         return None

@@ -1,0 +1,1 @@
+"""Whether Kueue would admit a workload now, and if not, by when."""
