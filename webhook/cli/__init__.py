@@ -15,6 +15,7 @@ from webhook.cli import (
     serve,
     snapshot,
     watch,
+    when,
     why,
 )
 
@@ -29,6 +30,7 @@ def main() -> None:
       muster check manifests/       find mistakes in files
       muster fix -i job.yaml        correct them
       muster explain job.yaml       see what the gang needs, and why
+      muster when job.yaml          see whether it would start now
       muster why job/train          see why it has not started
       muster sandbox                try the webhook with no cluster
     """
@@ -46,6 +48,7 @@ for module in (
     serve,
     snapshot,
     watch,
+    when,
     why,
 ):
     main.add_command(module.command)

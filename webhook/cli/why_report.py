@@ -5,6 +5,7 @@ import click
 from webhook.faults.causes import Cause, Diagnosis, Verdict
 from webhook.faults.fault import Gate
 from webhook.fields import Object, name_of, namespace_of, printable
+from webhook.why.wording import as_time
 
 _HEADLINES = {
     Verdict.RUNNING: "is running.",
@@ -33,6 +34,7 @@ def as_json(obj: Object, diagnosis: Diagnosis, unseen: list[str]) -> Object:
         "verdict": diagnosis.verdict,
         "gate": diagnosis.gate,
         "causes": causes,
+        "by": diagnosis.by and as_time(diagnosis.by),
         "unseen": unseen,
     }
 
@@ -58,6 +60,8 @@ def as_text(obj: Object, diagnosis: Diagnosis) -> str:
         if not causes:
             state = "ok" if gate in diagnosis.passed else "-"
             lines.append(_row(gate, state, diagnosis.passed.get(gate, "")))
+    if diagnosis.by:
+        lines += ["", f"  It starts by {as_time(diagnosis.by)}, unless other work comes first."]
     return "\n".join(lines)
 
 

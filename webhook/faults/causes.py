@@ -86,6 +86,8 @@ class Diagnosis:
     # The gates that it is through, each with what shows that.
     passed: dict[Gate, str] = field(default_factory=dict)
     failures: list[RuleFailure] = field(default_factory=list)
+    # When one that waits starts at the latest, in seconds since the epoch, if time limits tell that.
+    by: float | None = None
     # It is not meant to run now: its owner has stopped it, or it is between runs or steps.
     is_at_rest: bool = False
     # A service that asks for no device, which is no batch or ML work.

@@ -56,11 +56,11 @@ def _refusal(case: Case, text: str) -> Cause:
 
 def _over_quota(case: Case, quota: str, asked: Amounts, used: Amounts, hard: Amounts, words: str) -> Cause:
     # A controller may take a quarter of an hour to try again, so the quota's present figures come first.
-    used, hard = used | _in_status(case, quota, "used"), hard | _in_status(case, quota, "hard")
+    used, hard = used | in_status(case, quota, "used"), hard | in_status(case, quota, "hard")
     if any(size > hard.get(key, size) for key, size in asked.items()):
         return blocked(POD_REFUSED, f"one pod is more than ResourceQuota {quoted(quota)} allows", words)
     causes = [
-        _full(case, quota, key, used.get(key, 0), hard.get(key, 0), asked[key])
+        quota_in_use(case, quota, key, used.get(key, 0), hard.get(key, 0), asked[key])
         for key in sorted(asked, key=lambda key: ("/" not in key, key))
         if used.get(key, 0) + asked[key] > hard.get(key, 0)
     ]
@@ -69,7 +69,7 @@ def _over_quota(case: Case, quota: str, asked: Amounts, used: Amounts, hard: Amo
     return min(causes, key=lambda cause: (not cause.blocks, cause.is_sure), default=retry)
 
 
-def _in_status(case: Case, quota: str, figure: str) -> Amounts:
+def in_status(case: Case, quota: str, figure: str) -> Amounts:
     """Empty if the quota cannot be read."""
     found = [each for each in case.evidence.objects(QUOTAS, case.namespace) or [] if name_of(each) == quota]
     return amounts.read(get(found[0], ("status", figure))) if found else {}
@@ -86,13 +86,15 @@ def _quotas_in_use(case: Case) -> list[Cause]:
         return []
     for fit in in_quotas(subject.gang.stages, subject.workload, subject.context):
         quota = fit.ceiling
-        used = _in_status(case, quota.name, "used").get(quota.key, 0)
+        used = in_status(case, quota.name, "used").get(quota.key, 0)
         if fit._replace(in_use=used).is_used_up:
-            return [_full(case, quota.name, quota.key, used, quota.most, fit.needed // max(case.needed, 1))]
+            return [
+                quota_in_use(case, quota.name, quota.key, used, quota.most, fit.needed // max(case.needed, 1))
+            ]
     return []
 
 
-def _full(case: Case, quota: str, key: str, used: int, hard: int, each: int) -> Cause:
+def quota_in_use(case: Case, quota: str, key: str, used: int, hard: int, each: int) -> Cause:
     """`each` is what one of its pods needs."""
     resource = key.removeprefix("requests.").removeprefix("count/").removeprefix("limits.")
     spelled = [amounts.spell(resource, size) for size in (used, hard)]

@@ -19,16 +19,15 @@ def private(namespaces: Collection[str], whole: str, for_others: str) -> str:
 
 
 def told_to(reader: str | None, cause: Cause) -> Cause:
+    details = tuple(filter(None, (in_words(each, reader) for each in cause.details)))
+    return cause._replace(message=in_words(cause.message, reader), details=details)
+
+
+def in_words(text: str, reader: str | None = None) -> str:
     """`reader` is a namespace, or None for someone who has read all the evidence with their own rights."""
-
-    def form(match: re.Match[str]) -> str:
-        return match[2] if reader in (None, match[1]) else match[3]
-
-    def in_words(text: str) -> str:
-        count = 1
-        while count:
-            text, count = _INNERMOST.subn(form, text)
-        return text
-
-    details = tuple(filter(None, map(in_words, cause.details)))
-    return cause._replace(message=in_words(cause.message), details=details)
+    count = 1
+    while count:
+        text, count = _INNERMOST.subn(
+            lambda match: match[2] if reader in (None, match[1]) else match[3], text
+        )
+    return text

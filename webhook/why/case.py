@@ -1,8 +1,8 @@
 """One stored workload, with its pods and events."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import cached_property, wraps
 from typing import Concatenate, ParamSpec, TypeVar
@@ -95,7 +95,25 @@ class Case:
 
     def neighbours(self) -> list[Pod]:
         """All pods of its namespace that have not ended, its own too."""
-        return [pod for pod in self.evidence.pods(self.namespace) or [] if not pod.has_ended]
+        supposed = [pod for pod in self.supposed if pod.namespace == self.namespace]
+        return [pod for pod in self.evidence.pods(self.namespace) or [] if not pod.has_ended] + supposed
+
+    @property
+    def supposed(self) -> list[Pod]:
+        """For `muster when`: the pods that the workloads before this one would have."""
+        found: list[Pod] = self.evidence.memory.setdefault("supposed pods", [])
+        return found
+
+    def pods_on(self, nodes: Collection[str]) -> list[Pod] | None:
+        """With the one name "", those of every namespace that have no node."""
+        found = self.evidence.pods_on(list(nodes))
+        return None if found is None else found + [pod for pod in self.supposed if pod.node in nodes]
+
+    def with_pods(self, pods: list[Pod]) -> "Case":
+        """As it would be once it had made them."""
+        case = replace(self)
+        case.all_pods = pods
+        return case
 
     def events_about(self, pods: list[Pod]) -> list[Object]:
         """The newest first."""

@@ -37,9 +37,13 @@ def claim_of(case: Case, holder: Holder, unplaced: list[Pod]) -> Claim:
     return Claim(holder, wants, holder.lacks, 0 if is_placed_whole else holder.lacks - 1)
 
 
-@once
 def wanted_rooms(case: Case) -> dict[Room, list[Pod]]:
-    return _by_room(case, case.evidence.unplaced() or [])
+    return _wanted_rooms(case, len(case.supposed))
+
+
+@once
+def _wanted_rooms(case: Case, _supposed: int) -> dict[Room, list[Pod]]:
+    return _by_room(case, case.pods_on([""]) or [])
 
 
 @once

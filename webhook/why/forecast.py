@@ -13,7 +13,7 @@ from webhook.why.case import Case
 from webhook.why.claims import Claim, claim_of, claims_on, overlap, pods_lacking, wanted_rooms
 from webhook.why.holders import Holder, Tenure, holders_in
 from webhook.why.occupants import Kept, kept_on
-from webhook.why.pods import HOST_PORT, Pod
+from webhook.why.pods import Pod
 from webhook.why.room import Room
 from webhook.why.wording import Title
 
@@ -136,7 +136,7 @@ class _Future:
 
     def _held_at_worst(self, room: Room, ended: set[Title]) -> list[Kept]:
         kept = [each for each in self._kept_on(room) if each.holder.workload not in ended]
-        return [each for each in kept if not (room.will_preempt and each.pod.priority < room.priority)]
+        return [each for each in kept if not room.preempts(each.pod.priority)]
 
     def _rivals(self, claim: Claim, room: Room, ended: set[Title]) -> list[Claim]:
         others = [each for each in (self._own, *self._claims.values()) if each is not claim and each.keeps]
@@ -144,8 +144,7 @@ class _Future:
         return [each for each in left if any(self._threatens(other, room) for other in each.wants)]
 
     def _threatens(self, other: Room, room: Room) -> bool:
-        is_preempted = room.will_preempt and other.priority < room.priority
-        return not is_preempted and overlap(self._case, other, room)
+        return not room.preempts(other.priority) and overlap(self._case, other, room)
 
     def _is_sure_of_all(self, claim: Claim, ended: set[Title]) -> bool:
         return all(self._is_sure(claim, room, ended) for room in claim.wants)
@@ -163,13 +162,7 @@ class _Future:
 
     def _on_its_nodes(self, room: Room, counts: dict[Room, int]) -> list[Rival]:
         at_best = room.free_beside(each.pod for each in self._held_at_best(room, set()))
-        rivals = []
-        for other, count in counts.items():
-            ports = {name for name in other.needs if name.startswith(HOST_PORT)} - room.needs.keys()
-            needs = {name: size for name, size in other.needs.items() if name not in ports}
-            fitting = zip(room.sizes, at_best.slots(needs), strict=True)
-            rivals.append(Rival(needs, count, [n if node in other.sizes else 0 for node, n in fitting]))
-        return rivals
+        return [room.rival(other, count, at_best) for other, count in counts.items()]
 
 
 def _can_deadlock(claim: Claim) -> bool:

@@ -20,7 +20,7 @@ class Kept(NamedTuple):
 
 @once
 def kept_on(case: Case, room: Room) -> list[Kept]:
-    holders, placed = holders_in(case), case.evidence.pods_on(list(room.sizes)) or []
+    holders, placed = holders_in(case), case.pods_on(room.sizes) or []
     plain = [(pod, holders.by_the_pod_alone(pod)) for pod in placed]
     rest = [pod for pod, holder in plain if holder is None]
     chief = min(room.needs, key=lambda name: (not names.is_device(name), name))
@@ -29,7 +29,7 @@ def kept_on(case: Case, room: Room) -> list[Kept]:
         sizes[pod.title] += pod.takes(chief)
     to_read = {title for title, _ in sizes.most_common(_MOST_READ)}
     to_read |= {pod.title for pod in rest if pod.object or pod.is_endless}
-    to_read |= {pod.title for pod in case.evidence.unplaced() or []}
+    to_read |= {pod.title for pod in case.pods_on([""]) or []}
     found = [(pod, holder) for pod, holder in plain if holder]
     found += [(pod, holders.of_pod(pod)) for pod in rest if pod.title in to_read]
     return [Kept(pod, holder) for pod, holder in found if holder.tenure is not Tenure.ENDS]

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from webhook.capacity.candidates import all_nodes
 from webhook.capacity.filters import filtered
-from webhook.capacity.free_nodes import FreeNodes
+from webhook.capacity.free_nodes import FreeNodes, Rival
 from webhook.capacity.held_job import Release
 from webhook.capacity.lost_devices import without_their_plugin
 from webhook.capacity.node_needs import sought
@@ -55,12 +55,18 @@ def _sort_of(pod: Pod) -> str:
     return repr((pod.sizes, pod.priority, claims and (pod.namespace, claims), *map(pod.spec.get, _PLACING)))
 
 
+def has_an_autoscaler(case: Case) -> bool:
+    """The Cluster Autoscaler keeps this. It may add nodes, also of a sort that there is none of now."""
+    return bool(case.evidence.config_map("kube-system", "cluster-autoscaler-status"))
+
+
 def room_for(case: Case, pod: Pod) -> "Room | None":
     """None if the nodes cannot be seen."""
     view = case.subject.context.view
     if not view.shows_all(NODES) or not len(view[NODES]):
         return None
-    rooms: dict[str, Room] = case.evidence.memory.setdefault(Room, {})
+    # What is known of the pods on its nodes is remembered by the room, so more pods make a new one.
+    rooms: dict[str, Room] = case.evidence.memory.setdefault((Room, len(case.supposed)), {})
     if (sort := _sort_of(pod)) not in rooms:
         rooms[sort] = Room(case, pod)
     return rooms[sort]
@@ -107,6 +113,16 @@ class Room:
 
     def free_beside(self, pods: Iterable[Pod]) -> FreeNodes:
         return FreeNodes(self.sizes, ((pod.node, pod.sizes) for pod in pods))
+
+    def rival(self, other: "Room", pods: int, free: FreeNodes) -> Rival:
+        """Pods that want another room, as far as they could take what is free of this one."""
+        ports = {name for name in other.needs if name.startswith(HOST_PORT)} - self.needs.keys()
+        needs = {name: size for name, size in other.needs.items() if name not in ports}
+        fitting = zip(self.sizes, free.slots(needs), strict=True)
+        return Rival(needs, pods, [count if node in other.sizes else 0 for node, count in fitting])
+
+    def preempts(self, priority: int) -> bool:
+        return self.will_preempt and priority < self.priority
 
     def never(self) -> Cause | None:
         """What no pod's ending would cure."""

@@ -46,7 +46,7 @@ class _Crowd:
 
 @once
 def _crowd_in(case: Case, room: Room, but: frozenset[str]) -> _Crowd | None:
-    placed = case.evidence.pods_on(list(room.sizes))
+    placed = case.pods_on(room.sizes)
     return (
         _Crowd(case, room, [pod for pod in placed if pod.uid not in but])
         if placed is not None and room.sizes
@@ -114,7 +114,7 @@ def _race(case: Case, forecast: Forecast) -> str:
 @once
 def _nodes_to_be_freed(case: Case, room: Room) -> set[str] | None:
     """Those on which there are pods, and all will end. A DaemonSet's are everywhere, and in nobody's way."""
-    placed = case.evidence.pods_on(list(room.sizes))
+    placed = case.pods_on(room.sizes)
     if placed is None:
         return None
     kept = {each.pod.node for each in kept_on(case, room) if each.pod.workload[0] != "DaemonSet"}

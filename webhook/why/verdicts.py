@@ -14,7 +14,7 @@ from webhook.why.killers import CRASH, OUT_OF_MEMORY
 from webhook.why.lost_workers import lost_workers
 from webhook.why.post_mortem import how_it_failed
 from webhook.why.queue import ELSEWHERE, QUEUE_FULL, SUSPENDED, at_the_queue
-from webhook.why.room import NO_NODE_FITS
+from webhook.why.room import NO_NODE_FITS, has_an_autoscaler
 from webhook.why.spec import NO_PODS, NO_RUN
 from webhook.why.wording import pods
 
@@ -29,8 +29,6 @@ _ROLE_LABELS = (
     "jobset.sigs.k8s.io/replicatedjob-name",
     "spark-role",
 )
-# The Cluster Autoscaler keeps this. It may add nodes of a sort that there is none of now.
-_AUTOSCALERS_STATUS = "kube-system", "cluster-autoscaler-status"
 
 
 def conclude(case: Case, faults: Faults) -> Diagnosis:
@@ -42,7 +40,7 @@ def conclude(case: Case, faults: Faults) -> Diagnosis:
 
 
 def _of_a_template(case: Case, faults: list[Cause]) -> Diagnosis:
-    causes = [fault for fault in faults if _stops(fault)]
+    causes = [fault for fault in faults if stops(fault)]
     if get(case.object, ("spec", "suspend")) is True:
         causes.append(blocked(SUSPENDED, "it is suspended; set suspend to false"))
     causes = causes or admission.refusals(case, as_text(get(case.object, ("status", "lastScheduleTime"))))
@@ -107,7 +105,7 @@ def _by_gate(case: Case, faults: Faults) -> Diagnosis:
             each for each in found if each.gate is Gate.STARTUP and each.is_sure and each not in counted
         ]
         seen += [each._replace(is_sure=False) for each in suspects]
-    if held and counted and case.evidence.config_map(*_AUTOSCALERS_STATUS):
+    if held and counted and has_an_autoscaler(case):
         counted = [each._replace(is_sure=False) if each.rule == NO_NODE_FITS.id else each for each in counted]
     stopped = {fault.gate for fault in counted if fault.blocks}
     # A rule names the field, so its words stand in the place of the same from the pods.
@@ -132,7 +130,7 @@ def _passed(case: Case, admitted: str) -> dict[Gate, str]:
     return passed
 
 
-def _stops(fault: Cause) -> bool:
+def stops(fault: Cause) -> bool:
     return fault.is_sure and (fault.outlook is Outlook.NEVER or fault.kind.stops is Stops.ALWAYS)
 
 
@@ -148,7 +146,7 @@ def _counts(case: Case, fault: Cause, seen: list[Cause]) -> bool:
         return any(cause.blocks for cause in there)
     # While it is held earlier, no pod can show a later gate's fault.
     is_yet_to_come = fault.gate is Gate.PLACEMENT and any(cause.gate is not Gate.STARTUP for cause in seen)
-    return _stops(fault) or (
+    return stops(fault) or (
         fault.is_sure and fault.kind.stops is Stops.IF_HELD_THERE and (bool(there) or is_yet_to_come)
     )
 

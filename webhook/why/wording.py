@@ -1,6 +1,8 @@
 """Phrases that several gates share."""
 
 from collections import Counter
+from datetime import UTC, datetime
+from math import ceil
 
 from webhook.fields import Object, as_text, brief, name_of, namespace_of, printable
 from webhook.resources import amounts
@@ -36,9 +38,18 @@ def duration(seconds: float) -> str:
     return f"{max(int(seconds), 0)} seconds"
 
 
+def as_time(seconds: float) -> str:
+    """In RFC 3339. A limit is rounded up."""
+    return datetime.fromtimestamp(ceil(seconds), UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
 def named(workload: Title) -> str:
+    return private([workload[1]], plainly_named(workload), "a workload of another namespace")
+
+
+def plainly_named(workload: Title) -> str:
     kind, namespace, name = map(brief, workload)
-    return private([namespace], f"{kind} {namespace}/{name}", "a workload of another namespace")
+    return f"{kind} {namespace}/{name}"
 
 
 def listed(names: list[str], total: int) -> str:

@@ -1,0 +1,153 @@
+"""From each gate's answer to one: would it start now, and if not, when?"""
+
+from bisect import bisect_left
+from typing import NamedTuple
+
+from webhook.capacity.held_job import Release
+from webhook.faults.causes import Cause
+from webhook.faults.fault import Gate
+from webhook.faults.rules import Stops
+from webhook.fields import brief
+from webhook.gang import sizing
+from webhook.gang.sizing import Role
+from webhook.resources import names
+from webhook.when.clearing import room_by
+from webhook.when.placement import Placement
+from webhook.when.quotas import Quotas
+from webhook.why.case import Case
+from webhook.why.claims import claim_of
+from webhook.why.holders import Holder, Tenure
+from webhook.why.passage import Hurdle, Passage, Starts, held_by
+from webhook.why.room import NO_NODE_FITS, has_an_autoscaler
+from webhook.why.verdicts import stops
+
+_MOST_PODS = 1_000_000
+_MOST_FLAVORS = 8
+
+
+class Prospect(NamedTuple):
+    # Of the gate that decides, with the time, the count and the victims of them all.
+    passage: Passage
+    # The most pods of its largest role with which it would start now.
+    largest_now: int = 0
+    # False if the nodes, or the pods on them, were out of sight.
+    saw_the_nodes: bool = True
+
+
+def foretell(case: Case, faults: list[Cause]) -> Prospect:
+    """It is then taken to have been submitted, for the next that is asked about."""
+    roles, refusal = _roles(case), _refusal(case, faults)
+    if (doubt := _doubt(case, roles)) or (refusal and refusal.gate in (Gate.SPEC, Gate.STARTUP)):
+        return Prospect(refusal or Passage(Starts.UNKNOWN, Gate.SPEC, doubt))
+    queues = [hurdle for witness in case.witnesses for hurdle in witness.hurdles(case)]
+    passages = {hurdle: hurdle.passage() for hurdle in (*queues, Quotas(case, roles))}
+    placement, passage = _placement(case, roles, [passages[each] for each in queues])
+    others_let_it_in = all(each.starts is Starts.NOW for each in passages.values())
+    if passage.starts is not Starts.NOW and others_let_it_in:
+        passage = passage._replace(elsewhere=tuple(placement.elsewhere()))
+    passages[placement] = passage
+    whole = _together(list(passages.values()), refusal)
+    # Fewer pods cure only a fault of size.
+    is_of_size = refusal is None or any(each.starts is not Starts.NOW for each in passages.values())
+    largest = _largest_now(roles, list(passages)) if is_of_size and not _is_final(faults) else 0
+    for hurdle, each in passages.items() if whole.starts is not Starts.NEVER else ():
+        hurdle.submit(each)
+        if each.starts is not Starts.NOW:
+            break
+    return Prospect(whole, largest, placement.can_tell)
+
+
+def starts_by(case: Case) -> float | None:
+    """For a stored workload that waits."""
+    if (
+        case.unplaced
+        and len(case.pods) >= case.needed
+        and not any(pod.spec.get("schedulingGates") for pod in case.unplaced)
+    ):
+        wants = claim_of(case, Holder(case.title, Tenure.UNKNOWN), case.unplaced).wants
+        return room_by(case, wants) if wants and not case.subject.scheduled else None
+    roles = _roles(case)
+    if case.pods or _doubt(case, roles):
+        return None
+    quotas, placement = Quotas(case, roles).passage(), _placement(case, roles, [])[1]
+    times = [each.by for each in (quotas, placement) if each.starts is not Starts.NOW]
+    if case.subject.held or case.subject.scheduled:
+        times.append(next(filter(None, (witness.lets_in_by(case) for witness in case.witnesses)), None))
+    return None if None in times else max(filter(None, times), default=None)
+
+
+def _roles(case: Case) -> list[Role]:
+    """Those that must have their nodes for it to start."""
+    subject = case.subject
+    gang = subject.gang or sizing.size(subject.workload, subject.context)
+    return [role for role in gang.stages[0] if role.pods] if gang.stages else []
+
+
+def _doubt(case: Case, roles: list[Role]) -> str:
+    workload, gang = case.subject.workload, case.subject.gang
+    if sender := workload.lifecycle.sent_away_by:
+        return f"{sender} would run it on another cluster"
+    if workload.kind.may_never_run or workload.kind.is_laid_over or workload.kind.kind == "DaemonSet":
+        return "its manifest does not say which pods it would need at once"
+    if unread := (gang.incomplete if gang else workload.unread):
+        return f"its size cannot be worked out without {brief(unread[0])}"
+    return "" if roles else "it asks for no pods"
+
+
+def _refusal(case: Case, faults: list[Cause]) -> Passage | None:
+    """What would stop it on an empty cluster."""
+    workload = case.subject.workload
+    for fault in faults:
+        if stops(fault) or (fault.is_sure and fault.kind.stops is Stops.IF_HELD_THERE):
+            is_open = fault.rule == NO_NODE_FITS.id and has_an_autoscaler(case)
+            return held_by(
+                fault._replace(is_sure=not is_open, message=f"{fault.message} [{fault.rule}]", details=())
+            )
+    if workload.is_held(case.subject.context) and not (workload.is_queued or case.subject.held):
+        return Passage(Starts.NEVER, Gate.QUEUE, "it is suspended, and in no queue; set suspend to false")
+    return None
+
+
+def _is_final(faults: list[Cause]) -> bool:
+    return any(stops(fault) and not fault.rule.startswith("gang-over") for fault in faults)
+
+
+def _placement(case: Case, roles: list[Role], in_queues: list[Passage]) -> tuple[Placement, Passage]:
+    """Until a queue admits it, any of its flavors may be the one."""
+    leaving = {title for each in in_queues for title in each.preempts}
+    choices = [{name: release for each in in_queues for name, release in each.releases.items()}]
+    if (held := case.subject.held) and not choices[0]:
+        possible = {role.pod_set.name: held.releases(role) or [Release()] for role in roles}
+        count = min(max(map(len, possible.values())), _MOST_FLAVORS)
+        choices = [{name: each[n % len(each)] for name, each in possible.items()} for n in range(count)]
+    placements = [Placement(case, roles, releases, leaving) for releases in choices]
+    answers = [(each, each.passage()) for each in placements]
+    placement, best = min(answers, key=lambda pair: list(Starts).index(pair[1].starts))
+    times = [passage.by for _, passage in answers if passage.starts is not Starts.NOW]
+    return placement, best._replace(by=None if None in times else max(filter(None, times), default=None))
+
+
+def _together(passages: list[Passage], refusal: Passage | None) -> Passage:
+    worst = refusal or max(passages, key=lambda each: list(Starts).index(each.starts))
+    holding = [each for each in passages if each.starts is not Starts.NOW]
+    times = [each.by for each in holding]
+    return worst._replace(
+        by=max(filter(None, times)) if worst.starts is Starts.LATER and None not in times else None,
+        ahead=max(each.ahead for each in passages),
+        preempts=tuple(title for each in passages for title in each.preempts) if not holding else (),
+        elsewhere=tuple(place for each in holding for place in each.elsewhere),
+    )
+
+
+def _largest_now(roles: list[Role], hurdles: list[Hurdle]) -> int:
+    def size(role: Role) -> tuple[int, int]:
+        return role.pods * sum(
+            each for name, each in role.requests.items() if names.is_device(name)
+        ), role.pods
+
+    role = max(reversed(roles), key=size)
+
+    def is_too_many(pods: int) -> bool:
+        return not all(hurdle.lets_in(role, pods) for hurdle in hurdles)
+
+    return bisect_left(range(1, _MOST_PODS), True, key=is_too_many)

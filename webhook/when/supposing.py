@@ -1,0 +1,107 @@
+"""The pods that a workload would have, and where a scheduler would most likely put them."""
+
+from collections import Counter, defaultdict
+from heapq import heapify, heapreplace
+
+from webhook.capacity.held_job import Release
+from webhook.fields import Object, as_map, as_text, labels_of, maps_in
+from webhook.gang import sizing
+from webhook.gang.sizing import Role
+from webhook.resources.quantity import ONE
+from webhook.view.priority_classes import PRIORITY_CLASSES
+from webhook.when.doubts import scheduler_name
+from webhook.when.time_limits import deadline_of
+from webhook.why.case import Case, created_at
+from webhook.why.ending import keeps_its_pods, never_ends
+from webhook.why.pods import HOST_PORT, Pod, read_pod
+from webhook.why.room import Room
+from webhook.why.wording import Title
+
+
+def pod_of(case: Case, role: Role, release: Release) -> Pod:
+    """As the API server would store it, once its queue has let it go."""
+    subject, kind = case.subject, case.subject.workload.kind
+    spec, classes = dict(sizing.placement(role, subject.context)), subject.context.view[PRIORITY_CLASSES]
+    named = as_text(spec.get("priorityClassName")) or subject.workload.pod_defaults.priority_class
+    name = named or classes.global_default
+    spec |= {
+        "schedulerName": scheduler_name(subject, role),
+        "priority": classes.values.get(name, 0),
+        "preemptionPolicy": "Never" if name in classes.never_preempting else "PreemptLowerPriority",
+        "nodeSelector": as_map(spec.get("nodeSelector")) | dict(release.labels),
+        "tolerations": [*maps_in(spec.get("tolerations")), *release.tolerations],
+        "containers": [_with_its_ports(each, spec) for each in maps_in(spec.get("containers"))],
+        "schedulingGates": None,
+    }
+    metadata = case.object["metadata"] | {"labels": labels_of(role.pod_set.template), "ownerReferences": []}
+    pod = read_pod({"metadata": metadata, "spec": spec, "status": {"phase": "Pending"}})
+    is_kept_up = kind.is_pod and (pod.is_endless or "restartPolicy" not in spec)
+    return pod._replace(
+        workload=(case.title[0], case.title[2]),
+        sizes=(*role.requests.items(), *(each for each in pod.sizes if each[0].startswith(HOST_PORT))),
+        is_endless=is_kept_up or never_ends(kind) or bool(keeps_its_pods(case.object)),
+        deadline=pod.deadline if kind.is_pod else deadline_of(case.object),
+        admitted=created_at(case.object),
+    )
+
+
+def _with_its_ports(container: Object, spec: Object) -> Object:
+    """On the host's network each port is a host port."""
+    ports = maps_in(container.get("ports"))
+    if spec.get("hostNetwork") is True:
+        ports = [{"hostPort": each.get("containerPort")} | each for each in ports]
+    words = {
+        key: list(map(str, value))
+        for key in ("command", "args")
+        if isinstance(value := container.get(key), list)
+    }
+    return container | {"ports": ports, "command": None, "args": None} | words
+
+
+def copies(pod: Pod, count: int) -> list[Pod]:
+    return [pod._replace(uid=f"{pod.uid}-{id(pod)}-{number}") for number in range(count)]
+
+
+def spread(room: Room, placed: list[Pod], pods: list[Pod]) -> list[Pod]:
+    """Each on the node that has most room for it, as kube-scheduler prefers. Some may get none."""
+    nodes = [
+        (-count, node)
+        for node, count in zip(room.sizes, room.free_beside(placed).slots(room.needs), strict=True)
+    ]
+    heapify(nodes)
+    found = []
+    for pod in pods:
+        count, node = nodes[0] if nodes else (0, "")
+        found.append(pod._replace(node=node, object=None, is_up=True) if count else pod)
+        if count:
+            heapreplace(nodes, (count + 1, node))
+    return found
+
+
+def victims(room: Room, placed: list[Pod], count: int) -> list[Title]:
+    """kube-scheduler takes the node whose victims have the lowest priority, and then the one with fewest."""
+    on_node: dict[str, list[Pod]] = defaultdict(list)
+    for pod in placed:
+        on_node[pod.node].append(pod)
+    options = []
+    for node, has in room.sizes.items():
+        left, gone = Counter(has), list[Pod]()
+        for pod in on_node[node]:
+            left.subtract(pod.requests | {"pods": ONE})
+        lower = sorted(
+            (pod for pod in on_node[node] if room.preempts(pod.priority)), key=lambda pod: -pod.priority
+        )
+        for _ in range(count):
+            while short := [name for name, size in room.needs.items() if left[name] < size]:
+                victim = next((pod for pod in reversed(lower) if any(map(pod.takes, short))), None)
+                if victim is None:
+                    break
+                lower.remove(victim)
+                gone = [*gone, victim]
+                left.update(victim.requests, pods=ONE)
+            if short:
+                break
+            left.subtract(room.needs)
+            options.append(gone)
+    options.sort(key=lambda gone: (bool(gone), max((pod.priority for pod in gone), default=0), len(gone)))
+    return list(dict.fromkeys(pod.title for gone in options[:count] for pod in gone))
