@@ -16,7 +16,7 @@ def pod_gone_by(case: Case, pod: Pod) -> float | None:
         # One that has overstayed its grace will do so for nobody knows how long.
         return None if case.is_overdue(pod.gone_by) else seconds_at(pod.gone_by)
     if pod.owner is None:
-        stopped = seconds_at(pod.admitted) + pod.deadline if pod.admitted else None
+        stopped = seconds_at(pod.admitted) + pod.deadline if pod.admitted and pod.deadline else None
     else:
         # A pod's own deadline frees nothing, since its controller makes another.
         stopped = stopped_by(case, pod.namespace, pod.owner)

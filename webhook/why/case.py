@@ -171,7 +171,7 @@ def once(find: Callable[Concatenate[Case, _Args], Answer]) -> Callable[Concatena
 
     @wraps(find)
     def remembering(case: Case, /, *args: _Args.args, **kwargs: _Args.kwargs) -> Answer:
-        memory, key = case.evidence.memory, (find, args)
+        memory, key = case.evidence.memory, (find, args, len(case.supposed))
         if key not in memory:
             memory[key] = find(case, *args, **kwargs)
         found: Answer = memory[key]

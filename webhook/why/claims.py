@@ -37,12 +37,8 @@ def claim_of(case: Case, holder: Holder, unplaced: list[Pod]) -> Claim:
     return Claim(holder, wants, holder.lacks, 0 if is_placed_whole else holder.lacks - 1)
 
 
-def wanted_rooms(case: Case) -> dict[Room, list[Pod]]:
-    return _wanted_rooms(case, len(case.supposed))
-
-
 @once
-def _wanted_rooms(case: Case, _supposed: int) -> dict[Room, list[Pod]]:
+def wanted_rooms(case: Case) -> dict[Room, list[Pod]]:
     return _by_room(case, case.pods_on([""]) or [])
 
 

@@ -37,7 +37,7 @@ def foresee(case: Case, alike: list[Pod], room: Room) -> Forecast:
     # Thousands may wait alike. Those that hold nothing have the same future.
     as_rival, is_queued = holders_in(case).of_pod(alike[0]).tenure, case.subject.workload.is_queued
     sort = (*own.wants.items(), own.lacks, own.keeps, as_rival, is_queued)
-    key = Forecast, room, sort if len(case.pods) == len(case.unplaced) else case.uid
+    key = Forecast, len(case.supposed), room, sort if len(case.pods) == len(case.unplaced) else case.uid
     if key not in case.evidence.memory:
         case.evidence.memory[key] = _Future(case, own, held).of(room)
     found: Forecast = case.evidence.memory[key]

@@ -11,7 +11,7 @@ from webhook.why.audience import private
 from webhook.why.case import Case
 from webhook.why.lost_nodes import STUCK_LEAVING
 from webhook.why.pods import Owner, Pod
-from webhook.why.wording import MOST_NAMED, Title, duration, listed, named
+from webhook.why.wording import MOST_NAMED, Title, duration, named
 
 _SERVICE = "is a service, which does not end"
 _STUCK = "is stuck"
@@ -126,10 +126,11 @@ def what_they_do(holders: list[Holder]) -> str:
     if not each_once:
         return ""
     told = [f"{named(each.workload)} {each.reason}" for each in each_once[:MOST_NAMED]]
+    more = [f"and there are {len(each_once) - len(told):,} more"] if each_once[MOST_NAMED:] else []
     namespaces, tenures = {each.workload[1] for each in each_once}, {each.tenure for each in each_once}
     does = _IN_SHORT[tenures.pop() if len(tenures) == 1 else Tenure.UNKNOWN]
     for_others = f"work in {'other' if len(namespaces) == 1 else 'several'} namespaces {does}"
-    return private(namespaces, listed(told, len(each_once)), for_others)
+    return private(namespaces, "; ".join([*told, *more]), for_others)
 
 
 def _tenure(case: Case) -> tuple[Tenure, str, int]:

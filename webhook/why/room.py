@@ -65,8 +65,7 @@ def room_for(case: Case, pod: Pod) -> "Room | None":
     view = case.subject.context.view
     if not view.shows_all(NODES) or not len(view[NODES]):
         return None
-    # What is known of the pods on its nodes is remembered by the room, so more pods make a new one.
-    rooms: dict[str, Room] = case.evidence.memory.setdefault((Room, len(case.supposed)), {})
+    rooms: dict[str, Room] = case.evidence.memory.setdefault(Room, {})
     if (sort := _sort_of(pod)) not in rooms:
         rooms[sort] = Room(case, pod)
     return rooms[sort]
