@@ -1,0 +1,154 @@
+"""`muster when` on recorded clusters. In `gpus-fragmented` two nodes each have one GPU of four free."""
+
+import json
+from datetime import datetime
+
+import pytest
+
+from tests.support import builders as b
+from tests.support.recordings import Recorded
+
+TERM = {"topologyKey": "kubernetes.io/hostname", "labelSelector": {"matchLabels": {"app": "a"}}}
+REQUIRED = {"requiredDuringSchedulingIgnoredDuringExecution": [TERM]}
+
+
+@pytest.fixture
+def when(tmp_path):
+    def ask(recorded, *objects):
+        path = tmp_path / "jobs.yaml"
+        path.write_text("\n---\n".join(map(json.dumps, objects)))
+        status, output = recorded.run("when", "-n", "research", "-o", "json", str(path))
+        answers = json.loads(output)
+        assert status == any(each["starts"] == "never" for each in answers)
+        return answers
+
+    return ask
+
+
+def job(pods=1, gpus=1, name="new", metadata=None, **spec):
+    return b.job(b.sized(cpu=1, gpu=gpus, metadata=metadata, spec=spec), name, parallelism=pods)
+
+
+def with_nobody_waiting(name):
+    recorded = Recorded(name)
+    recorded.remove(recorded.one("Job", "train"), *recorded.all("Pod", "train"))
+    return recorded
+
+
+def briefly(answers):
+    return [(each["starts"], each["gate"], each["largestNow"]) for each in answers]
+
+
+@pytest.mark.parametrize(
+    ("obj", "expected"),
+    [
+        (job(2), ("now", None, 2)),
+        (job(3), ("later", "placement", 2)),
+        (job(1, 2), ("later", "placement", 0)),
+        (job(1, 5), ("never", "placement", 0)),
+        (b.annotated(job(9), gang="true"), ("never", "placement", 2)),
+        (job(serviceAccountName="absent"), ("never", "admission", 0)),
+        (b.job(b.sized(gpu=1), suspend=True), ("never", "queue", 0)),
+        (
+            b.kubeflow("PyTorchJob", {"Master": (1, b.sized(cpu=1)), "Worker": (3, b.sized(gpu=1))}),
+            ("later", "placement", 2),
+        ),
+    ],
+)
+def test_what_is_free_decides(when, obj, expected):
+    assert briefly(when(Recorded("gpus-fragmented"), obj)) == [expected]
+
+
+def test_each_takes_its_room_from_the_next(when):
+    answers = when(with_nobody_waiting("gpus-fragmented"), job(name="a"), job(2, name="b"), job(name="c"))
+    assert briefly(answers) == [("now", None, 2), ("later", "placement", 1), ("later", "placement", 0)]
+    assert [(each["ahead"], each["by"]) for each in answers] == [(0, None), (0, None), (1, None)]
+
+
+@pytest.mark.parametrize(
+    ("spec", "reason"),
+    [
+        ({"affinity": {"podAffinity": REQUIRED}}, "affinity"),
+        (
+            {"topologySpreadConstraints": [TERM | {"maxSkew": 1, "whenUnsatisfiable": "DoNotSchedule"}]},
+            "spread",
+        ),
+        ({"schedulerName": "mine"}, 'scheduler "mine"'),
+        ({"schedulingGates": [{"name": "example.com/approval"}]}, "example.com/approval"),
+        ({"volumes": [{"name": "a", "ephemeral": {"volumeClaimTemplate": {"spec": {}}}}]}, "volume"),
+    ],
+)
+def test_what_is_not_modelled_is_not_promised(when, spec, reason):
+    [answer] = when(Recorded("gpus-fragmented"), job(**spec))
+    assert (answer["starts"], answer["largestNow"], reason in answer["message"]) == ("unknown", 0, True)
+
+
+@pytest.mark.parametrize(("label", "starts"), [("a", "unknown"), ("b", "now")])
+def test_another_pod_may_keep_it_away(when, label, starts):
+    recorded = Recorded("gpus-fragmented")
+    recorded.one("Pod", "sweep-a")["spec"]["affinity"] = {"podAntiAffinity": REQUIRED}
+    assert when(recorded, job(metadata={"labels": {"app": label}}))[0]["starts"] == starts
+
+
+@pytest.mark.parametrize(("policy", "starts"), [("PreemptLowerPriority", "now"), ("Never", "later")])
+def test_it_says_whom_it_would_preempt(when, policy, starts):
+    recorded = Recorded("behind-running-job")
+    urgent = {"apiVersion": "scheduling.k8s.io/v1", "kind": "PriorityClass", "metadata": {"name": "urgent"}}
+    recorded.objects.append(urgent | {"value": 10, "preemptionPolicy": policy})
+    [answer] = when(recorded, job(1, 4, priorityClassName="urgent"))
+    assert (answer["starts"], answer["ahead"], "Job research/pretrain" in answer["message"]) == (
+        starts,
+        0,
+        True,
+    )
+    assert ("preempt" in answer["message"]) == (starts == "now")
+
+
+def test_the_latest_start_is_the_holders_deadline_and_grace_and_why_gives_the_same(when):
+    recorded = Recorded("behind-running-job")
+    started = datetime.fromisoformat(recorded.one("Job", "pretrain")["status"]["startTime"]).timestamp()
+    why = json.loads(recorded.run("why", "job/train", "-n", "research", "-o", "json")[1])
+    assert datetime.fromisoformat(why["by"]).timestamp() == started + 2 * 3600 + 30
+    # The job that waits already may go first, and has no limit.
+    assert [(each["by"], each["ahead"]) for each in when(recorded, job(1, 4))] == [(None, 1)]
+    recorded.remove(recorded.one("Job", "train"), recorded.one("Pod", "train"))
+    assert when(recorded, job(1, 4))[0]["by"] == why["by"]
+
+
+def test_a_pods_own_deadline_is_no_limit_on_its_job(when):
+    recorded = with_nobody_waiting("behind-running-job")
+    del recorded.one("Job", "pretrain")["spec"]["activeDeadlineSeconds"]
+    recorded.one("Pod", "pretrain")["spec"]["activeDeadlineSeconds"] = 7200
+    assert [(each["starts"], each["by"]) for each in when(recorded, job(1, 4))] == [("later", None)]
+
+
+def test_room_that_a_service_holds_never_comes_free(when):
+    recorded = with_nobody_waiting("gang-behind-deployment")
+    [answer] = when(recorded, b.annotated(job(2, 4), gang="true"))
+    assert (answer["starts"], answer["largestNow"], "chatbot" in answer["message"]) == ("never", 1, True)
+
+
+def test_it_names_another_pool_that_has_room(when):
+    recorded = with_nobody_waiting("gang-behind-deployment")
+    taken = recorded.one("Pod", "chatbot")["spec"]["nodeName"]
+    for node in recorded.all("Node"):
+        node["metadata"]["labels"]["pool"] = "h100" if node["metadata"]["name"] == taken else "a100"
+    assert (
+        "starts now: on pool=a100" in when(recorded, job(1, 4, nodeSelector={"pool": "h100"}))[0]["message"]
+    )
+
+
+def test_a_toleration_that_only_some_clusters_add_is_not_counted_on(when):
+    recorded = Recorded("gpus-fragmented")
+    for node in recorded.all("Node"):
+        node["spec"]["taints"] = [{"key": b.GPU, "value": "present", "effect": "NoSchedule"}]
+    own = [{"key": b.GPU, "operator": "Exists"}]
+    assert [when(recorded, each)[0]["starts"] for each in (job(), job(tolerations=own))] == ["unknown", "now"]
+
+
+@pytest.mark.parametrize(("pods", "expected"), [(1, ("now", None, 1)), (2, ("later", "admission", 1))])
+def test_a_quota_in_use(when, pods, expected):
+    recorded, figures = with_nobody_waiting("gpus-fragmented"), {f"requests.{b.GPU}": "7"}
+    status = {"hard": figures, "used": {f"requests.{b.GPU}": "6"}}
+    recorded.objects.append(b.with_metadata(b.quota(figures), namespace="research") | {"status": status})
+    assert briefly(when(recorded, b.annotated(job(pods), gang="true"))) == [expected]
