@@ -15,6 +15,7 @@ FILES = {
     "docs/operations.md": docs.operations,
     "charts/muster/kinds.yaml": chart.kinds,
     "charts/muster/sources.yaml": chart.sources,
+    "charts/muster/watched.yaml": chart.watched,
     "charts/muster/values.schema.json": chart.schema,
 }
 

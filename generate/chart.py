@@ -1,4 +1,4 @@
-"""The kinds that the chart sends to the webhook, the sources that it may read, and the schema of `config`."""
+"""The kinds that the chart sends to the webhook, what its pods may read, and the schema of `config`."""
 
 import json
 from collections import defaultdict
@@ -6,8 +6,10 @@ from typing import Any
 
 from webhook.catalog import KINDS, SOURCES
 from webhook.settings.schema import SCHEMA
+from webhook.watch.rights import READS
 
 _NOTICE = "`make generate` writes this file."
+_OF_THE_WEBHOOK = {(source.group, source.resource) for source in SOURCES if not source.command_line_only}
 
 
 def kinds(_text: str) -> str:
@@ -21,14 +23,23 @@ def kinds(_text: str) -> str:
 
 
 def sources(_text: str) -> str:
+    return f"# What muster may list and watch. {_NOTICE}\nsources:\n{_by_group(_OF_THE_WEBHOOK)}"
+
+
+def watched(_text: str) -> str:
+    workloads = {(kind.group, kind.resource) for kind in KINDS if kind.namespaced}
+    groups = _by_group({*_OF_THE_WEBHOOK, *workloads, *READS})
+    return f"# What the watcher may list and watch. {_NOTICE}\nwatched:\n{groups}"
+
+
+def _by_group(pairs: set[tuple[str, str]]) -> str:
     by_group = defaultdict(list)
-    for source in SOURCES:
-        if not source.command_line_only:
-            by_group[source.group].append(source.resource)
-    lines = [f"# What muster may list and watch. {_NOTICE}", "sources:"]
-    for group, resources in sorted(by_group.items()):
-        lines.append(f'  - {{group: "{group}", resources: [{", ".join(sorted(resources))}]}}')
-    return "\n".join(lines) + "\n"
+    for group, resource in sorted(pairs):
+        by_group[group].append(resource)
+    return "".join(
+        f'  - {{group: "{group}", resources: [{", ".join(resources)}]}}\n'
+        for group, resources in by_group.items()
+    )
 
 
 def schema(text: str) -> str:

@@ -1,5 +1,6 @@
 import json
 import re
+from itertools import product
 
 import pytest
 import yaml
@@ -35,6 +36,24 @@ def by_kind(objects, kind):
     return [obj for obj in objects if obj["kind"] == kind]
 
 
+def named(objects, kind, name):
+    [found] = [obj for obj in by_kind(objects, kind) if obj["metadata"]["name"] == name]
+    return found
+
+
+def rights(objects, account):
+    """Each is a namespace, a verb, a group, a resource and a name. None stands for any."""
+    return {
+        (binding["metadata"].get("namespace"), *right)
+        for binding in by_kind(objects, "RoleBinding") + by_kind(objects, "ClusterRoleBinding")
+        if binding["subjects"] == [{"kind": "ServiceAccount", "name": account, "namespace": "muster"}]
+        for rule in named(objects, binding["roleRef"]["kind"], binding["roleRef"]["name"])["rules"]
+        for right in product(
+            rule["verbs"], rule["apiGroups"], rule["resources"], rule.get("resourceNames", [None])
+        )
+    }
+
+
 @pytest.mark.parametrize("version", [3, 4])
 @pytest.mark.parametrize("values", [None, EVERYTHING], ids=["defaults", "everything"])
 def test_rendering_twice_gives_the_same_bytes_with_no_key_and_no_bundle(version, values):
@@ -65,7 +84,7 @@ def test_the_chart_and_the_sandbox_register_the_same_webhooks():
 
 @pytest.mark.parametrize("policy", ["Ignore", "Fail"])
 def test_the_pods_are_told_the_failure_policy(policy):
-    [deployment] = by_kind(render({"webhook": {"failurePolicy": policy}}), "Deployment")
+    deployment = named(render({"webhook": {"failurePolicy": policy}}), "Deployment", "muster")
     assert f"--failure-policy={policy}" in deployment["spec"]["template"]["spec"]["containers"][0]["args"]
 
 
@@ -77,7 +96,7 @@ def test_options_reach_their_objects():
     }
     assert (pods[0]["hostNetwork"], pods[0]["tolerations"]) == (True, [{"operator": "Exists"}])
     assert "--port=10250" in pods[0]["containers"][0]["args"]
-    assert by_kind(rendered, "NetworkPolicy")[0]["spec"]["ingress"][0]["ports"][0]["port"] == 10250
+    assert named(rendered, "NetworkPolicy", "muster")["spec"]["ingress"][0]["ports"][0]["port"] == 10250
     assert settings.parse(yaml.safe_load(by_kind(rendered, "ConfigMap")[0]["data"]["config.yaml"])).pod_groups
 
     serving = next(
@@ -105,6 +124,8 @@ def test_options_reach_their_objects():
         {"config": {"kinds": [DECLARED["kinds"][0] | {"minAvailable": "spec..x"}]}},
         {"webhook": {"failurePolicy": "fail"}},
         {"tls": {"mode": "secret"}},
+        {"watch": {"enabled": "false"}},
+        {"watch": {"metricsFrom": [{}]}},
     ],
 )
 @pytest.mark.parametrize("version", [3, 4])
@@ -142,3 +163,64 @@ def test_no_user_is_fixed_and_security_contexts_can_be_set():
         assert {"runAsUser": 7, "runAsNonRoot": True}.items() <= pod["securityContext"].items()
         container = pod["containers"][0]["securityContext"]
         assert (container["readOnlyRootFilesystem"], container["allowPrivilegeEscalation"]) == (False, False)
+
+
+def test_the_watcher_reads_no_secret_or_log_and_writes_only_events_and_its_summary():
+    granted = rights(render({"config": DECLARED}), "muster-watch")
+    reads = {right for right in granted if right[1] in ("list", "watch")}
+    assert granted - reads == {
+        (None, "create", "", "events", None),
+        (None, "patch", "", "events", None),
+        ("muster", "patch", "", "configmaps", "muster-room"),
+        ("kube-system", "get", "", "configmaps", "cluster-autoscaler-status"),
+    }
+    resources = {right[3] for right in reads}
+    assert {"pods", "events", "nodes", "jobs", "rayjobs", "localqueues", "runs"} <= resources
+    assert [each for each in resources if re.search(r"secrets|configmaps|[*/]", each)] == []
+
+
+def test_turning_the_watcher_off_leaves_none_of_it_and_takes_one_right_from_the_webhook():
+    on, off = render(EVERYTHING), render(EVERYTHING | {"watch": {"enabled": False}})
+    assert not re.search("muster.watch|muster-room", json.dumps(off))
+    assert rights(on, "muster") ^ rights(off, "muster") == {
+        ("muster", "get", "", "configmaps", "muster-room")
+    }
+
+
+@pytest.mark.parametrize("version", [3, 4])
+def test_values_from_before_the_watcher_give_its_defaults(version):
+    assert render({"watch": None}, version) == render(version=version)
+
+
+@pytest.mark.parametrize("version", [3, 4])
+def test_only_the_named_peers_reach_the_watcher(version):
+    def peers(values):
+        policy = named(render(values, version), "NetworkPolicy", "muster-watch")["spec"]
+        assert policy["policyTypes"] == ["Ingress"]
+        return [rule["from"] for rule in policy.get("ingress", [])]
+
+    monitoring = {"namespaceSelector": {"matchLabels": {"kubernetes.io/metadata.name": "monitoring"}}}
+    ours = {"podSelector": {"matchLabels": {"app": "prometheus"}}}
+    assert peers(None) == [[monitoring]]
+    assert peers({"watch": {"metricsFrom": [ours]}}) == [[ours]]
+    assert peers({"watch": {"metricsFrom": []}}) == []
+
+
+@pytest.mark.parametrize("name", ["muster", "muster-watch"])
+def test_each_monitor_service_and_policy_selects_only_its_own(name):
+    rendered = render(EVERYTHING)
+    services = {obj["metadata"]["name"]: obj["metadata"] for obj in by_kind(rendered, "Service")}
+    pods = {
+        obj["metadata"]["name"]: obj["spec"]["template"]["metadata"]
+        for obj in by_kind(rendered, "Deployment")
+    }
+    monitor, service, policy = (
+        named(rendered, kind, name)["spec"] for kind in ("ServiceMonitor", "Service", "NetworkPolicy")
+    )
+    for selector, among in [
+        (monitor["selector"]["matchLabels"], services),
+        (service["selector"], pods),
+        (policy["podSelector"]["matchLabels"], pods),
+    ]:
+        assert [key for key, each in among.items() if selector.items() <= each["labels"].items()] == [name]
+    assert monitor["endpoints"][0]["port"] == service["ports"][0]["name"]

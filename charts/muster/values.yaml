@@ -69,6 +69,18 @@ tls:
     configMapName: ""
     names: [kube-apiserver]
 
+# `muster watch`, which says in Events and metrics why work has not started; see docs/watch.md.
+watch:
+  enabled: true
+  resources:
+    # With 20,000 pods in the cluster it takes up to 400 MB.
+    requests: {cpu: 100m, memory: 256Mi}
+    limits: {memory: 768Mi}
+  # Who may reach its metrics, which cover every namespace, as NetworkPolicy peers. Nobody, if empty.
+  metricsFrom:
+    - namespaceSelector:
+        matchLabels: {kubernetes.io/metadata.name: monitoring}
+
 # The reconciler that keeps PodGroups for Jobs and JobSets; see docs/schedulers.md.
 podGroups:
   enabled: false
@@ -93,6 +105,7 @@ dashboard:
 # Groups that may read the settings, so that their `muster why`, `audit` and `--cluster` agree with the webhook.
 settingsReaders: []
 
+# For the webhook's pods. The watcher always has one.
 networkPolicy:
   enabled: false
   # Who may connect, as NetworkPolicy peers: the control plane and Prometheus. Anyone, if empty.

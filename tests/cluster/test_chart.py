@@ -2,17 +2,20 @@ import http.client
 import json
 import re
 import ssl
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
 import yaml
 
 from tests.support import builders as b
 from tests.support.admitting import figures, main_resources
+from tests.support.chart import CHART, WATCHING, Synced, checkout
 from tests.support.commands import call
-from tests.support.kube import Namespace, eventually, run_kubectl
+from tests.support.kube import Namespace, eventually, run_kubectl, token_config
 from webhook import records
+from webhook.cluster.api import connect
 from webhook.cluster.discovery import POD_GROUP_APIS
+from webhook.fields import name_of
 from webhook.sandbox import crds
 
 MISPLACED = b.job(b.template(resources={"limits": {b.GPU: 1}}))
@@ -56,6 +59,45 @@ def test_install_upgrade_and_uninstall(bare, install, version):
 
     release.uninstall()
     eventually(lambda: not ns.denial(b.job(b.template(), "after")))
+
+
+def write_summary(ns):
+    with closing(connect(str(token_config(ns.plane, ns.name, "muster-watch")))) as api:
+        api.merge(f"/api/v1/namespaces/{ns.name}/configmaps/muster-room", {"data": {"free": "8"}})
+
+
+@pytest.mark.parametrize("side", ["--server-side=false", "--server-side"])
+def test_the_watchers_summary_is_no_drift_and_outlasts_a_sync(bare, tmp_path, side):
+    with ExitStack() as stack:
+        synced = Synced(Namespace(bare), tmp_path, WATCHING, side)
+        stack.callback(synced.uninstall)
+        write_summary(synced.ns)
+        synced.assert_no_drift()
+        synced.upgrade(WATCHING)
+        assert synced.ns.kubectl("get", "configmap/muster-room", "--output=jsonpath={.data.free}") == "8"
+
+
+@pytest.mark.parametrize("version", [3, 4])
+def test_reused_values_bring_the_watcher_whose_summary_outlasts_an_upgrade(bare, install, tmp_path, version):
+    # Release 0.3.0, which had no watcher.
+    release = install(version=version, source=checkout("0026d65", tmp_path))
+    home, account = release.ns, f"--as=system:serviceaccount:{release.ns.name}:muster"
+
+    def of_the_release():
+        kinds = "deployments,services,serviceaccounts,configmaps,networkpolicies"
+        kinds += ",roles,rolebindings,clusterroles,clusterrolebindings"
+        return home.kubectl("get", kinds, "-A", "--selector=app.kubernetes.io/name=muster", "--output=name")
+
+    before = of_the_release()
+    assert "watch.metricsFrom" in release.helm("upgrade", "muster", CHART, "--reuse-values")
+    # The restricted profile has accepted it.
+    eventually(lambda: any("muster-watch-" in name_of(pod) for pod in home.items("v1", "pods")))
+    write_summary(home)
+    release.helm("upgrade", "muster", CHART, "--reuse-values", "--set=config.mode=warn")
+    assert home.kubectl("get", "configmap/muster-room", "--output=jsonpath={.data.free}", account) == "8"
+
+    release.helm("upgrade", "muster", CHART, "--reuse-values", "--set=watch.enabled=false")
+    assert of_the_release() == before
 
 
 def test_selected_namespaces_and_a_declared_kind(bare, install):

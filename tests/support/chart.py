@@ -24,6 +24,7 @@ from webhook.sandbox import binaries
 from webhook.sandbox.processes import Process, free_ports
 
 CHART = ROOT / "charts/muster"
+WATCHING = {"watch": {"enabled": True}}
 _WORKER = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
 _addresses = (f"127.{97 + _WORKER}.{n // 250}.{n % 250 + 1}" for n in itertools.count())
 
@@ -54,6 +55,13 @@ def ask(pod, path, body=None):
     )
     with closing(connection):
         return call(connection, path, body)
+
+
+def events_of_muster(ns, name):
+    """The reason and the note of each, on the workload of that name."""
+    selector = f"--field-selector=source=muster,involvedObject.name={name}"
+    events = json.loads(ns.kubectl("get", "events", selector, "--output=json"))["items"]
+    return [(event["reason"], event["message"]) for event in events]
 
 
 def checkout(commit, folder):
@@ -95,9 +103,7 @@ class Release:
         return done.stdout
 
     def upgrade(self, values):
-        self.helm(
-            "upgrade", "--install", "muster", self.source / "charts/muster", values=self._values | values
-        )
+        self.helm("upgrade", "--install", "muster", self.source / "charts/muster", values=self._with(values))
 
     def roll_back(self, source):
         """To the first revision, which was installed from `source`."""
@@ -149,6 +155,21 @@ class Release:
             self._proxy.backends.append(pod.address)
         return pods
 
+    def start_watcher(self):
+        """On a loopback address of its own. The values must have `WATCHING`."""
+        spec = self.pod_spec("muster-watch")
+        [container] = spec["containers"]
+        address = next(_addresses), container["ports"][0]["containerPort"]
+        pod = self.run(spec, f"--host={address[0]}")
+        pod.address = address
+
+        def is_ready():
+            with suppress(OSError), closing(http.client.HTTPConnection(*address, timeout=10)) as connection:
+                return call(connection, container["readinessProbe"]["httpGet"]["path"])[0] == 200
+
+        pod.wait_until(is_ready)
+        return pod
+
     def withdraw(self, pod):
         self._proxy.backends.remove(pod.address)
 
@@ -195,6 +216,11 @@ class Release:
             self._remove()
             eventually(lambda: not any(self.configurations().values()))
 
+    def _with(self, values):
+        """The watcher is off unless the values name it. An earlier chart would refuse the value."""
+        has_watcher = (self.source / "charts/muster/templates/watch.yaml").exists()
+        return self._values | ({"watch": {"enabled": False}} if has_watcher else {}) | values
+
     def _remove(self):
         self.helm("uninstall", "muster")
 
@@ -215,14 +241,12 @@ class Synced(Release):
         super().__init__(ns, folder, values, source=source)
 
     def kubectl(self, *args):
-        done = run_kubectl(
-            self.ns.plane, *args, f"--namespace={self.ns.name}", "--filename=-", stdin=self._text
-        )
+        done = run_kubectl(self.ns.plane, *args, "--filename=-", stdin=self._text)
         assert done.returncode == 0, done.stdout + done.stderr
 
     def upgrade(self, values):
         self._given, chart = values, self.source / "charts/muster"
-        self._text = self.helm("template", "muster", chart, "--no-hooks", values=self._values | values)
+        self._text = self.helm("template", "muster", chart, "--no-hooks", values=self._with(values))
         self.kubectl("apply", self._side)
 
     def roll_back(self, source):

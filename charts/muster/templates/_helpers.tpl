@@ -16,6 +16,11 @@
 {{- end -}}
 {{- end -}}
 
+{{/* Empty if the watcher is off. An upgrade with --reuse-values may have no such value. */}}
+{{- define "muster.watches" -}}
+{{- if dig "enabled" true (.Values.watch | default dict) }}true{{ end -}}
+{{- end -}}
+
 {{/* These three take a list: the root context and a component. */}}
 {{- define "muster.selector" -}}
 app.kubernetes.io/name: muster

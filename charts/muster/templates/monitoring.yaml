@@ -21,6 +21,23 @@ spec:
         serverName: {{ $name }}.{{ .Release.Namespace }}.svc
         ca:
           secret: {name: {{ include "muster.tlsSecret" . | quote }}, key: ca.crt}
+{{- if include "muster.watches" . }}
+---
+apiVersion: monitoring.coreos.com/v1
+kind: ServiceMonitor
+metadata:
+  name: {{ $name }}-watch
+  namespace: {{ .Release.Namespace | quote }}
+  labels:
+    {{- merge (include "muster.labels" (list . "watch") | fromYaml) .Values.serviceMonitor.labels | toYaml | nindent 4 }}
+spec:
+  selector:
+    matchLabels:
+      {{- include "muster.selector" (list . "watch") | nindent 6 }}
+  endpoints:
+    - port: http
+      interval: {{ .Values.serviceMonitor.interval }}
+{{- end }}
 {{- end }}
 {{- if .Values.prometheusRule.enabled }}
 {{- $ours := printf "namespace=%q,service=%q" .Release.Namespace $name }}
@@ -72,6 +89,37 @@ spec:
           for: 5m
           labels: {severity: warning}
           annotations: {summary: muster cannot read part of the cluster.}
+    {{- if include "muster.watches" . }}
+    {{- /* Each replica has the same gauges, so these never add them up. */}}
+    {{- $watcher := printf "namespace=%q,service=\"%s-watch\"" .Release.Namespace $name }}
+    - name: muster-watch
+      rules:
+        {{- /* The five minutes bridge a restart of the watcher, and the moments when a crashing pod is up. */}}
+        - alert: MusterWorkBlocked
+          expr: max by (workload_namespace, cause) (max_over_time(muster_unstarted_workloads{ {{- $watcher }},verdict="blocked"}[5m])) > 0
+          for: 30m
+          labels: {severity: warning}
+          annotations:
+            summary: {{ "Work in {{ $labels.workload_namespace }} is blocked by {{ $labels.cause }}, and waiting will not help." | quote }}
+            description: {{ "Run `muster why -n {{ $labels.workload_namespace }}`." | quote }}
+        - alert: MusterDevicesIdle
+          expr: max by (workload_namespace, resource) (muster_idle_devices{ {{- $watcher -}} }) > 0
+          for: 30m
+          labels: {severity: warning}
+          annotations:
+            summary: {{ "Work in {{ $labels.workload_namespace }} holds {{ $value }} {{ $labels.resource }}, and is not running." | quote }}
+            description: {{ "Run `muster why -n {{ $labels.workload_namespace }}`." | quote }}
+        - alert: MusterWatchDown
+          expr: absent(up{ {{- $watcher -}} } == 1)
+          for: 10m
+          labels: {severity: warning}
+          annotations: {summary: "muster's watcher is down, or watch.metricsFrom keeps Prometheus from it. Admission is not affected."}
+        - alert: MusterWatchStale
+          expr: min(muster_watch_stale{ {{- $watcher -}} }) == 1
+          for: 10m
+          labels: {severity: warning}
+          annotations: {summary: "muster's watcher is behind the cluster, so its Events and metrics are out of date."}
+    {{- end }}
 {{- end }}
 {{- /* An upgrade with --reuse-values has no value that is new. */}}
 {{- if (.Values.dashboard).enabled }}

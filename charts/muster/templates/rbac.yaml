@@ -39,6 +39,13 @@ rules:
   - apiGroups: [""]
     resources: [pods]
     verbs: [list]
+  {{- if include "muster.watches" . }}
+  # The watcher's summary of free room.
+  - apiGroups: [""]
+    resources: [configmaps]
+    resourceNames: [{{ $name }}-room]
+    verbs: [get]
+  {{- end }}
   {{- if eq .Values.tls.mode "self" }}
   - apiGroups: [""]
     resources: [secrets]

@@ -1,0 +1,26 @@
+# What the watcher may list and watch. `make generate` writes this file.
+watched:
+  - {group: "", resources: [events, limitranges, namespaces, nodes, persistentvolumeclaims, persistentvolumes, pods, resourcequotas, serviceaccounts]}
+  - {group: "apps", resources: [daemonsets, deployments, replicasets, statefulsets]}
+  - {group: "argoproj.io", resources: [cronworkflows, workflows, workflowtemplates]}
+  - {group: "batch", resources: [cronjobs, jobs]}
+  - {group: "batch.volcano.sh", resources: [jobs]}
+  - {group: "grove.io", resources: [podcliques, podcliquescalinggroups, podcliquesets]}
+  - {group: "jobset.x-k8s.io", resources: [jobsets]}
+  - {group: "karpenter.sh", resources: [nodepools]}
+  - {group: "kubeflow.org", resources: [experiments, jaxjobs, mpijobs, notebooks, paddlejobs, pytorchjobs, tfjobs, trials, xgboostjobs]}
+  - {group: "kueue.x-k8s.io", resources: [admissionchecks, clusterqueues, cohorts, localqueues, resourceflavors, topologies, workloadpriorityclasses, workloads]}
+  - {group: "leaderworkerset.x-k8s.io", resources: [leaderworkersets]}
+  - {group: "node.k8s.io", resources: [runtimeclasses]}
+  - {group: "ray.io", resources: [rayclusters, raycronjobs, rayjobs, rayservices]}
+  - {group: "resource.k8s.io", resources: [deviceclasses, resourceclaims, resourceclaimtemplates, resourceslices]}
+  - {group: "resource.nvidia.com", resources: [computedomains]}
+  - {group: "scheduling.k8s.io", resources: [podgroups, priorityclasses]}
+  - {group: "scheduling.run.ai", resources: [queues]}
+  - {group: "scheduling.volcano.sh", resources: [podgroups, queues]}
+  - {group: "scheduling.x-k8s.io", resources: [podgroups]}
+  - {group: "serving.knative.dev", resources: [configurations, revisions, services]}
+  - {group: "serving.kserve.io", resources: [clusterservingruntimes, inferenceservices, llminferenceservices, servingruntimes]}
+  - {group: "sparkoperator.k8s.io", resources: [scheduledsparkapplications, sparkapplications]}
+  - {group: "trainer.kubeflow.org", resources: [clustertrainingruntimes, trainingruntimes, trainjobs]}
+  - {group: "workload.codeflare.dev", resources: [appwrappers]}
