@@ -6,12 +6,13 @@ import pty
 import re
 import subprocess
 from contextlib import suppress
+from string import Template
 from urllib.parse import urlencode
 from urllib.request import urlopen
 
 from tests.support import builders as b
 from tests.support import planting
-from tests.support.chart import CHART, helm, render
+from tests.support.chart import CHART, WATCHING, helm, render
 from tests.support.commands import muster
 from tests.support.kube import Namespace, eventually, token_config
 from tests.support.paths import MUSTER, ROOT
@@ -119,44 +120,89 @@ def test_audit_leaves_out_finished_work_and_shows_progress_only_on_a_terminal(ba
 
 
 def test_a_real_prometheus_answers_each_query_of_the_dashboard(bare, install, tmp_path):
-    release, ns = install({"config": {"mode": "warn"}}), Namespace(bare)
+    release, ns = install({"config": {"mode": "warn"}} | WATCHING), Namespace(bare)
+    # These come first, so that the watcher's patience runs out during the rest.
+    stuck = Namespace(bare)
+    pool = planting.add_nodes(stuck)
+    [holder] = planting.placed(stuck, planting.job("holder", spec=pool, gpu=6))
+    planting.set_status(stuck, holder, "Pending", {"waiting": {"reason": "ImagePullBackOff"}})
+    [slow] = planting.placed(stuck, planting.job("slow", spec=pool, gpu=1))
+    planting.set_status(stuck, slow, "Pending", {"waiting": {"reason": "ImagePullBackOff"}})
+    # Two, since no figure may double.
+    watchers = [release.start_watcher() for _ in range(2)]
     [pod], [port] = release.start(), free_ports(1)
-    scrape = {"job_name": "muster", "scheme": "https", "tls_config": {"insecure_skip_verify": True}}
-    scrape["static_configs"] = [{"targets": ["{}:{}".format(*pod.address)]}]
+
+    def scrape(service, pods):
+        """With the labels that the Prometheus Operator gives."""
+        targets = ["{}:{}".format(*each.address) for each in pods]
+        labels = {"namespace": "muster", "service": service}
+        return {"job_name": service, "static_configs": [{"targets": targets, "labels": labels}]}
+
+    https = {"scheme": "https", "tls_config": {"insecure_skip_verify": True}}
+    scrapes = [scrape("muster", [pod]) | https, scrape("muster-watch", watchers)]
     (tmp_path / "prometheus.yml").write_text(
-        json.dumps({"global": {"scrape_interval": "1s"}, "scrape_configs": [scrape]})
+        json.dumps({"global": {"scrape_interval": "1s"}, "scrape_configs": scrapes})
     )
     flags = [f"--config.file={tmp_path}/prometheus.yml", f"--storage.tsdb.path={tmp_path}/data"]
     program = binaries.install(["prometheus"]) / "prometheus"
     prometheus = Process([program, *flags, f"--web.listen-address=127.0.0.1:{port}"], tmp_path / "log", {})
 
     def ask(expression):
-        query = expression.replace("$job", "muster").replace("$__rate_interval", "1m")
+        query = Template(expression).substitute(job="muster", watch="muster-watch", __rate_interval="1m")
         with (
             suppress(OSError),
             urlopen(f"http://127.0.0.1:{port}/api/v1/query?{urlencode({'query': query})}") as reply,
         ):
             return json.load(reply)["data"]["result"]
 
+    def rows(expression):
+        return [(each["metric"], each["value"][1]) for each in ask(expression) or []]
+
+    rendered = render({"dashboard": {"enabled": True}, "prometheusRule": {"enabled": True}})
+    [dashboard] = [
+        json.loads(o["data"]["muster.json"]) for o in rendered if "muster.json" in o.get("data", {})
+    ]
+    panels = {p["title"]: target["expr"] for p in dashboard["panels"] for target in p.get("targets", [])}
+    [groups] = [obj["spec"]["groups"] for obj in rendered if obj["kind"] == "PrometheusRule"]
+    alerts = {rule["alert"]: rule["expr"] for group in groups for rule in group["rules"]}
+    theirs = {"workload_namespace": stuck.name}
+    blocked = theirs | {"verdict": "blocked", "gate": "startup", "cause": "image-pull"}
     try:
         assert "Mode: warn." in run(bare.kubeconfig, "probe", "-n", ns.name)[1]
         ns.create(TINY)
         ns.create(HALF)
-        [config_map] = [
-            obj for obj in render({"dashboard": {"enabled": True}}) if "muster.json" in obj.get("data", {})
-        ]
-        queries = [
-            t["expr"]
-            for panel in json.loads(config_map["data"]["muster.json"])["panels"]
-            for t in panel["targets"]
-        ]
-        for query in queries:
+        eventually(lambda: (blocked, "2") in rows(panels["What is stuck, and why"]))
+        planting.set_status(stuck, slow, "Running", {"running": {"startedAt": planting.now()}})
+        eventually(lambda: (blocked, "1") in rows(panels["What is stuck, and why"]))
+        for query in panels.values():
             eventually(lambda query=query: ask(query))
-        assert [(each["metric"], each["value"][1]) for each in ask(queries[0])] == [
+
+        idle = (theirs | {"resource": b.GPU}, "6")
+        eventually(lambda: idle in rows(panels["Who holds idle devices"]))
+        assert idle in rows(alerts["MusterDevicesIdle"])
+        assert theirs | {"cause": "image-pull"} in [labels for labels, _ in rows(alerts["MusterWorkBlocked"])]
+        eventually(lambda: rows(panels["These figures are"]) == [({}, "0")])
+        assert [ask(alerts[name]) for name in ("MusterWatchDown", "MusterWatchStale", "MusterDown")] == [
+            []
+        ] * 3
+        # Each of the dashboard's variables finds one job, and not the other.
+        for variable, job in zip(
+            dashboard["templating"]["list"][1:], ["muster", "muster-watch"], strict=True
+        ):
+            metric = re.fullmatch(r"label_values\((\w+), job\)", variable["query"])[1]
+            assert {labels["job"] for labels, _ in rows(metric)} == {job}
+        assert rows(panels["Would be denied in warn mode, since each replica started"]) == [
             ({"workload_namespace": ns.name, "rule": "tiny-memory"}, "2")
         ]
         assert ask('sum(muster_findings_total{rule="tiny-memory"})')[0]["value"][1] == "2"
         assert '"user":"admin"' in pod.log.read_text()
+        assert "forbidden" not in watchers[0].log.read_text()
+
+        # With no watcher, the dashboard must not say that nothing is blocked.
+        for watcher in watchers:
+            watcher.kill()
+        eventually(lambda: ask(alerts["MusterWatchDown"]) and ask(panels["Blocked"]) == [])
+        assert rows(panels["These figures are"]) == [({}, "2")]
     finally:
         prometheus.kill()
 
