@@ -1,5 +1,5 @@
 """Sends each example through `kubectl --dry-run=server`, and shows it before and after.
-Then it shows a queue's refusal, and why a job waits.
+Then it shows a queue's refusal, and why a job waits, by `muster why` and in its Events.
 
 Run it with `make demo`. It stores a queue and two Jobs, so it is for a sandbox.
 """
@@ -64,6 +64,17 @@ def create(name: str, must_say: str = "created") -> bool:
     return is_as_expected
 
 
+def describe(name: str, must_say: str) -> bool:
+    """Only its Events. The watcher leaves a job alone for its first 15 seconds."""
+    click.secho(f"\n$ kubectl describe {name} | sed -n '/^Events/,$p'", bold=True)
+    deadline, text = time.monotonic() + 60, ""
+    while must_say not in text and time.monotonic() < deadline:
+        time.sleep(1)
+        text = subprocess.run(["kubectl", "describe", name], capture_output=True, text=True).stdout
+    click.echo(text[text.find("Events:") :], nl=False)
+    return must_say in text
+
+
 if __name__ == "__main__":
     outcomes = [show(path) for path in sorted(_HERE.glob("*.yaml"))]
     outcomes += [
@@ -73,4 +84,5 @@ if __name__ == "__main__":
         create("finetune"),
     ]
     outcomes.append(tell("muster", "why", "job/finetune", must_say="[cluster-full]"))
+    outcomes.append(describe("job/finetune", must_say="[cluster-full]"))
     raise SystemExit(0 if all(outcomes) else 1)

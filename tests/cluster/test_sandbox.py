@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support import builders as b
 from tests.support.commands import muster
 from tests.support.kube import eventually
 from tests.support.paths import MUSTER, ROOT
@@ -27,19 +28,37 @@ def processes_in(folder):
     return [line for line in lines if f"{folder}/muster-sandbox-" in line]
 
 
+def without_what_varies(text):
+    return re.sub(r"\b\d+s\b|finetune-\w{5}", "", text).replace(" ", "")
+
+
 def test_the_demo_shows_each_example_and_leaves_nothing_behind(tmp_path):
+    sidecar = b.container("proxy") | {"restartPolicy": "Always"}
+    pod = b.pod(b.template(initContainers=[b.container("fetch"), sidecar]), "staged")
+    script = f"""
+        kubectl create -f - && {sys.executable} examples/demo.py || exit
+        kubectl muster why job/sweep && kubectl muster why pod/staged
+        kubectl get events --field-selector=source=muster -o jsonpath='Told: {{..involvedObject.name}}'
+    """
+    env = {"TMPDIR": str(tmp_path)} | ON_PATH
     status, output, _ = muster(
-        "sandbox", "--", sys.executable, ROOT / "examples/demo.py", env={"TMPDIR": str(tmp_path)} | ON_PATH
+        "sandbox", "--", "bash", "-c", script, stdin=json.dumps(pod).encode(), env=env, cwd=ROOT
     )
     text = output.decode()
     assert (status, text.count("--dry-run=server")) == (0, len(list(ROOT.glob("examples/*.yaml"))))
     assert re.search(r"^- +numOfHosts: 0\n\+ +numOfHosts: 1$", text, re.MULTILINE)
     assert "denied the request: [tiny-memory]" in text
     assert ("[gang-over-queue]" in text, "Job/finetune is waiting" in text) == (True, True)
+    # The lack of a kubelet makes nothing look stuck.
+    assert ("Job/sweep is running" in text, "Pod/staged is running" in text) == (True, True)
+    assert set(text.partition("Told: ")[2].split()) == {"finetune"}
     assert (processes_in(tmp_path), os.listdir(tmp_path)) == ([], [])
     # The README's before and after is this run's.
     shown = re.search(r"```diff\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)[1]
     assert [line for line in shown.splitlines() if line not in text.splitlines()] == []
+    # So are its Events, but for their ages and the names of pods.
+    events = re.search(r"```text\n(Events:.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)[1]
+    assert without_what_varies(events) in without_what_varies(text)
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
@@ -57,7 +76,7 @@ def test_it_prints_its_kubeconfig_takes_assets_and_crds_and_ends_with_its_childr
         kubectl = [programs["kubectl"], f"--kubeconfig={kubeconfig}", f"--cache-dir={tmp_path / 'cache'}"]
         assert b"Server Version: v1.33" in subprocess.check_output([*kubectl, "version"])
         subprocess.run([*kubectl, "get", "runs,rayclusters"], check=True)
-        assert len(processes_in(tmp_path)) == 6
+        assert len(processes_in(tmp_path)) == 7
         os.kill(sandbox.pid, stop)
         eventually(lambda: not sandbox.is_running() and not processes_in(tmp_path))
         assert kubeconfig.exists() == (stop == signal.SIGKILL)

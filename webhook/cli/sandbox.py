@@ -35,10 +35,11 @@ _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 def command(
     kube_version: tuple[int, int] | None, crd_dir: Path | None, config: Path | None, program: tuple[str, ...]
 ) -> None:
-    """Run a real Kubernetes control plane on loopback, with the webhook installed.
+    """Run a real Kubernetes control plane on loopback, with the webhook and the watcher.
 
     It needs no cluster and no Docker; the first run fetches the programs from conda-forge. It runs
     until Ctrl-C, or for as long as COMMAND does, which finds KUBECONFIG set and kubectl on its PATH.
+    A pod that gets a node is reported as running, though no container is started.
 
     \b
     Examples:
@@ -56,7 +57,8 @@ def command(
         with cluster.control_plane(version, definitions, progress=lambda step: say(step, err=True)) as plane:
             say("Starting muster", err=True)
             cluster.install_webhook(plane, config)
-            raise SystemExit(_run(plane, program) if program else _wait(plane))
+            with cluster.watched(plane, config):
+                raise SystemExit(_run(plane, program) if program else _wait(plane))
     except (SandboxError, ApiError, InputError) as error:
         raise Failure(str(error)) from None
     except KeyboardInterrupt:

@@ -1,9 +1,11 @@
-"""The whole sandbox: a control plane, CRDs, nodes and the registered webhook."""
+"""The whole sandbox: a control plane, CRDs, nodes, the registered webhook and the watcher."""
 
+import sys
 import threading
 from base64 import b64encode
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from http.client import HTTPConnection
 from pathlib import Path
 
 from certs import directory
@@ -15,7 +17,8 @@ from webhook.fields import Object
 from webhook.manifests.inputs import read, read_settings
 from webhook.sandbox import crds, nodes
 from webhook.sandbox.control_plane import ControlPlane
-from webhook.sandbox.webhook import LocalWebhook
+from webhook.sandbox.processes import Process, free_ports
+from webhook.sandbox.webhook import LocalWebhook, is_ready
 from webhook.server import registration
 from webhook.server.scratch import scratch_folder
 
@@ -58,6 +61,23 @@ def install_webhook(plane: ControlPlane, config: Path | None = None) -> LocalWeb
     if settings.mode is not Mode.OFF:
         webhook.process.wait_until(lambda: annotations.MIN_MEMBER in probe.dry_run(plane.api, "default"))
     return webhook
+
+
+@contextmanager
+def watched(plane: ControlPlane, config: Path | None = None) -> Iterator[None]:
+    """Within it `muster watch` runs, and a pod that has a node is reported as running."""
+    [port], stop = free_ports(1), threading.Event()
+    command = [sys.executable, "-m", "webhook", "watch", f"--port={port}", f"--kubeconfig={plane.kubeconfig}"]
+    command += [f"--config={config.absolute()}"] if config else []
+    plane.processes["muster-watch"] = Process(command, plane.folder / "muster-watch.log")
+    plane.processes["muster-watch"].wait_until(
+        lambda: is_ready(HTTPConnection("127.0.0.1", port, timeout=30))
+    )
+    nodes.report_pods_running(plane.api, stop)
+    try:
+        yield
+    finally:
+        stop.set()
 
 
 def _publish_settings(plane: ControlPlane, text: str) -> None:

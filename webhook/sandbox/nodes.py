@@ -2,10 +2,13 @@
 
 import threading
 from contextlib import suppress
+from datetime import UTC, datetime
 
 from webhook.cluster.api import Api, ApiError, collection
 from webhook.cluster.mirror import Mirror
 from webhook.fields import Object
+from webhook.resources.pod import is_sidecar
+from webhook.view.source import Key
 
 _CPU = {"cpu": "32", "memory": "128Gi", "ephemeral-storage": "500Gi", "pods": "110"}
 _GPU = _CPU | {"cpu": "96", "memory": "768Gi", "nvidia.com/gpu": "8"}
@@ -23,7 +26,7 @@ def add(api: Api) -> None:
 
 
 def finish_deletions(api: Api, stop: threading.Event) -> None:
-    """Do the one job of a kubelet that would be missed: without it, `kubectl delete pod` never returns."""
+    """As a kubelet would. Without it, `kubectl delete pod` never returns."""
 
     def is_ending(pod: Object) -> bool | None:
         return bool(pod["metadata"].get("deletionGracePeriodSeconds")) or None
@@ -37,3 +40,44 @@ def finish_deletions(api: Api, stop: threading.Event) -> None:
 
     pods = Mirror(api, "/api/v1/pods", is_ending, remove, metadata_only=True)
     pods.start(stop)
+
+
+def report_pods_running(api: Api, stop: threading.Event) -> None:
+    """As a kubelet would. Without it, every job that has nodes would be stuck, with its GPUs idle."""
+
+    def if_starting(pod: Object) -> Object | None:
+        return pod if pod["spec"].get("nodeName") and pod["status"]["phase"] == "Pending" else None
+
+    def report(changed: Key | None) -> None:
+        for namespace, name in [changed] if changed else list(pods.items):
+            if pod := pods.items.get((namespace, name)):
+                with suppress(ApiError):
+                    path = f"{collection('v1', 'pods', namespace)}/{name}/status"
+                    api.merge(path, {"status": _running(pod)})
+
+    pods = Mirror(api, "/api/v1/pods", if_starting, report)
+    pods.start(stop)
+
+
+def _running(pod: Object) -> Object:
+    now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    running = {"running": {"startedAt": now}}
+    done = {"terminated": {"exitCode": 0, "reason": "Completed", "startedAt": now, "finishedAt": now}}
+
+    def status(container: Object, state: Object) -> Object:
+        named = {"name": container["name"], "image": container["image"]}
+        return named | {"ready": True, "started": state is running, "state": state}
+
+    return {
+        "phase": "Running",
+        "startTime": now,
+        "conditions": [
+            {"type": condition, "status": "True", "lastTransitionTime": now}
+            for condition in ("PodScheduled", "Initialized", "ContainersReady", "Ready")
+        ],
+        "containerStatuses": [status(each, running) for each in pod["spec"]["containers"]],
+        "initContainerStatuses": [
+            status(each, running if is_sidecar(each) else done)
+            for each in pod["spec"].get("initContainers", [])
+        ],
+    }

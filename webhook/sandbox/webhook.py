@@ -26,10 +26,14 @@ class LocalWebhook:
         return http.client.HTTPSConnection("127.0.0.1", self.port, timeout=timeout, context=context)
 
     def is_ready(self) -> bool:
-        try:
-            with closing(self.connection()) as connection:
-                connection.request("GET", "/readyz")
-                with connection.getresponse() as response:
-                    return response.status == 200
-        except OSError:
-            return False
+        return is_ready(self.connection())
+
+
+def is_ready(connection: http.client.HTTPConnection) -> bool:
+    try:
+        with closing(connection):
+            connection.request("GET", "/readyz")
+            with connection.getresponse() as response:
+                return response.status == 200
+    except OSError:
+        return False
