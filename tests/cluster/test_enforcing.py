@@ -197,6 +197,7 @@ def test_a_real_prometheus_answers_each_query_of_the_dashboard(bare, install, tm
         assert ask('sum(muster_findings_total{rule="tiny-memory"})')[0]["value"][1] == "2"
         assert '"user":"admin"' in pod.log.read_text()
         assert "forbidden" not in watchers[0].log.read_text()
+        eventually(lambda: release.ns.kubectl("get", "configmap/muster-room", "--output=jsonpath={.data}"))
 
         # With no watcher, the dashboard must not say that nothing is blocked.
         for watcher in watchers:
