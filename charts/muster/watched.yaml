@@ -16,7 +16,7 @@ watched:
   - {group: "resource.k8s.io", resources: [deviceclasses, resourceclaims, resourceclaimtemplates, resourceslices]}
   - {group: "resource.nvidia.com", resources: [computedomains]}
   - {group: "scheduling.k8s.io", resources: [podgroups, priorityclasses]}
-  - {group: "scheduling.run.ai", resources: [queues]}
+  - {group: "scheduling.run.ai", resources: [podgroups, queues]}
   - {group: "scheduling.volcano.sh", resources: [podgroups, queues]}
   - {group: "scheduling.x-k8s.io", resources: [podgroups]}
   - {group: "serving.knative.dev", resources: [configurations, revisions, services]}
