@@ -10,8 +10,9 @@ import sys
 import threading
 import time
 import urllib.request
+from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -102,20 +103,24 @@ def _add_pod(api: Api, job: Object, index: int, node: str) -> None:
 
 def _churn(api: Api, nodes: int, stop: threading.Event) -> None:
     """A pod is deleted, made again and started, which is three changes."""
-    period, due = 3 * _NODES_A_CHANGE / nodes, time.monotonic()
-    for turn in itertools.count():
+
+    def replace_a_pod(turn: int) -> None:
         n, slot = turn % nodes, turn // 2 % _JOBS_A_NODE
         namespace, name = f"team-{(n + slot) % _NAMESPACES}", f"run-{n}-{slot}"
         job = api.request("GET", f"{collection('batch/v1', 'jobs', namespace)}/{name}")
-        api.request(
-            "DELETE", f"{collection('v1', 'pods', namespace)}/{name}-0", query={"gracePeriodSeconds": "0"}
-        )
+        pod = f"{collection('v1', 'pods', namespace)}/{name}-0"
+        api.request("DELETE", pod, query={"gracePeriodSeconds": "0"})
         _add_pod(api, job, 0, f"node-{n}")
-        due += period
-        if stop.wait(due - time.monotonic()):
-            return
-        if time.monotonic() - due > 10:
-            raise SystemExit("the API server cannot take the changes")
+
+    period, started, under_way = 3 * _NODES_A_CHANGE / nodes, time.monotonic(), deque[Future[None]]()
+    with ThreadPoolExecutor(8) as pool:
+        for turn in itertools.count():
+            if stop.wait(started + turn * period - time.monotonic()):
+                return
+            under_way.append(pool.submit(replace_a_pod, turn))
+            # It fails if the API server falls ten seconds behind.
+            if len(under_way) > 10 / period:
+                under_way.popleft().result(timeout=0)
 
 
 def measure(api: Api, kubeconfig: Path, nodes: int) -> None:
