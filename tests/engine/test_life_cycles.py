@@ -102,6 +102,11 @@ def test_the_pods_of_a_deleted_node_are_replaced_whoever_owns_them():
     assert diagnosed(job, pod("a", job, RUNNING), lost) == ["waiting", "node-lost"]
 
 
+def test_a_job_that_has_yet_to_get_its_pods_is_told_that_they_will_not_fit():
+    job = stored(b.kubeflow("PyTorchJob", {"Worker": (1, b.sized(gpu=9))}), age=5)
+    assert diagnosed(job) == ["blocked", "starting", "no-node-fits"]
+
+
 def test_one_pod_in_hundreds_is_found():
     job = stored(b.kubeflow("PyTorchJob", {"Worker": (300, SMALL)}))
     pods = [pod(f"p{n}", job, NO_IMAGE if n == 250 else CREATING) for n in range(300)]

@@ -107,13 +107,15 @@ def _by_gate(case: Case, faults: Faults) -> Diagnosis:
             each for each in found if each.gate is Gate.STARTUP and each.is_sure and each not in counted
         ]
         seen += [each._replace(is_sure=False) for each in suspects]
-    if held and counted and case.evidence.config_map(*_AUTOSCALERS_STATUS):
+    if not seen and all(each.gate is Gate.PLACEMENT for each in counted):
+        seen = _last_resort(case)
+    if (held or not case.pods) and counted and case.evidence.config_map(*_AUTOSCALERS_STATUS):
         counted = [each._replace(is_sure=False) if each.rule == NO_NODE_FITS.id else each for each in counted]
     stopped = {fault.gate for fault in counted if fault.blocks}
     # A rule names the field, so its words stand in the place of the same from the pods.
     rules = {fault.rule for fault in counted}
     seen = [c for c in seen if c.rule not in rules and not (c.gate in stopped and c.kind.is_vague)]
-    return _verdict([*counted, *seen] or _last_resort(case), passed)
+    return _verdict([*counted, *seen], passed)
 
 
 def _passed(case: Case, admitted: str) -> dict[Gate, str]:
@@ -147,7 +149,9 @@ def _counts(case: Case, fault: Cause, seen: list[Cause]) -> bool:
     if fault.rule == NO_NODE_FITS.id and not case.subject.workload.strict and case.unplaced:
         return any(cause.blocks for cause in there)
     # While it is held earlier, no pod can show a later gate's fault.
-    is_yet_to_come = fault.gate is Gate.PLACEMENT and any(cause.gate is not Gate.STARTUP for cause in seen)
+    is_yet_to_come = fault.gate is Gate.PLACEMENT and (
+        not case.pods or any(cause.gate is not Gate.STARTUP for cause in seen)
+    )
     return _stops(fault) or (
         fault.is_sure and fault.kind.stops is Stops.IF_HELD_THERE and (bool(there) or is_yet_to_come)
     )
