@@ -11,22 +11,22 @@ from webhook.cluster.api import Api, collection, suppress_status
 from webhook.cluster.logs import Logs
 from webhook.cluster.pod_lists import all_pods, pods_in, pods_with_room_on
 from webhook.cluster.served import Served
-from webhook.fields import Object, as_map, get, maps_in, name_of
+from webhook.fields import Object, as_map, name_of
 from webhook.view.nodes import passing_taints
-from webhook.why.evidence import EVENTS, Listing
-from webhook.why.pods import Owner, Pod, owner_in, owner_of
+from webhook.why.evidence import Listing
+from webhook.why.ownership import Ownership
+from webhook.why.pods import Owner, Pod, owner_of
 
 Item = TypeVar("Item")
 
 _OTHERS_PODS = "pods of other namespaces"
 _AT_ONCE = 4
 _FEW_NODES = 8
-# The longest real chain, from an InferenceService through Knative to its pods, has six.
-_LONGEST_LINEAGE = 10
 
 
-class LiveEvidence:
+class LiveEvidence(Ownership):
     def __init__(self, api: Api, nodes: Callable[[], list[Object]]) -> None:
+        super().__init__()
         self._api, self._served = api, Served(api)
         self._all_nodes = nodes
         self._logs = Logs(api)
@@ -41,8 +41,6 @@ class LiveEvidence:
         self._pods_by_node: dict[str, list[Pod]] = {}
         # By namespace, API version and kind: each object's owner, by its uid.
         self._owners: dict[tuple[str, str, str], dict[str, Owner | None]] = {}
-        self._pods_by_owner: dict[str, dict[str, list[Pod]]] = {}
-        self._objects_by_owner: dict[tuple[Listing, str], dict[str, list[Object]]] = {}
 
     @cached_property
     def _nodes(self) -> list[str]:
@@ -128,52 +126,16 @@ class LiveEvidence:
             found = pool.map(partial(pods_with_room_on, self._api), nodes)
             self._pods_by_node |= zip(nodes, found, strict=True)
 
-    def pods_of(self, namespace: str, uid: str) -> list[Pod] | None:
-        pods = self.pods(namespace)
-        if pods is None:
-            return None
-        if namespace not in self._pods_by_owner:
-            index = self._pods_by_owner[namespace] = defaultdict(list)
-            for pod in pods:
-                for above in {pod.uid, *(each.uid for each in self.lineage(namespace, pod.owner))}:
-                    index[above].append(pod)
-        return self._pods_by_owner[namespace].get(uid, [])
-
-    def events_of(self, namespace: str, uid: str) -> list[Object] | None:
-        return self.objects_of(EVENTS, namespace, uid)
-
-    def objects_of(self, listing: Listing, namespace: str, uid: str) -> list[Object] | None:
-        objects = self.objects(listing, namespace)
-        if objects is None:
-            return None
-        if (listing, namespace) not in self._objects_by_owner:
-            index = self._objects_by_owner[listing, namespace] = defaultdict(list)
-            for obj in objects:
-                # Each pod of a group is an owner of the group's Workload.
-                references = maps_in(get(obj, ("metadata", "ownerReferences")))
-                owners = [as_map(obj.get("involvedObject"))] if listing is EVENTS else references
-                above = {each.uid for owner in owners for each in self.lineage(namespace, owner_in(owner))}
-                for each_uid in above:
-                    index[each_uid].append(obj)
-        return self._objects_by_owner[listing, namespace].get(uid, [])
-
-    def lineage(self, namespace: str, owner: Owner | None) -> list[Owner]:
-        found: list[Owner] = []
-        while owner and owner not in found and len(found) < _LONGEST_LINEAGE:
-            found.append(owner)
-            owner = self._owners_of_kind(namespace, owner).get(owner.uid)
-        return found
-
-    def _owners_of_kind(self, namespace: str, like: Owner) -> dict[str, Owner | None]:
-        key = namespace, like.api_version, like.kind
+    def _owner_above(self, namespace: str, owner: Owner) -> Owner | None:
+        key = namespace, owner.api_version, owner.kind
         if key not in self._owners:
             pairs = None
-            if (like.api_version, like.kind) == ("v1", "Pod"):
+            if (owner.api_version, owner.kind) == ("v1", "Pod"):
                 pairs = [(pod.uid, pod.owner) for pod in self.pods(namespace) or []]
-            elif resource := self._served.namespaced_resource_of(like.api_version, like.kind):
-                pairs = self._list(like.api_version, resource, namespace, _uid_and_owner, metadata_only=True)
+            elif resource := self._served.namespaced_resource_of(owner.api_version, owner.kind):
+                pairs = self._list(owner.api_version, resource, namespace, _uid_and_owner, metadata_only=True)
             self._owners[key] = dict(pairs or [])
-        return self._owners[key]
+        return self._owners[key].get(owner.uid)
 
     def _list(
         self,
