@@ -6,13 +6,15 @@ from typing import Any
 
 from webhook.catalog import SOURCES
 from webhook.editor import Editor
-from webhook.fields import Object, as_list, as_map, as_text, get, group_kind
+from webhook.fields import Object, annotations_of, as_list, as_map, as_text, get, group_kind
 from webhook.view import DEFAULT_VERSION, View
 from webhook.view.source import EVERYWHERE, Coverage, Knowledge, Source
 from webhook.view.sources import view_of
 
 # The first document of a printed snapshot, which says what the others cannot.
 HEADER = ("muster.dev", "Snapshot")
+# The annotation that tells its pods and workloads from those that follow it in one stream.
+USAGE_MARK = "muster.dev/usage"
 
 
 @dataclass(slots=True)
@@ -27,6 +29,11 @@ class Snapshot:
     objects: list[Object] = field(default_factory=list)
     # Whether the API server has it, for each source that is not in every one.
     installed: dict[str, bool] = field(default_factory=dict)
+    # In RFC 3339, if it has usage. Its pods and the like are then named above as its sources are.
+    usage_at: str = ""
+
+    def nodes(self) -> list[Object]:
+        return [obj for obj in self.objects if group_kind(obj) == ("", "Node")]
 
     def header(self) -> Object:
         return {
@@ -38,11 +45,16 @@ class Snapshot:
             "unreadable": self.unreadable,
             "onlyInNamespace": {name: ",".join(scopes) for name, scopes in self.only_in.items()},
             "installed": self.installed,
+            **({"usageAt": self.usage_at} if self.usage_at else {}),
         }
 
 
 def is_header(obj: Object) -> bool:
     return group_kind(obj) == HEADER
+
+
+def is_marked(obj: Object) -> bool:
+    return USAGE_MARK in annotations_of(obj)
 
 
 def from_header(header: Object) -> Snapshot:
@@ -54,6 +66,7 @@ def from_header(header: Object) -> Snapshot:
         {name: as_text(text).split(",") for name, text in as_map(header.get("onlyInNamespace")).items()},
         [as_text(name) for name in as_list(header.get("sources"))],
         installed={name: flag is True for name, flag in as_map(header.get("installed")).items()},
+        usage_at=as_text(header.get("usageAt")),
     )
 
 
@@ -72,7 +85,7 @@ def trimmed(source: Source[Any], obj: Object) -> Object:
 
 
 def view_in(snapshot: Snapshot) -> View:
-    unread = {source.name for source in SOURCES}.difference(snapshot.sources).union(snapshot.unreadable)
+    unread = {source.name for source in SOURCES} - set(snapshot.sources).difference(snapshot.unreadable)
     view = View(snapshot.version, snapshot.pod_group_apis, frozenset(unread))
     view = view_of(snapshot.objects, view.with_installed(snapshot.installed))
     for source in SOURCES:

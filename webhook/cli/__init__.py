@@ -11,6 +11,7 @@ from webhook.cli import (
     fix,
     podgroups,
     probe,
+    room,
     sandbox,
     serve,
     snapshot,
@@ -32,6 +33,7 @@ def main() -> None:
       muster explain job.yaml       see what the gang needs, and why
       muster when job.yaml          see whether it would start now
       muster why job/train          see why it has not started
+      muster room                   see what is free now
       muster sandbox                try the webhook with no cluster
     """
 
@@ -44,6 +46,7 @@ for module in (
     fix,
     podgroups,
     probe,
+    room,
     sandbox,
     serve,
     snapshot,

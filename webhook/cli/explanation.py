@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 import click
 
+from webhook.capacity.fit import Fit
 from webhook.capacity.node_needs import on_nodes
 from webhook.capacity.quotas import in_quotas
 from webhook.capacity.subject import Subject
 from webhook.cli.bars import bars
+from webhook.cli.in_use import with_use
 from webhook.cli.terminal import count, table
 from webhook.fields import Object, as_map, as_text, brief, dotted, maps_in
 from webhook.gang import sizing
@@ -19,21 +21,29 @@ from webhook.resources.amounts import Amounts
 from webhook.resources.shared_gpus import gpus_in_words, shares_in_words
 from webhook.rules.systems import with_pods
 from webhook.view.priority_classes import PRIORITY_CLASSES
+from webhook.why.evidence import Evidence
 
 _NOT_COUNTED = "Not counted, because it cannot be read"
 _IF_LARGER = ", counted only where it is the larger"
 
 
-def explanation(workload: Workload, gang: Gang, context: Context) -> list[str]:
+def fits_of(workload: Workload, gang: Gang, context: Context, evidence: Evidence | None) -> list[list[Fit]]:
+    """In its queues, and in its quotas and on nodes."""
     subject = with_pods(Subject(workload, gang, context, {}))
     in_queues = list(subject.held.fits()) if subject.held else []
     in_queues += [fit for job in subject.scheduled for fit in job.fits(job.total(gang.stages)) if fit.needed]
+    found = [in_queues, [*in_quotas(gang.stages, workload, context), *on_nodes(gang, context)]]
+    return [with_use(fits, subject, evidence) for fits in found] if evidence else found
+
+
+def explanation(workload: Workload, gang: Gang, context: Context, evidence: Evidence | None) -> list[str]:
+    in_queues, in_room = fits_of(workload, gang, context, evidence)
     sections = {
         "Members": list(_membership(workload, gang, context)),
         "Each pod": [line for roles in gang.stages for role in roles for line in _sources(role, context)],
         "Devices behind claims": [f"{brief(name)}: {number}" for name, number in gang.devices.items()],
         "Charge against the most that its queue could have": bars(in_queues),
-        "Need against room": bars([*in_quotas(gang.stages, workload, context), *on_nodes(gang, context)]),
+        "Need against room": bars(in_room),
         _NOT_COUNTED: gang.incomplete,
     }
     return ["", *_table(workload, gang), *_with_titles(sections)]

@@ -3,7 +3,7 @@
 import gc
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -11,13 +11,15 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from webhook.catalog import SOURCES, kind_for
+from webhook.catalog import KNOWN, SOURCES, kind_for
 from webhook.catalog.snapshot import Snapshot, view_in
 from webhook.cli import jobs, options, unseen
 from webhook.cli.terminal import EXIT_FINDINGS, EXIT_UNREADABLE, count, say
 from webhook.config import Settings
 from webhook.fields import printable
+from webhook.kinds.context import Context
 from webhook.manifests import inputs
+from webhook.manifests.cluster import may_be_usage_in
 from webhook.manifests.excerpts import Excerpt
 from webhook.manifests.inputs import InputError, InputFile
 from webhook.manifests.paths import expand, is_excluded, is_helm_template
@@ -28,6 +30,8 @@ from webhook.view.source import Knowledge
 if TYPE_CHECKING:
     from webhook.cluster.api import Api
     from webhook.cluster.evidence import LiveEvidence
+    from webhook.manifests.evidence import InputEvidence
+    from webhook.manifests.usage import Usage
 
 Outcome = TypeVar("Outcome")
 
@@ -88,7 +92,7 @@ class Files:
             settings = settings if config else options.in_cluster(api, None)[0]
         namespace = namespace or (api.namespace if api else "default")
         self.settings, self.namespace, self._api = settings, namespace, api
-        self._snapshot = Snapshot()
+        self._snapshot, self._is_whole = Snapshot(), whole_cluster
         self.errors: list[InputError] = []
         self.sources: list[InputFile] = []
         self.passed_over: Counter[str] = Counter()
@@ -109,12 +113,37 @@ class Files:
         return self._reviewer.view
 
     @cached_property
-    def evidence(self) -> "LiveEvidence | None":
+    def evidence(self) -> "LiveEvidence | InputEvidence | None":
         """What goes on in the cluster. Ask it within `options.reading`, and in this process."""
-        from webhook.cluster.evidence import LiveEvidence
+        if self._api:
+            from webhook.cluster.evidence import LiveEvidence
 
-        nodes = [obj for obj in self._snapshot.objects if obj["kind"] == "Node"]
-        return LiveEvidence(self._api, lambda: nodes) if self._api else None
+            return LiveEvidence(self._api, self._snapshot.nodes)
+        if self._usage:
+            from webhook.manifests.evidence import InputEvidence
+
+            context = Context(KNOWN, self.settings, self.view, self.namespace)
+            return InputEvidence(self._usage, self._reviewer.snapshot, context)
+        return None
+
+    @property
+    def has_usage(self) -> bool:
+        """Whether the cluster is live, or the input shows that something is in use."""
+        if self._api or not self._is_whole:
+            return bool(self._api)
+        may_have = any(may_be_usage_in(source.text) for source in self.sources)
+        return bool(may_have and self._usage and self._usage.is_shown)
+
+    @cached_property
+    def _usage(self) -> "Usage | None":
+        if not self._is_whole:
+            return None
+        from webhook.manifests.usage import Usage
+
+        usage = Usage(jobs.all_objects(self._jobs), self.namespace)
+        for error in usage.errors:
+            self.report(error)
+        return usage
 
     def _view_of(self, api: "Api", settings: Settings, default: str) -> View:
         snapshot, names = options.cluster_snapshot(api, default), [default]
@@ -158,21 +187,25 @@ class Files:
             templates = count(unrendered, "Helm template")
             say(f"Passed over {templates}. To check a chart, pipe it in rendered.", err=True)
 
-    def workloads(self) -> list[Reviewed]:
-        """In the order given, and reviewed in this process."""
-        files = self.review(lambda _, workloads: workloads, here=True)
-        return [each for _, documents in files for workloads in documents for each in workloads]
+    def workloads(self, stored_too: bool = False) -> list[Reviewed]:
+        """In the order given, and reviewed in this process. Those that stand for usage are left out."""
+        usage = self._usage
+        passed_over = usage.excerpts_of_usage(only_snapshots=stored_too) if usage else set()
+        files = self.review(lambda _, workloads: workloads, here=True, passed_over=passed_over)
+        found = [each for _, documents in files for workloads in documents for each in workloads]
+        return [each for each in found if stored_too or not (usage and usage.includes(each))]
 
     def review(
         self,
         digest: Callable[[Excerpt, list[Reviewed]], Outcome],
         whole_files_only: bool = False,
         here: bool = False,
+        passed_over: Collection[tuple[str, int]] = (),
     ) -> Iterator[tuple[InputFile, list[Outcome]]]:
         """Each file, with what `digest` makes of each document's workloads, perhaps in another process."""
 
         def review(excerpt: Excerpt, tell: Callable[[Any], None]) -> None:
-            for workloads in self._reviewer.review(excerpt, tell):
+            for workloads in () if excerpt.key in passed_over else self._reviewer.review(excerpt, tell):
                 tell(digest(excerpt, workloads))
 
         misspellings = []
@@ -196,6 +229,20 @@ class Files:
                 yield source, outcomes
         for note in [*misspellings, *self._failures]:
             say(printable(note), err=True)
+
+    def say_unseen(self) -> None:
+        """What the evidence was asked for and could not show."""
+        if not (self.evidence and self.evidence.unseen):
+            return
+        snapshot, words = self._reviewer.snapshot, unseen.in_words(self.evidence.unseen)
+        if self._api:
+            say(f"You may not list {words}, so what needs them is left out.", err=True)
+        elif snapshot and not snapshot.usage_at:
+            say(
+                "The snapshot does not show what is in use. Take it with `muster snapshot --usage`.", err=True
+            )
+        elif snapshot:
+            say(f"The snapshot lacks {words}, so what needs them is left out.", err=True)
 
     def exit_code(self, faulty: bool) -> int:
         if self.errors or self._failures:

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Iterator
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from webhook.cli import cores
 from webhook.fields import Object, namespace_of
 from webhook.manifests import cluster, pieces
 from webhook.manifests.excerpts import Excerpt, excerpts
 from webhook.manifests.inputs import InputError, InputFile, objects_in
+
+if TYPE_CHECKING:
+    from webhook.manifests.usage import Found
 
 # Opening a file and reporting on it cost about as much as this many characters.
 _LEAST_SIZE = 200
@@ -52,6 +55,18 @@ def cluster_objects(jobs: list[Job]) -> Iterator[tuple[InputFile, list[cluster.P
     wanted = [job for job in jobs if job.document in documents]
     for source, told in by_file(read, wanted, "Reading the cluster's objects"):
         yield source, [each for each in told if not isinstance(each, InputError)]
+
+
+def all_objects(jobs: list[Job]) -> list["Found"]:
+    """An error is reported when the file is reviewed."""
+    from webhook.manifests.usage import found_in
+
+    def read(excerpt: Excerpt, tell: Callable[[Any], None]) -> None:
+        for each in found_in(excerpt, tell):
+            tell(each)
+
+    told = [each for _, of_file in by_file(read, jobs, "Reading what is in use") for each in of_file]
+    return [each for each in told if not isinstance(each, InputError)]
 
 
 def namespaces_in(jobs: list[Job], is_workload: Callable[[Object], object]) -> set[str]:

@@ -9,9 +9,10 @@ from webhook.cli.terminal import Failure, say
 
 
 @click.command("snapshot")
+@click.option("--usage", is_flag=True, help="Add what runs and what waits, for `when` and `room`.")
 @options.namespace("The namespace to read, where you may not list across all. [default: the kubeconfig's]")
 @options.cluster
-def command(namespace: str | None, kubeconfig: str | None, context: str | None) -> None:
+def command(usage: bool, namespace: str | None, kubeconfig: str | None, context: str | None) -> None:
     """Print what muster reads of a cluster, for checks that have no credentials.
 
     Each object is trimmed to the fields that the rules read. Of Secrets and ConfigMaps there are only
@@ -21,10 +22,15 @@ def command(namespace: str | None, kubeconfig: str | None, context: str | None) 
     Examples:
       muster snapshot > cluster.yaml
       muster check --whole-cluster cluster.yaml jobs/
+      muster snapshot --usage > busy.yaml
+      muster room --whole-cluster busy.yaml
     """
+    from webhook.cluster.usage import snapshot_with_usage
+
     api = options.connect(kubeconfig, context)
     namespace = namespace or api.namespace
-    snapshot = options.cluster_snapshot(api, namespace)
+    with options.reading():
+        snapshot = snapshot_with_usage(api, namespace) if usage else options.cluster_snapshot(api, namespace)
     if unseen.closed_in(snapshot, [namespace]):
         raise Failure(
             f"You may not list nodes, or anything in namespace {namespace}. Name one of yours with -n."

@@ -1,7 +1,7 @@
 """What an API server says of itself, and a view of its cluster read once."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from itertools import chain
 from typing import Any
@@ -13,6 +13,8 @@ from webhook.cluster.served import Served
 from webhook.fields import Object
 from webhook.view import DEFAULT_VERSION
 from webhook.view.source import Source
+
+Trim = Callable[[Source[Any], Object], Object]
 
 # Requests. Each takes a connection, and so a TLS handshake, of its own.
 AT_ONCE = 4
@@ -41,7 +43,7 @@ def objects(
             yield {**obj, "apiVersion": api_version, "kind": kind}
 
 
-def read_snapshot(api: Api, *namespaces: str, only_there: bool = False) -> Snapshot:
+def read_snapshot(api: Api, *namespaces: str, only_there: bool = False, trim: Trim = trimmed) -> Snapshot:
     """Someone who may not list across namespaces gets `namespaces` alone.
 
     `only_there` leaves out other namespaces' objects, but for the queues that they share with these.
@@ -55,8 +57,8 @@ def read_snapshot(api: Api, *namespaces: str, only_there: bool = False) -> Snaps
         if api_version is None:
             return None
         is_local = source.namespaced and only_there and not source.concerns_others
-        found = {} if is_local else _read_source(api, source, api_version, [""])
-        return found or _read_source(api, source, api_version, namespaces if source.namespaced else [])
+        found = {} if is_local else _read_source(api, source, api_version, [""], trim)
+        return found or _read_source(api, source, api_version, namespaces if source.namespaced else [], trim)
 
     with ThreadPoolExecutor(AT_ONCE) as pool:
         schedulers = pool.submit(pod_group_apis, api)
@@ -74,11 +76,11 @@ def read_snapshot(api: Api, *namespaces: str, only_there: bool = False) -> Snaps
 
 
 def _read_source(
-    api: Api, source: Source[Any], api_version: str, scopes: Iterable[str]
+    api: Api, source: Source[Any], api_version: str, scopes: Iterable[str], trim: Trim
 ) -> dict[str, list[Object]]:
     by_scope = {}
     for scope in scopes:
         with suppress_status(403):
             found = objects(api, api_version, source.kind, source.resource, scope, source.is_metadata_only)
-            by_scope[scope] = [trimmed(source, obj) for obj in found]
+            by_scope[scope] = [trim(source, obj) for obj in found]
     return by_scope

@@ -39,6 +39,10 @@ def may_be_in(text: str, span: range) -> bool:
     return bool(_WORDS.search(text, span.start, span.stop))
 
 
+def may_be_usage_in(text: str) -> bool:
+    return any(word in text for word in ("nodeName", "status", "Workload", "PodGroup", "usageAt"))
+
+
 def objects_in(file: InputFile, on_error: Callable[[InputError], None] = lambda error: None) -> list[Placed]:
     """Those that stand for the cluster, and the headers of snapshots."""
     return [
@@ -54,7 +58,7 @@ class ClusterInFiles:
         self, files: Iterable[tuple[InputFile, list[Placed]]], settings: Settings, namespace: str
     ) -> None:
         self._namespace = namespace
-        self._snapshot: Snapshot | None = None
+        self.snapshot: Snapshot | None = None
         self.snapshot_files: set[str] = set()
         # Those that are yet to be applied, which count over the snapshot's.
         self._objects: list[Object] = []
@@ -65,8 +69,8 @@ class ClusterInFiles:
     def stored(self, base: View, is_whole: bool) -> View:
         """The cluster before the files are applied."""
         if is_whole:
-            return view_in(self._snapshot or Snapshot())
-        return view_of(self._snapshot.objects if self._snapshot else [], base, self._namespace, merge=True)
+            return view_in(self.snapshot or Snapshot())
+        return view_of(self.snapshot.objects if self.snapshot else [], base, self._namespace, merge=True)
 
     def applied_to(self, stored: View) -> View:
         return view_of(self._objects, stored, self._namespace, merge=True)
@@ -75,9 +79,9 @@ class ClusterInFiles:
         stored = None
         for obj, place in objects:
             if is_header(obj):
-                earlier = self._snapshot.objects if self._snapshot else []
-                self._snapshot = from_header(obj)
-                stored = self._snapshot.objects = earlier
+                earlier = self.snapshot.objects if self.snapshot else []
+                self.snapshot = from_header(obj)
+                stored = self.snapshot.objects = earlier
                 self.snapshot_files.add(file.name)
             elif stored is not None:
                 stored.append(obj)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from webhook.manifests import pieces
+from webhook.manifests import json_tree, pieces
 from webhook.manifests.inputs import InputFile, parseable, read_documents
 from webhook.manifests.pieces import Piece
 from webhook.manifests.rewrite import Edit
@@ -15,6 +15,11 @@ class Excerpt(InputFile):
     def __init__(self, file: InputFile, piece: Piece) -> None:
         self._file, self.piece = file, piece
         super().__init__(file.name, "".join(file.text[span.start : span.stop] for span in piece.spans))
+
+    @property
+    def key(self) -> tuple[str, int]:
+        """The same each time that the file is read."""
+        return self.name, self.piece.span.start
 
     def line_of(self, index: int) -> int:
         return self._file.line_of(self._in_file(index))
@@ -40,6 +45,11 @@ class Excerpt(InputFile):
     def _documents_and_errors(self) -> Iterable[YamlNode | ParseError]:
         if self.piece.mistake:
             return [ParseError(0, self.piece.mistake)]
+        # A snapshot is JSON after each marker, and the YAML parser would take several times as long.
+        if self.text.startswith('---\n{"'):
+            found = json_tree.documents(parseable(f"   {self.text[3:]}"))
+            if len(found) == 1:
+                return found
         return read_documents(parseable(self.text), self.piece.is_yaml)
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from webhook import engine
 from webhook.catalog import kind_for, kinds_known
+from webhook.catalog.snapshot import is_marked
 from webhook.config import Settings
 from webhook.editor import Editor
 from webhook.engine import Request, Result
@@ -62,6 +63,7 @@ class Reviewer:
         for known in self._kinds:
             self._by_folded_name.setdefault(_folded(known.kind), []).append(known)
         cluster = ClusterInFiles(cluster_objects, settings, namespace)
+        self.snapshot = cluster.snapshot
         self._snapshots = cluster.snapshot_files
         self._limits, self._stored = cluster.limits, cluster.stored(base, whole_cluster)
         self.view = cluster.applied_to(self._stored)
@@ -75,8 +77,8 @@ class Reviewer:
             for path, obj in inputs.objects_in(document.value):
                 if "kind" not in obj:
                     continue
-                if source.name in self._snapshots and is_of_the_cluster(obj):
-                    continue  # A snapshot's training runtimes are trimmed, and not the author's.
+                if source.name in self._snapshots and (is_of_the_cluster(obj) or is_marked(obj)):
+                    continue  # A snapshot's workloads and runtimes are trimmed, and not the author's.
                 request = Request(obj, namespace=self._namespace, offline=True)
                 result = engine.review(request, self._settings, self.view)
                 reviewed = Reviewed(source, document, path, result)
