@@ -1,6 +1,6 @@
 import sys
 
-from benchmarks import api_server, cli, engine, fairness, opa, queues, scale, shortage, soak, watch, why
+from benchmarks import api_server, cli, engine, fairness, opa, queues, scale, shortage, soak, watch, when, why
 
 PARTS = {
     "opa": opa.run,
@@ -11,6 +11,7 @@ PARTS = {
     "queues": queues.run,
     "why": why.run,
     "watch": watch.run,
+    "when": when.run,
     "soak": soak.run,
     "cli": cli.run,
     "engine": engine.run,

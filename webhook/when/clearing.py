@@ -8,6 +8,7 @@ from webhook.when.time_limits import pod_gone_by
 from webhook.when.vacancy import Wants
 from webhook.why.case import Case
 from webhook.why.claims import overlap, wanted_rooms
+from webhook.why.passage import latest
 from webhook.why.pods import Pod
 from webhook.why.room import Room
 
@@ -15,7 +16,7 @@ from webhook.why.room import Room
 def room_by(case: Case, wants: Wants) -> float | None:
     """None if that rests on work that has no time limit."""
     times = [_by(case, room, wants) for room in wants]
-    return None if None in times else max(filter(None, times), default=None)
+    return latest(times)
 
 
 def rivals_of(case: Case, room: Room) -> dict[Room, list[Pod]]:

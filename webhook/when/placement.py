@@ -1,10 +1,9 @@
 """The placement gate, for a workload that is submitted now."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection
 from functools import cached_property
 
-from webhook.capacity.held_job import Release
 from webhook.capacity.node_needs import device_tolerations
 from webhook.faults.fault import Gate
 from webhook.fields import as_map, brief
@@ -14,9 +13,9 @@ from webhook.when import supposing
 from webhook.when.clearing import room_by
 from webhook.when.doubts import doubt_of
 from webhook.when.shortage import shortage
-from webhook.when.vacancy import SUPPOSED_ROOMS, Vacancy, Wants
+from webhook.when.vacancy import Vacancy, Wants, rooms_given
 from webhook.why.case import Case
-from webhook.why.passage import Hurdle, Passage, Starts, held_by
+from webhook.why.passage import Hurdle, Passage, Starts, held_by, worst_of
 from webhook.why.pods import Pod
 from webhook.why.room import Room, has_an_autoscaler, room_for
 from webhook.why.wording import Title, named
@@ -27,94 +26,71 @@ _MOST_POOLS = 12
 
 
 class Placement(Hurdle):
-    def __init__(
-        self, case: Case, roles: list[Role], releases: Mapping[str, Release], leaving: Collection[Title] = ()
-    ) -> None:
-        self._case, self._roles, self._releases, self._leaving = case, roles, releases, leaving
-        self._pods = [
-            supposing.pod_of(case, role, releases.get(role.pod_set.name, Release())) for role in roles
-        ]
-        self._rooms = [room for pod in self._pods if (room := room_for(case, pod))]
+    def __init__(self, case: Case, roles: list[Role], pods: list[Pod], leaving: Collection[Title]) -> None:
+        """`pods` has one of each role. `leaving` are those that its queue would evict for it."""
+        self._case, self._roles, self._pods, self._leaving = case, roles, pods, leaving
+        self._rooms = [room for pod in pods if (room := room_for(case, pod))]
+        self._pod_for = dict(zip(self._rooms, pods, strict=False))
         self._vacancy = Vacancy(case, leaving)
         # Whether the nodes, and the pods on them, can be seen.
-        self.can_tell = len(self._rooms) == len(roles) and all(
+        self.can_tell = bool(self._rooms) and all(
             case.pods_on(room.sizes) is not None for room in self._rooms
         )
 
-    def lets_in(self, role: Role, pods: int) -> bool:
-        return self.can_tell and not self._doubt and self._is_sure(self._wants({id(role): pods}))
+    def lets_in(self, role: Role | None, pods: int) -> bool:
+        return self.can_tell and not self._doubt and self._is_sure(self._wants(role, pods))
 
     def passage(self) -> Passage:
         if not self.can_tell:
             return _unknown("the nodes, or the pods on them, cannot be seen")
         if self._is_sure(self._wants()):
-            return _unknown(f"there is room, but {doubt}") if (doubt := self._doubt) else self._now()
+            return _unknown(f"there is room, but {self._doubt}") if self._doubt else self._now()
         found = self._not_now()
-        if found.starts is not Starts.UNKNOWN and (doubt := self._doubt):
+        if found.starts is Starts.LATER and self._doubt:
             return found._replace(
-                starts=Starts.UNKNOWN if found.starts is Starts.LATER else found.starts,
-                message=f"{found.message}, and {doubt}",
-                by=None,
+                starts=Starts.UNKNOWN, message=f"{found.message}, and {self._doubt}", by=None
             )
         return found
 
     def submit(self, passage: Passage) -> None:
         if not self.can_tell:
             return
-        case, supposed = self._case, self._supposed()
+        case, starts = self._case, passage.starts is Starts.NOW
         # Without a gang scheduler, those of its pods that fit take their nodes.
-        is_whole = passage.starts is Starts.NOW or not case.subject.context.scheduler_of(self._pods[0].spec)
-        for room, alike in supposed.items():
-            placed = [pod for pod in alike if pod.node and is_whole]
-            case.evidence.memory.setdefault(SUPPOSED_ROOMS, Counter())[room] += (
-                len(alike) if passage.starts is Starts.NOW else len(placed)
-            )
-            waiting = [] if passage.starts is Starts.NOW else [pod for pod in alike if not pod.node]
-            # Those that wait are taken to end, so that they are ahead of the next and are no threat to it.
-            case.supposed.extend(
-                [*placed, *(pod._replace(deadline=not pod.is_endless, admitted="") for pod in waiting)]
-            )
+        takes_nodes = starts or case.subject.context.scheduler_of(self._pods[0].spec) is None
+        for room, alike in self._supposed().items():
+            placed = [pod for pod in alike if pod.node and takes_nodes]
+            rooms_given(case)[room] += len(alike) if starts else len(placed)
+            # A limit that has not begun marks those that will end, with no need to read their workload.
+            waiting = [
+                pod._replace(deadline=int(not pod.is_endless), admitted="") for pod in alike if not pod.node
+            ]
+            case.supposed.extend(placed if starts else placed + waiting)
 
     def elsewhere(self) -> list[str]:
         """Other values of the labels that it selects."""
-        index, found = self._case.subject.context.view[NODES], []
-        for key, own in (
-            as_map(self._roles[-1].pod_set.spec.get("nodeSelector")).items() if self.can_tell else ()
-        ):
-            values = [value for value in index.by_value(key) if value != own]
-            for value in sorted(values) if len(values) <= _MOST_POOLS else ():
-                other = self._with(
-                    lambda role, release, pair=(key, value): (
-                        release._replace(labels=(*release.labels, pair))
-                        if pair[0] in as_map(role.pod_set.spec.get("nodeSelector"))
-                        else release
-                    )
-                )
-                found += (
-                    [f"on {brief(key)}={brief(value)}"]
-                    if other.lets_in(self._roles[0], self._roles[0].pods)
-                    else []
-                )
+        selected = {
+            pair for role in self._roles for pair in as_map(role.pod_set.spec.get("nodeSelector")).items()
+        }
+        found = []
+        for key, own in sorted(selected):
+            values = sorted(self._case.subject.context.view[NODES].by_value(key).keys() - {own})
+            for value in values if len(values) <= _MOST_POOLS else ():
+                moved = [supposing.selecting(pod, key, value) for pod in self._pods]
+                if Placement(self._case, self._roles, moved, self._leaving).lets_in(None, 0):
+                    found.append(f"on {brief(key)}={brief(value)}")
         return found
 
-    def _with(self, change: Callable[..., Release]) -> "Placement":
-        releases = {
-            role.pod_set.name: change(role, self._releases.get(role.pod_set.name, Release()))
-            for role in self._roles
-        }
-        return Placement(self._case, self._roles, releases, self._leaving)
-
-    def _wants(self, counts: Mapping[int, int] | None = None) -> Wants:
+    def _wants(self, resized: Role | None = None, pods: int = 0) -> Wants:
         wants: Counter[Room] = Counter()
         for role, room in zip(self._roles, self._rooms, strict=True):
-            wants[room] += (counts or {}).get(id(role), role.pods)
+            wants[room] += pods if role is resized else role.pods
         return wants
 
     def _is_sure(self, wants: Wants) -> bool:
-        may_preempt = any(room.will_preempt for room in wants)
-        return self._vacancy.is_sure(wants) or (
-            may_preempt and self._vacancy.is_sure(wants, by_preempting=True)
-        )
+        if self._vacancy.is_sure(wants):
+            return True
+        return any(room.will_preempt for room in wants) and self._vacancy.is_sure(wants, by_preempting=True)
 
     @cached_property
     def _doubt(self) -> str:
@@ -126,65 +102,48 @@ class Placement(Hurdle):
         return ""
 
     def _now(self) -> Passage:
-        if self._vacancy.is_sure(wants := self._wants()):
-            return Passage(Starts.NOW, Gate.PLACEMENT)
-        each_room = [
-            supposing.victims(room, [*self._vacancy.placed(room), *self._case.supposed], count)
-            for room, count in wants.items()
-        ]
-        return Passage(
-            Starts.NOW,
-            Gate.PLACEMENT,
-            preempts=tuple(dict.fromkeys(t for titles in each_room for t in titles)),
-        )
+        wants, victims = self._wants(), list[Title]()
+        for room, count in () if self._vacancy.is_sure(wants) else wants.items():
+            victims += supposing.victims(room, [*self._vacancy.placed(room), *self._case.supposed], count)
+        return Passage(Starts.NOW, Gate.PLACEMENT, preempts=tuple(dict.fromkeys(victims)))
 
     def _supposed(self) -> dict[Room, list[Pod]]:
-        """The largest first, each beside those before it."""
-        found: dict[Room, list[Pod]] = {}
-        pod_for = dict(zip(self._rooms, self._pods, strict=True))
+        """Those with the fewest nodes to choose from go first."""
+        found, before = {}, list(self._case.supposed)
         for room, count in sorted(self._wants().items(), key=lambda pair: len(pair[0].sizes)):
-            placed = [
-                *self._vacancy.placed(room),
-                *self._case.supposed,
-                *(pod for each in found.values() for pod in each),
-            ]
-            found[room] = supposing.spread(
-                room, placed, supposing.copies(pod_for[room], min(count, _MOST_PODS))
-            )
+            pods = supposing.copies(self._pod_for[room], min(count, _MOST_PODS))
+            found[room] = supposing.spread(room, self._vacancy.placed(room) + before, pods)
+            before += found[room]
         return found
 
     def _not_now(self) -> Passage:
-        tolerant = self._with(
-            lambda role, release: release._replace(
-                tolerations=(*release.tolerations, *device_tolerations(role, self._case.subject.context))
-            )
-        )
-        if any(
-            len(ours.sizes) < len(its.sizes) for ours, its in zip(self._rooms, tolerant._rooms, strict=True)
-        ):
+        if tolerant := self._with_its_devices_tolerations():
             found = tolerant.passage()
             cure = (
                 "it starts only if the cluster adds the toleration of its devices' taint; add that yourself"
             )
             return _unknown(cure) if found.starts is Starts.NOW else found
-        if cause := next(filter(None, (room.never() for room in self._rooms)), None):
-            return self._unless_nodes_come(held_by(cause), self._rooms)
+        for room in self._rooms:
+            if cause := room.never():
+                return self._unless_nodes_come(held_by(cause), [room])
         supposed = self._supposed()
-        short = [
-            shortage(self._case, room, supposed, dict(zip(self._rooms, self._pods, strict=True)))
-            for room, alike in supposed.items()
-            if not all(pod.node for pod in alike)
-        ]
+        short = [room for room, alike in supposed.items() if not all(pod.node for pod in alike)]
         if not short:
-            return _unknown(
-                "there may be room, but that turns on where the scheduler puts the pods that come first"
-            )
-        found = max(short, key=lambda each: list(Starts).index(each.starts))
-        by = room_by(self._case, self._wants()) if found.starts is Starts.LATER else None
-        return self._unless_nodes_come(
-            found._replace(by=by),
-            [room for room, alike in supposed.items() if not all(pod.node for pod in alike)],
+            return _unknown("there may be room, but that turns on where the pods before it are put")
+        found = worst_of([shortage(self._case, room, supposed, self._pod_for) for room in short])
+        if found.starts is Starts.LATER:
+            found = found._replace(by=room_by(self._case, self._wants()))
+        return self._unless_nodes_come(found, short)
+
+    def _with_its_devices_tolerations(self) -> "Placement | None":
+        """Some clusters add them to each pod. None if they would open no more nodes."""
+        context, pairs = self._case.subject.context, zip(self._roles, self._pods, strict=True)
+        pods = [supposing.tolerating(pod, device_tolerations(role, context)) for role, pod in pairs]
+        other = Placement(self._case, self._roles, pods, self._leaving)
+        opens_more = any(
+            len(ours.sizes) < len(its.sizes) for ours, its in zip(self._rooms, other._rooms, strict=True)
         )
+        return other if opens_more else None
 
     def _unless_nodes_come(self, found: Passage, rooms: list[Room]) -> Passage:
         if all(room.can_grow for room in rooms):
@@ -192,9 +151,7 @@ class Placement(Hurdle):
                 starts=Starts.LATER, message=f"{found.message}; an autoscaler could add nodes"
             )
         if found.starts is Starts.NEVER and has_an_autoscaler(self._case):
-            return found._replace(
-                starts=Starts.UNKNOWN, message=f"{found.message}, unless the autoscaler adds nodes"
-            )
+            return found._replace(starts=Starts.UNKNOWN, message=f"{found.message}, unless nodes are added")
         return found
 
 

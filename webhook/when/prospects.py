@@ -14,10 +14,11 @@ from webhook.resources import names
 from webhook.when.clearing import room_by
 from webhook.when.placement import Placement
 from webhook.when.quotas import Quotas
+from webhook.when.supposing import pod_of
 from webhook.why.case import Case
 from webhook.why.claims import claim_of
 from webhook.why.holders import Holder, Tenure
-from webhook.why.passage import Hurdle, Passage, Starts, held_by
+from webhook.why.passage import Hurdle, Passage, Starts, held_by, latest, worst_of
 from webhook.why.room import NO_NODE_FITS, has_an_autoscaler
 from webhook.why.verdicts import stops
 
@@ -73,7 +74,7 @@ def starts_by(case: Case) -> float | None:
     times = [each.by for each in (quotas, placement) if each.starts is not Starts.NOW]
     if case.subject.held or case.subject.scheduled:
         times.append(next(filter(None, (witness.lets_in_by(case) for witness in case.witnesses)), None))
-    return None if None in times else max(filter(None, times), default=None)
+    return latest(times)
 
 
 def _roles(case: Case) -> list[Role]:
@@ -120,19 +121,22 @@ def _placement(case: Case, roles: list[Role], in_queues: list[Passage]) -> tuple
         possible = {role.pod_set.name: held.releases(role) or [Release()] for role in roles}
         count = min(max(map(len, possible.values())), _MOST_FLAVORS)
         choices = [{name: each[n % len(each)] for name, each in possible.items()} for n in range(count)]
-    placements = [Placement(case, roles, releases, leaving) for releases in choices]
+    placements = []
+    for releases in choices:
+        pods = [pod_of(case, role, releases.get(role.pod_set.name, Release())) for role in roles]
+        placements.append(Placement(case, roles, pods, leaving))
     answers = [(each, each.passage()) for each in placements]
     placement, best = min(answers, key=lambda pair: list(Starts).index(pair[1].starts))
     times = [passage.by for _, passage in answers if passage.starts is not Starts.NOW]
-    return placement, best._replace(by=None if None in times else max(filter(None, times), default=None))
+    return placement, best._replace(by=latest(times))
 
 
 def _together(passages: list[Passage], refusal: Passage | None) -> Passage:
-    worst = refusal or max(passages, key=lambda each: list(Starts).index(each.starts))
+    worst = refusal or worst_of(passages)
     holding = [each for each in passages if each.starts is not Starts.NOW]
     times = [each.by for each in holding]
     return worst._replace(
-        by=max(filter(None, times)) if worst.starts is Starts.LATER and None not in times else None,
+        by=latest(times) if worst.starts is Starts.LATER else None,
         ahead=max(each.ahead for each in passages),
         preempts=tuple(title for each in passages for title in each.preempts) if not holding else (),
         elsewhere=tuple(place for each in holding for place in each.elsewhere),

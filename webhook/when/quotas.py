@@ -14,7 +14,7 @@ from webhook.when.shortage import holders_of
 from webhook.when.time_limits import pod_gone_by
 from webhook.why.admission import in_status, quota_in_use
 from webhook.why.case import Case
-from webhook.why.passage import Hurdle, Passage, Starts, held_by
+from webhook.why.passage import Hurdle, Passage, Starts, held_by, latest
 
 
 class Quotas(Hurdle):
@@ -39,7 +39,7 @@ class Quotas(Hurdle):
             default=Passage(Starts.NOW, Gate.ADMISSION),
         )
         times = [each.by for each in short]
-        return worst._replace(by=None if None in times else max(filter(None, times), default=None))
+        return worst._replace(by=latest(times))
 
     def submit(self, passage: Passage) -> None:
         """Of one that does not fit, as many pods are made as do."""

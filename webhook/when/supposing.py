@@ -58,6 +58,20 @@ def _with_its_ports(container: Object, spec: Object) -> Object:
     return container | {"ports": ports, "command": None, "args": None} | words
 
 
+def selecting(pod: Pod, key: str, value: str) -> Pod:
+    """With another value for a label, if it selects that label."""
+    selector = pod.spec["nodeSelector"]
+    return _changed(pod, nodeSelector=selector | {key: value}) if key in selector else pod
+
+
+def tolerating(pod: Pod, more: list[Object]) -> Pod:
+    return _changed(pod, tolerations=pod.spec["tolerations"] + more)
+
+
+def _changed(pod: Pod, **spec: object) -> Pod:
+    return pod._replace(object=(pod.object or {}) | {"spec": pod.spec | spec})
+
+
 def copies(pod: Pod, count: int) -> list[Pod]:
     return [pod._replace(uid=f"{pod.uid}-{id(pod)}-{number}") for number in range(count)]
 

@@ -56,7 +56,7 @@ class Vacancy:
             case, found = self._case, Counter[Room]()
             for other, pods in wanted_rooms(case).items():
                 found[other] += sum(map(self._is_in_play, pods)) if overlap(case, room, other) else 0
-            found.update(case.evidence.memory.get(SUPPOSED_ROOMS, {}))
+            found.update({other: n for other, n in rooms_given(case).items() if overlap(case, room, other)})
             self._racing[room] = +found
         return self._racing[room]
 
@@ -84,5 +84,7 @@ class Vacancy:
         return None
 
 
-# In the evidence's memory: how many pods of the workloads before this one were supposed to get each room.
-SUPPOSED_ROOMS = "supposed rooms"
+def rooms_given(case: Case) -> Counter[Room]:
+    """How many pods of the workloads before this one would get each room."""
+    found: Counter[Room] = case.evidence.memory.setdefault(rooms_given, Counter())
+    return found

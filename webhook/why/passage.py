@@ -1,7 +1,7 @@
 """How a gate answers "would it start now?", for `muster when` and `muster room`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from enum import StrEnum
 from types import MappingProxyType
 from typing import NamedTuple
@@ -48,6 +48,16 @@ _BY_VERDICT = {Verdict.WAITING: Starts.LATER, Verdict.BLOCKED: Starts.NEVER}
 
 def held_by(cause: Cause) -> Passage:
     return Passage(_BY_VERDICT.get(cause.verdict, Starts.UNKNOWN), cause.gate, cause.message, cause.details)
+
+
+def worst_of(passages: Iterable[Passage]) -> Passage:
+    """The first of those that are equally bad."""
+    return max(passages, key=lambda each: list(Starts).index(each.starts))
+
+
+def latest(times: Collection[float | None]) -> float | None:
+    """None unless each is known."""
+    return None if None in times else max(filter(None, times), default=None)
 
 
 class Hurdle(ABC):
