@@ -34,7 +34,7 @@ _CONFIG_MAPS_LAST = 300
 
 class Watcher:
     def __init__(self, api: Api, settings: Settings, summary: Summary | None = None) -> None:
-        self._api, self._summary = api, summary
+        self._api, self._settings, self._summary = api, settings, summary
         self._store = Store(api, settings)
         self._live = LiveView(api, None, [source for source in SOURCES if not source.command_line_only])
         self._publisher = Publisher(api, self._store.told)
@@ -94,7 +94,7 @@ class Watcher:
         self.metrics.count(self._standings, time.time())
         if self._summary and self._publisher.may_write():
             try:
-                self._summary.keep_current(evidence, view)
+                self._summary.keep_current(evidence, self._settings, view)
             except ApiError as error:
                 log.warning("cannot write the summary of free room: %s", error)
                 self._publisher.pause_after(error)
