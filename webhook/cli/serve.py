@@ -80,6 +80,9 @@ def _seconds(name: str, default: float, help: str, least: float = 0) -> Callable
     metavar="CN",
     help="A common name that the client certificate may have.",
 )
+@click.option(
+    "--summary", metavar="NAMESPACE/NAME", help="Tell a dry run that would wait, by `muster watch`'s summary."
+)
 @_seconds("--sync-timeout", 20, "The longest that readiness waits for the cluster view.")
 @_seconds("--stale-after", STALE_AFTER, "How long a silent watch may still deny, past its renewal.")
 @_seconds("--shutdown-delay", 5, "How long to keep serving after SIGTERM.")
@@ -103,6 +106,9 @@ def command(config: Path | None, tls_dir: Path | None, **flags: Any) -> None:
         raise click.UsageError("--tls-secret needs --namespace and --service, and takes no --tls-dir")
     if flags["secret_path"] and not (flags["namespace"] and flags["older_pods"]):
         raise click.UsageError("--secret-path needs --namespace and --older-pods")
+    summary = flags["summary"]
+    if summary is not None and not re.fullmatch(r"[a-z0-9][-a-z0-9]*/[a-z0-9][-a-z0-9.]*", summary):
+        raise click.BadParameter(f"{summary!r} is not NAMESPACE/NAME", param_hint="--summary")
     settings = options.load_settings(config)
     if flags["kubeconfig"] or flags["context"]:
         # The server can do without a cluster, but not without one that was named.

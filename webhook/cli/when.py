@@ -45,6 +45,8 @@ def command(output: str, **arguments: Any) -> None:
     inputs = files.Files(**arguments)
     with options.reading():
         found = [(item, _prospect(inputs, item)) for item in inputs.workloads()]
+        if arguments["cluster"] and not all(each.saw_the_nodes for _, each in found):
+            found = _by_dry_runs(found, arguments["kubeconfig"], arguments["context"])
     if output == "json":
         say(json.dumps([_as_json(*pair) for pair in found], indent=2))
     elif found or not inputs.errors:
@@ -55,6 +57,20 @@ def command(output: str, **arguments: Any) -> None:
 def _prospect(inputs: files.Files, item: Reviewed) -> "Prospect":
     assert inputs.evidence
     return engine.foretell(item.result, inputs.evidence)
+
+
+def _by_dry_runs(
+    found: list[tuple[Reviewed, "Prospect"]], kubeconfig: str | None, context: str | None
+) -> list[tuple[Reviewed, "Prospect"]]:
+    from webhook.cluster.dry_run import completed
+
+    api, told = options.connect(kubeconfig, context), list[tuple[Reviewed, "Prospect"]]()
+    for item, prospect in found:
+        assert item.result.subject
+        is_first = all(each.passage.starts is Starts.NEVER for _, each in told)
+        namespace = item.result.subject.context.namespace
+        told.append((item, completed(prospect, api, item.result.object, namespace, is_first)))
+    return told
 
 
 def _name(item: Reviewed) -> str:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -22,6 +23,7 @@ from webhook.fields import Object, as_map
 _HEADERS = {"Accept": "application/json", "Content-Type": "application/json", "User-Agent": "muster"}
 _METADATA_ONLY = "application/json;as=PartialObjectMetadata{};g=meta.k8s.io;v=v1"
 _POD_NAMESPACE = Path("/var/run/secrets/kubernetes.io/serviceaccount/namespace")
+_WARNING = re.compile(r'299 \S+ "((?:[^"\\]|\\.)*)"')
 _TIMEOUT = (5, 30)
 # A watch is renewed this often, which is also how a dead connection is noticed.
 WATCH_SECONDS = 60
@@ -138,6 +140,11 @@ class Api:
         with self._response(method, path, query or {}, headers, body) as response:
             return as_map(decode(response.data))
 
+    def dry_run(self, path: str, obj: Object, warnings: list[str]) -> None:
+        """Of a CREATE. It adds the server's warnings to the list, also where it then raises."""
+        with self._response("POST", path, {"dryRun": "All"}, {}, obj, warnings=warnings) as response:
+            response.read()
+
     def is_ready(self) -> bool:
         with self._response("GET", "/readyz", {}, {}) as response:
             return response.data == b"ok"
@@ -212,6 +219,7 @@ class Api:
         headers: Mapping[str, str],
         body: Any = None,
         timeout: tuple[int, int] = _TIMEOUT,
+        warnings: list[str] | None = None,
     ) -> Iterator[urllib3.BaseHTTPResponse]:
         # A dict could not hold two groups to impersonate.
         sent = urllib3.HTTPHeaderDict(self._impersonation)
@@ -221,7 +229,7 @@ class Api:
                 sent["Authorization"] = authorization
             response = self._pools.urlopen(
                 method,
-                self.host + path + (f"?{urlencode(query)}" if query else ""),
+                self.host + path + (f"{'&' if '?' in path else '?'}{urlencode(query)}" if query else ""),
                 body=None if body is None else json.dumps(body),
                 headers=sent,
                 retries=_RETRIES,
@@ -229,6 +237,9 @@ class Api:
                 preload_content=False,
             )
             try:
+                if warnings is not None:
+                    quoted = _WARNING.findall(response.headers.get("Warning", ""))
+                    warnings += [re.sub(r"\\(.)", r"\1", each) for each in quoted]
                 if response.status >= 400:
                     raise ApiError(
                         response.status, _reason(response), _RETRIES.get_retry_after(response) or 0

@@ -95,7 +95,7 @@ def parse_start(body: bytes) -> Review:
     raise BadReview("the body does not start as an AdmissionReview does")
 
 
-def answer(uid: str, result: Result, may_retry: bool = False) -> bytes:
+def answer(uid: str, result: Result, may_retry: bool = False, of_its_start: str = "") -> bytes:
     denials = [finding for finding in result.findings if finding.severity is Severity.DENY]
     response: Object = {"uid": uid, "allowed": not denials}
     told = result.findings
@@ -110,6 +110,8 @@ def answer(uid: str, result: Result, may_retry: bool = False) -> bytes:
         response["patch"] = b2a_base64(orjson.dumps(result.patch), newline=False).decode()
     if told or result.failures:
         response["warnings"] = [f"muster {failure}" for failure in result.failures] + _warnings(told)
+    if of_its_start:
+        response["warnings"] = [printable(of_its_start), *response.get("warnings", [])]
     if result.findings:
         rules: dict[str, set[str]] = {}
         for finding in (*told, *denials):

@@ -22,6 +22,7 @@ from webhook.server.reviewer import PLAIN_TEXT, Reply, Reviewer, Sent, in_plain_
 from webhook.server.signals import Signals
 from webhook.settings import DEFAULTS
 from webhook.view import EMPTY, View
+from webhook.when.dry_run.free_room import FreeRoom
 
 log = logging.getLogger(__name__)
 
@@ -113,15 +114,16 @@ def create_app(
     client_names: Collection[str] | None = None,
     is_current_path: Callable[[str], bool] | None = None,
     fail_closed: bool = False,
+    room: Callable[[], FreeRoom | None] = lambda: None,
 ) -> Flask:
     """`not_ready` gives the reason, if any. `fail_closed` refuses what there is no time or room to review.
 
     A review needs a certificate for one of any `client_names`. Without those, only a caller on a path that
-    passes any `is_current_path` has the cluster in view.
+    passes any `is_current_path` has the cluster in view. `room` gives the watcher's summary, if it is fresh.
     """
     app = Flask(__name__, static_folder=None)
     record = signals or Signals(kind.kind for kind in kinds_known(settings))
-    informed = Reviewer(settings, view, record, fail_closed=fail_closed)
+    informed = Reviewer(settings, view, record, fail_closed=fail_closed, room=room)
     uninformed = Reviewer(settings, lambda: EMPTY, record, fail_closed=fail_closed)
 
     def reviewer_for(environ: WSGIEnvironment) -> Reviewer | Reply:

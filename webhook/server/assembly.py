@@ -17,6 +17,7 @@ from webhook.cluster.live import LiveView
 from webhook.engine.wanted_sources import wanted_sources
 from webhook.server.app import create_app
 from webhook.server.options import Options
+from webhook.server.room import FollowedRoom
 from webhook.server.secret_path import SecretPath
 from webhook.server.signals import Signals, SourceStates
 from webhook.view import EMPTY
@@ -32,6 +33,11 @@ def assemble(options: Options) -> tuple[Flask, ssl.SSLContext]:
         wanted = wanted_sources(settings)
         live = LiveView(api, options.scratch, stale_after=options.stale_after, sources=wanted)
         live.start(threading.Event())
+    room = None
+    if api and live and options.summary:
+        namespace, name = options.summary.split("/")
+        room = FollowedRoom(api, namespace, name, lambda: live.as_built)
+        room.start(threading.Event())
     if api and (options.tls_secret or options.webhook_configuration):
         store = _secret_store(options)
         Keeper(api, options.tls_dir, options.webhook_configuration, store, options.certificate_period).start()
@@ -61,6 +67,7 @@ def assemble(options: Options) -> tuple[Flask, ssl.SSLContext]:
         options.client_names if options.client_ca else None,
         paths.is_current if paths else None,
         fail_closed=options.failure_policy == "Fail",
+        room=room.current if room else lambda: None,
     )
     return app, certificate.context
 

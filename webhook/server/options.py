@@ -36,3 +36,5 @@ class Options:
     # The name of the two in which we keep a secret path, and a selector of the pods that do not know one.
     secret_path: str | None
     older_pods: str
+    # The ConfigMap with the watcher's summary of free room, as NAMESPACE/NAME.
+    summary: str | None

@@ -11,6 +11,7 @@ from typing import Final, NamedTuple, TypeVar
 from webhook import engine
 from webhook.config import Settings
 from webhook.engine import Result
+from webhook.engine.dry_run import warning_of_its_start
 from webhook.engine.unfinished import SEND_AGAIN, Obstacle, Shortage, may_pass_once_repaired, pass_over
 from webhook.pacing import OutOfRoom, OutOfTime, Stage
 from webhook.server import admission, budget, decoding, shape_limits
@@ -18,6 +19,7 @@ from webhook.server.connection import Refusal
 from webhook.server.lanes import MEDIUM_BODY
 from webhook.server.signals import Signals
 from webhook.view import View
+from webhook.when.dry_run.free_room import FreeRoom
 
 log = logging.getLogger("webhook.server.app")
 
@@ -51,10 +53,17 @@ def in_plain_text(status: HTTPStatus, text: str) -> Reply:
 
 class Reviewer:
     def __init__(
-        self, settings: Settings, view: Callable[[], View], record: Signals, *, fail_closed: bool = False
+        self,
+        settings: Settings,
+        view: Callable[[], View],
+        record: Signals,
+        *,
+        fail_closed: bool = False,
+        room: Callable[[], FreeRoom | None] | None = None,
     ) -> None:
         """`fail_closed` is the failure policy Fail: what muster has no time or room for is refused."""
         self._settings, self._view, self._record, self._fail_closed = settings, view, record, fail_closed
+        self._room = room
 
     def reply(
         self, sent: Sent, deadline: float | None = None, timeout: int = budget.DEFAULT_TIMEOUT
@@ -76,7 +85,10 @@ class Reviewer:
             shortage = obstacle.shortage if obstacle else None
             findings = result.findings
             may_retry = self._fail_closed if shortage else bool(findings) and findings[0] is SEND_AGAIN
-            body = admission.answer(review.uid, result, may_retry)
+            of_its_start = ""
+            if review.dry_run and sent.path == "/validate" and review.operation == "CREATE" and not obstacle:
+                of_its_start = self._of_its_start(sent, review.uid, result, deadline, timeout)
+            body = admission.answer(review.uid, result, may_retry, of_its_start)
             # Up to here a review may be stopped and start afresh, so nothing has been logged or counted.
             if shortage:
                 log.warning("review %.64s at %s ran out of %s", review.uid, sent.path, shortage)
@@ -118,6 +130,18 @@ class Reviewer:
             if may_pass or hindrance is _LATE:
                 result.findings.insert(0, SEND_AGAIN)
         return result, None
+
+    def _of_its_start(
+        self, sent: Sent, uid: str, result: Result, deadline: float | None, timeout: int
+    ) -> str:
+        """With a budget of its own, so that neither its slowness nor its failure changes the review."""
+        try:
+            work = partial(warning_of_its_start, result, self._room() if self._room else None)
+            return _within_budget(sent, work, deadline, timeout)[0] or ""
+        except Exception as error:
+            _log_error(error, uid, "would-wait of ")
+            self._record.rule_errors.labels("would-wait").inc()
+            return ""
 
 
 def _within_budget(
