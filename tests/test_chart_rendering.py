@@ -179,12 +179,13 @@ def test_the_watcher_reads_no_secret_or_log_and_writes_only_events_and_its_summa
     assert [each for each in resources if re.search(r"secrets|configmaps|[*/]", each)] == []
 
 
-def test_turning_the_watcher_off_leaves_none_of_it_and_takes_one_right_from_the_webhook():
+def test_turning_the_watcher_off_leaves_none_of_it_and_takes_its_summary_from_the_webhook():
     on, off = render(EVERYTHING), render(EVERYTHING | {"watch": {"enabled": False}})
     assert not re.search("muster.watch|muster-room", json.dumps(off))
     assert rights(on, "muster") ^ rights(off, "muster") == {
-        ("muster", "get", "", "configmaps", "muster-room")
+        ("muster", verb, "", "configmaps", "muster-room") for verb in ("get", "list", "watch")
     }
+    assert json.dumps(on).count('"--summary=muster/muster-room"') == 2
 
 
 @pytest.mark.parametrize("version", [3, 4])

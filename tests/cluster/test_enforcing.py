@@ -10,12 +10,15 @@ from string import Template
 from urllib.parse import urlencode
 from urllib.request import urlopen
 
+from click.testing import CliRunner
+
 from tests.support import builders as b
 from tests.support import planting
 from tests.support.chart import CHART, WATCHING, helm, render
 from tests.support.commands import muster
 from tests.support.kube import Namespace, eventually, token_config
 from tests.support.paths import MUSTER, ROOT
+from webhook.cli import main
 from webhook.sandbox import binaries
 from webhook.sandbox.processes import Process, free_ports
 
@@ -218,3 +221,42 @@ def test_the_readmes_commands(bare):
     done = helm(4, *installing.split()[1:], kubeconfig=bare.kubeconfig, cwd=ROOT)
     assert "installed in warn mode" in done.stdout, done.stderr
     assert helm(4, "uninstall", "muster", "--namespace=muster", kubeconfig=bare.kubeconfig).returncode == 0
+
+
+def test_a_tenant_learns_from_a_dry_run_whether_a_job_would_wait(bare, install):
+    release, mine, theirs = install(WATCHING), Namespace(bare), Namespace(bare)
+    pool = planting.add_nodes(theirs, 3)
+    planting.run(theirs, planting.job("their-job", spec=pool, gpu=1))
+    for account, role in (("author", "edit"), ("reader", "view")):
+        mine.kubectl("create", "serviceaccount", account)
+        whom = f"--serviceaccount={mine.name}:{account}"
+        mine.kubectl("create", "rolebinding", account, f"--clusterrole={role}", whom)
+    author, reader = (token_config(bare, mine.name, each) for each in ("author", "reader"))
+    two, three = (planting.job(f"of-{pods}", pods, pool, gpu=8) for pods in (2, 3))
+
+    def when(*jobs, user=author):
+        stdin = "\n---\n".join(map(json.dumps, jobs))
+        args = ["when", "-ojson", "-n", mine.name, "--kubeconfig", str(user), "-"]
+        output = CliRunner().invoke(main, args, stdin, catch_exceptions=False).stdout
+        assert theirs.name not in output and "their-job" not in output
+        when.message = json.loads(output)[-1]["message"]
+        return [(each["starts"], each["largestNow"]) for each in json.loads(output)]
+
+    assert (when(two), "did not answer" in when.message) == ([("unknown", 0)], True)
+    release.start_watcher()
+    release.start()
+    told = "3 pods need 8 nvidia.com/gpu each, and there is room for 2"
+    eventually(lambda: told in mine.run("create", "--dry-run=server", obj=three).stderr)
+    mine.kubectl("apply", "--dry-run=server", f"--as=system:serviceaccount:{mine.name}:author", obj=three)
+    assert mine.warnings == [f"Warning: muster [would-wait] {told}. It would start now with 2 pods"]
+    assert (when(three), told in when.message) == ([("later", 2)], True)
+    assert when(two, three | {"spec": two["spec"]}) == [("now", 2), ("unknown", 0)]
+    assert (when(two, user=reader), "may not create" in when.message) == ([("unknown", 0)], True)
+    assert when(two | {"spec": two["spec"] | {"backoffLimit": -1}}) == [("never", 0)]
+    assert mine.items("batch/v1", "jobs") == []
+
+    planting.placed(mine, two)
+    assert (when(two), "is taken" in when.message) == ([("unknown", 0)], True)
+    eventually(lambda: "room for none" in mine.run("create", "--dry-run=server", obj=three).stderr)
+    mine.kubectl("create", obj=three)
+    assert mine.warnings == []

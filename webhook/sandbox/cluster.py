@@ -22,6 +22,8 @@ from webhook.sandbox.webhook import LocalWebhook, is_ready
 from webhook.server import registration
 from webhook.server.scratch import scratch_folder
 
+_CONFIG_MAPS = "/api/v1/namespaces/kube-system/configmaps"
+_SUMMARY = "--summary=kube-system/muster-room"
 _CONFIGURATIONS = "/apis/admissionregistration.k8s.io/v1"
 
 
@@ -51,7 +53,7 @@ def control_plane(
 def install_webhook(plane: ControlPlane, config: Path | None = None) -> LocalWebhook:
     """Start muster and register it. Returns once the API server calls it."""
     settings = read_settings(config)
-    flags = ["--shutdown-delay=0", *([f"--config={config.absolute()}"] if config else [])]
+    flags = ["--shutdown-delay=0", _SUMMARY, *([f"--config={config.absolute()}"] if config else [])]
     webhook = LocalWebhook(plane.folder, flags, {"KUBECONFIG": str(plane.kubeconfig)})
     plane.processes["muster"] = webhook.process
     webhook.process.wait_until(webhook.is_ready)
@@ -68,7 +70,8 @@ def watched(plane: ControlPlane, config: Path | None = None) -> Iterator[None]:
     """Within it `muster watch` runs, and a pod that has a node is reported as running."""
     [port], stop = free_ports(1), threading.Event()
     command = [sys.executable, "-m", "webhook", "watch", f"--port={port}", f"--kubeconfig={plane.kubeconfig}"]
-    command += [f"--config={config.absolute()}"] if config else []
+    command += [_SUMMARY, *([f"--config={config.absolute()}"] if config else [])]
+    plane.api.request("POST", _CONFIG_MAPS, {"metadata": {"name": "muster-room"}})
     plane.processes["muster-watch"] = Process(command, plane.folder / "muster-watch.log")
     plane.processes["muster-watch"].wait_until(
         lambda: is_ready(HTTPConnection("127.0.0.1", port, timeout=30))
@@ -83,7 +86,7 @@ def watched(plane: ControlPlane, config: Path | None = None) -> Iterator[None]:
 def _publish_settings(plane: ControlPlane, text: str) -> None:
     """For `audit`, `why` and `--cluster`."""
     config_map = {"metadata": {"name": "muster"}, "data": {SETTINGS_KEY: text}}
-    plane.api.request("POST", "/api/v1/namespaces/kube-system/configmaps", config_map)
+    plane.api.request("POST", _CONFIG_MAPS, config_map)
     pointer = {"metadata": {"annotations": {SETTINGS_AT: "kube-system/muster"}}}
     plane.api.merge(f"{_CONFIGURATIONS}/validatingwebhookconfigurations/muster", pointer)
 

@@ -74,6 +74,9 @@ spec:
             - --namespace={{ .Release.Namespace }}
             - --secret-path={{ $name }}
             - --older-pods={{ join "," $olderPods }}
+            {{- if include "muster.watches" . }}
+            - --summary={{ .Release.Namespace }}/{{ $name }}-room
+            {{- end }}
             {{- if eq $tls.mode "self" }}
             - --tls-secret={{ include "muster.tlsSecret" . }}
             - --service={{ $name }}

@@ -44,7 +44,7 @@ rules:
   - apiGroups: [""]
     resources: [configmaps]
     resourceNames: [{{ $name }}-room]
-    verbs: [get]
+    verbs: [get, list, watch]
   {{- end }}
   {{- if eq .Values.tls.mode "self" }}
   - apiGroups: [""]
