@@ -1,6 +1,20 @@
 import sys
 
-from benchmarks import api_server, cli, engine, fairness, opa, queues, scale, shortage, soak, watch, when, why
+from benchmarks import (
+    api_server,
+    cli,
+    dry_run,
+    engine,
+    fairness,
+    opa,
+    queues,
+    scale,
+    shortage,
+    soak,
+    watch,
+    when,
+    why,
+)
 
 PARTS = {
     "opa": opa.run,
@@ -12,6 +26,7 @@ PARTS = {
     "why": why.run,
     "watch": watch.run,
     "when": when.run,
+    "dry-run": dry_run.run,
     "soak": soak.run,
     "cli": cli.run,
     "engine": engine.run,
