@@ -17,7 +17,8 @@ from webhook.cli import main
 from webhook.cli.files import Files
 from webhook.cli.room_report import as_text
 from webhook.cluster.api import Api, ApiError
-from webhook.when.vacancies import Vacancy
+from webhook.resources import amounts
+from webhook.when.spaces import Space
 from webhook.why.evidence import QUOTAS
 
 NODES = [b.node(name, {GPU: "8", "cpu": "64", "memory": "512Gi"}, {"pool": "a100"}) for name in ("a", "b")]
@@ -80,7 +81,13 @@ def test_room_is_what_the_pods_leave_of_the_nodes_in_service():
 def test_a_terminal_gets_bars_and_a_pipe_does_not(monkeypatch):
     assert "[" not in run("room", *NODES, running("p", "a", gpu=4)).stdout
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
-    assert "[=====\x1b" in as_text([Vacancy("Pool", "p", {GPU: 16}, {GPU: 12}, None)])
+    assert "[=====\x1b" in as_text([Space("Pool", "p", {GPU: 16}, {GPU: 12}, None)])
+
+
+def test_large_figures_are_plain_and_never_rounded_up():
+    sizes = amounts.read({"cpu": "2000900m", "memory": "16383Mi"})
+    lines = as_text([Space("Pool", "p", sizes, sizes, sizes, 0)]).splitlines()
+    assert lines[1].endswith("2,000 cpu, 15Gi memory")
 
 
 def test_a_quota_with_no_status_counts_the_pods_in_its_scope():

@@ -8,7 +8,7 @@ from webhook.capacity.node_needs import _allowed_nodes
 from webhook.capacity.subject import Subject
 from webhook.catalog import FINDERS, WITNESSES
 from webhook.cli.terminal import count
-from webhook.when.vacancies import Vacancies
+from webhook.when.spaces import Spaces
 from webhook.why.case import Case
 from webhook.why.evidence import Evidence
 
@@ -16,9 +16,9 @@ NOT_SEEN = "what is in use cannot be seen"
 
 
 def with_use(fits: list[Fit], subject: Subject, evidence: Evidence) -> list[Fit]:
-    key = Vacancies, subject.context.namespace
+    key = Spaces, subject.context.namespace
     if key not in evidence.memory:
-        evidence.memory[key] = Vacancies(Case(subject.workload.root, subject, evidence, WITNESSES, FINDERS))
+        evidence.memory[key] = Spaces(Case(subject.workload.root, subject, evidence, WITNESSES, FINDERS))
     found = []
     for fit in fits:
         free, note = _free(fit, subject, evidence.memory[key])
@@ -28,19 +28,19 @@ def with_use(fits: list[Fit], subject: Subject, evidence: Evidence) -> list[Fit]
     return found
 
 
-def _free(fit: Fit, subject: Subject, vacancies: Vacancies) -> tuple[int | None, str]:
+def _free(fit: Fit, subject: Subject, spaces: Spaces) -> tuple[int | None, str]:
     ceiling = fit.ceiling
     if ceiling.kind == "ResourceQuota":
-        used = vacancies.used_of(ceiling.name)
+        used = spaces.used_of(ceiling.name)
         return None if used is None else ceiling.most - used.get(ceiling.key, 0), ""
     if ceiling.name:
         same = (ceiling.kind, ceiling.name, ceiling.part, ceiling.resource)
-        for room in vacancies.queue_rooms:
+        for room in spaces.queue_rooms:
             if same == (room.ceiling.kind, room.ceiling.name, room.ceiling.part, room.ceiling.resource):
                 return room.free, ""
         return None, ""
     roles = subject.gang.roles if subject.gang else []
     nodes = reduce(or_, (_allowed_nodes(role, subject.context) for role in roles if role.pods), 0)
-    left, away = vacancies.free_on(nodes), (nodes & vacancies.out_of_service).bit_count()
+    left, away = spaces.free_on(nodes), (nodes & spaces.out_of_service).bit_count()
     free = None if left is None else sum(has.get(ceiling.resource, 0) for has in left)
     return free, f"with {count(away, 'node')} out of service" if away else ""

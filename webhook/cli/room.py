@@ -13,7 +13,7 @@ from webhook.cli.room_report import as_json, as_text
 from webhook.cli.terminal import Failure, say
 from webhook.kinds.context import Context
 from webhook.view.namespaces import NAMESPACES
-from webhook.when.vacancies import Vacancies, Vacancy, any_job
+from webhook.when.spaces import Space, Spaces, any_job
 from webhook.why.case import Case, subject_of
 from webhook.why.evidence import Evidence
 
@@ -61,15 +61,15 @@ def command(output: str, whole_cluster: bool, **arguments: Any) -> None:
     raise SystemExit(status)
 
 
-def _in_files(inputs: files.Files) -> list[Vacancy]:
+def _in_files(inputs: files.Files) -> list[Space]:
     inputs.workloads()  # For the mistakes in them.
     assert inputs.evidence
-    found = _vacancies(Context(KNOWN, inputs.settings, inputs.view, inputs.namespace), inputs.evidence)
+    found = _spaces(Context(KNOWN, inputs.settings, inputs.view, inputs.namespace), inputs.evidence)
     inputs.say_unseen()
     return found
 
 
-def _in_cluster(api: "Api", config: Path | None, namespace: str) -> list[Vacancy]:
+def _in_cluster(api: "Api", config: Path | None, namespace: str) -> list[Space]:
     from webhook.cluster.evidence import LiveEvidence
 
     settings, _ = options.settings_for(api, config, lambda: None)
@@ -81,14 +81,14 @@ def _in_cluster(api: "Api", config: Path | None, namespace: str) -> list[Vacancy
     view, evidence = view_in(snapshot), LiveEvidence(api, snapshot.nodes)
     if view[NAMESPACES] and namespace not in view[NAMESPACES]:
         raise Failure(f"there is no namespace called {namespace}")
-    found = _vacancies(Context(KNOWN, settings, view, namespace), evidence)
+    found = _spaces(Context(KNOWN, settings, view, namespace), evidence)
     if missed := [*evidence.unseen, *snapshot.unreadable]:
         say(f"You may not list {unseen.in_words(missed)}, so what needs them is left out.", err=True)
     return found
 
 
-def _vacancies(context: Context, evidence: Evidence) -> list[Vacancy]:
+def _spaces(context: Context, evidence: Evidence) -> list[Space]:
     obj = any_job(context.namespace, {}, [])
     subject = subject_of(obj, context)
     assert subject
-    return Vacancies(Case(obj, subject, evidence, WITNESSES, FINDERS)).all()
+    return Spaces(Case(obj, subject, evidence, WITNESSES, FINDERS)).all()

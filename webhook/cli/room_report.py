@@ -9,13 +9,13 @@ from webhook.cli.terminal import count, table
 from webhook.fields import Object, brief
 from webhook.resources import amounts, names
 from webhook.resources.quantity import ONE
-from webhook.when.vacancies import POOL, Vacancy, by_interest
+from webhook.when.spaces import POOL, Space, by_interest
 
 _UNSEEN = "?"
 _GIB = 2**30 * ONE
 
 
-def as_json(each: Vacancy) -> Object:
+def as_json(each: Space) -> Object:
     of_a_pool = {"nodes": each.nodes, "nodesInService": each.nodes_in_service}
     return {
         "kind": each.kind,
@@ -28,7 +28,7 @@ def as_json(each: Vacancy) -> Object:
     }
 
 
-def as_text(found: list[Vacancy]) -> str:
+def as_text(found: list[Space]) -> str:
     rows, bars = [["WHERE", "RESOURCE", "FREE", "TOTAL", "WAITING", "LARGEST POD NOW"]], [""]
     for each in found:
         waiting = (
@@ -49,7 +49,7 @@ def as_text(found: list[Vacancy]) -> str:
     return "\n".join(lines)
 
 
-def _shown(each: Vacancy) -> list[str]:
+def _shown(each: Space) -> list[str]:
     """Beside accelerators, only what has run out. Nodes list many devices that few jobs ask for."""
     has_accelerators = any(map(names.is_accelerator, each.total))
     return [
@@ -59,12 +59,12 @@ def _shown(each: Vacancy) -> list[str]:
     ]
 
 
-def _has_run_out(each: Vacancy, name: str) -> bool:
+def _has_run_out(each: Space, name: str) -> bool:
     free = each.free or {}
     return free.get(name) == 0 and any(size for key, size in free.items() if names.is_accelerator(key))
 
 
-def _title(each: Vacancy) -> str:
+def _title(each: Space) -> str:
     if each.nodes is not None:
         away = each.nodes - (each.nodes_in_service or 0)
         note = f", {away:,} out of service" if away else ""
@@ -74,7 +74,7 @@ def _title(each: Vacancy) -> str:
     return f"{title} (as {others})" if others else title
 
 
-def _largest(each: Vacancy) -> str:
+def _largest(each: Space) -> str:
     if each.largest_pod is None:
         return _UNSEEN
     sizes = {
@@ -87,4 +87,5 @@ def _largest(each: Vacancy) -> str:
 def _figure(name: str, size: int) -> str:
     """Rounded down, since a node's memory is seldom a round number."""
     step = _GIB if names.is_bytes(name) else ONE
-    return amounts.spell(name, size - size % step if size > 10 * step else size)
+    size -= size % step if size > 10 * step else 0
+    return amounts.spell(name, size) if names.is_bytes(name) or size % ONE else f"{size // ONE:,}"

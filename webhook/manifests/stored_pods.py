@@ -40,7 +40,16 @@ class _Spec(TypedDict, total=False):
     terminationGracePeriodSeconds: int
 
 
+class _State(TypedDict, total=False):
+    reason: str
+    message: str
+    exitCode: int
+
+
 class _ContainerStatus(TypedDict, total=False):
+    name: str
+    state: dict[str, _State]
+    lastState: dict[str, _State]
     restartCount: int
 
 

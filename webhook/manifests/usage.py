@@ -5,7 +5,18 @@ from typing import NamedTuple
 
 from webhook.catalog.snapshot import is_header, is_marked
 from webhook.catalog.usage import LISTINGS
-from webhook.fields import Object, Path, as_map, as_text, get, group_kind, maps_in, name_of, namespace_of
+from webhook.fields import (
+    Object,
+    Path,
+    as_map,
+    as_text,
+    get,
+    group_kind,
+    labels_of,
+    maps_in,
+    name_of,
+    namespace_of,
+)
 from webhook.manifests import inputs
 from webhook.manifests.cluster import is_of_the_cluster, place_of
 from webhook.manifests.excerpts import Excerpt
@@ -122,9 +133,10 @@ class Usage:
         # Pods that have only a `generateName` are not one and the same.
         uid = self._uid(obj) if get(obj, ("metadata", "name")) else str(id(obj))
         metadata = as_map(obj.get("metadata")) | {"name": name, "namespace": namespace, "uid": uid}
+        metadata["labels"] = {key: str(value) for key, value in labels_of(obj).items()}
         if references := _references(obj):
             metadata["ownerReferences"] = [self._resolved(each, obj, len(references)) for each in references]
-        return obj | {"metadata": metadata, "apiVersion": as_text(obj.get("apiVersion"))}
+        return obj | {"metadata": metadata} | {key: as_text(obj.get(key)) for key in ("apiVersion", "kind")}
 
     def _resolved(self, reference: Object, owned: Object, among: int) -> Object:
         owner = self._named_by(reference, owned)

@@ -22,7 +22,7 @@ POOL = "Pool"
 _ANY_TAINT = [{"operator": "Exists"}]
 
 
-class Vacancy(NamedTuple):
+class Space(NamedTuple):
     kind: str
     name: str
     total: Amounts
@@ -46,7 +46,7 @@ def any_job(namespace: str, labels: Object, resources: list[str]) -> Object:
     }
 
 
-class Vacancies:
+class Spaces:
     def __init__(self, case: Case) -> None:
         self._case, self._view, self._index = (
             case,
@@ -54,7 +54,7 @@ class Vacancies:
             case.subject.context.view[NODES],
         )
 
-    def all(self) -> list[Vacancy]:
+    def all(self) -> list[Space]:
         return [*self._of_pools(), *self._of_queues(), *self._of_quotas()]
 
     @cached_property
@@ -90,7 +90,7 @@ class Vacancies:
         case = self._case
         return [room for witness in case.witnesses for room in witness.queue_rooms(case, case.namespace)]
 
-    def _of_pools(self) -> Iterator[Vacancy]:
+    def _of_pools(self) -> Iterator[Space]:
         index = self._index
         pools = {f"{label}={value}": nodes for (label, value), nodes in pools_in(index).items()}
         if others := index.everything - sum(pools.values()):
@@ -103,7 +103,7 @@ class Vacancies:
                 if _is_told(each) and (size := index.total(nodes, each))
             }
             left = self.free_on(nodes)
-            yield Vacancy(
+            yield Space(
                 POOL,
                 name,
                 total,
@@ -143,7 +143,7 @@ class Vacancies:
         best = max(left, key=lambda has: [has.get(name, 0) for name in order], default={})
         return {name: min(best.get(name, 0), most[name]) for name in order}
 
-    def _of_queues(self) -> Iterator[Vacancy]:
+    def _of_queues(self) -> Iterator[Space]:
         parts: dict[tuple[str, str, str], list[QueueRoom]] = defaultdict(list)
         for room in self.queue_rooms:
             if room.asked_as:
@@ -158,7 +158,7 @@ class Vacancies:
             }
             nodes = self._nodes_of(line, list(given)) if part else self._index.everything
             largest = None if nodes is None else self._largest_on(nodes, given)
-            yield Vacancy(kind, name, total, free, largest, line.waiting, part, line.asked_as)
+            yield Space(kind, name, total, free, largest, line.waiting, part, line.asked_as)
 
     def _nodes_of(self, flavor: QueueRoom, resources: list[str]) -> int | None:
         """Those to which the queue would send a pod that it charges to this part of it."""
@@ -170,7 +170,7 @@ class Vacancies:
                 return self._index.allowing({"nodeSelector": dict(release.labels), "tolerations": _ANY_TAINT})
         return None
 
-    def _of_quotas(self) -> Iterator[Vacancy]:
+    def _of_quotas(self) -> Iterator[Space]:
         for quota in self._view[STATED_QUOTAS].get(self._case.namespace, ()):
             used, total, free = self.used_of(quota.name), Amounts(), Amounts()
             for key, most in sorted(quota.hard.items()):
@@ -187,7 +187,7 @@ class Vacancies:
             largest = None if used is None else self._largest_on(self._index.everything, given)
             if total:
                 part = "for some pods" if quota.scopes else ""
-                yield Vacancy(
+                yield Space(
                     "ResourceQuota", quota.name, total, None if used is None else free, largest, part=part
                 )
 
