@@ -207,3 +207,30 @@ def test_a_tenant_is_never_shown_used_room_as_free(monkeypatch):
     assert done.stderr == "You may not list other namespaces, so what needs them is left out.\n"
     seen = {(each["kind"], each["free"] is not None, each["largestPod"]) for each in json.loads(done.stdout)}
     assert seen == {("Pool", False, None), ("ClusterQueue", True, None)}
+
+
+def test_a_tenants_snapshot_shows_only_their_own_pods(monkeypatch, files):
+    def items(api, path, *more, **named):
+        if path == "/api/v1/pods":
+            raise ApiError(403, "forbidden")
+        return allowed(api, path, *more, **named)
+
+    cluster, allowed = Recorded("behind-running-job"), Api.items
+    namespace = cluster.entry["namespace"]
+    monkeypatch.setattr(Api, "items", items)
+    text = cluster.run("snapshot", "--usage", "-n", namespace)[1]
+    evidence = files(text=text).evidence
+    own = [pod for pod in cluster.all("Pod") if pod["metadata"]["namespace"] == namespace]
+    assert (len(evidence.pods(namespace)), evidence.pods("other")) == (len(own), None)
+    assert {each["free"] for each in rooms(text=text).values()} == {None}
+
+
+def test_explain_shows_what_a_queue_has_given_out(tmp_path):
+    cluster = Recorded("kueue-quota-lent-to-cohort")
+    job = b.with_metadata(b.job(b.sized(gpu=4)), labels={"kueue.x-k8s.io/queue-name": "gpus"})
+    (tmp_path / "job.json").write_text(json.dumps(job))
+    text = cluster.run("explain", "--cluster", "-n", cluster.entry["namespace"], str(tmp_path / "job.json"))[
+        1
+    ]
+    # Its cohort has eight, and so have the two nodes.
+    assert text.count("4 needed, 0 free, 8 in use, too much for now") == 2
