@@ -1,5 +1,5 @@
 """Sends each example through `kubectl --dry-run=server`, and shows it before and after.
-Then it shows a queue's refusal, and why a job waits, by `muster why` and in its Events.
+Then it shows a queue's refusal, whether a job would start now, and why it waits.
 
 Run it with `make demo`. It stores a queue and two Jobs, so it is for a sandbox.
 """
@@ -81,6 +81,8 @@ if __name__ == "__main__":
         create("queue"),
         create("pretrain", "[gang-over-queue]"),
         create("sweep"),
+        tell("muster", "room", must_say="nvidia.com/gpu"),
+        tell("muster", "when", "examples/story/finetune.yaml", must_say="would wait"),
         create("finetune"),
     ]
     outcomes.append(tell("muster", "why", "job/finetune", must_say="[cluster-full]"))
