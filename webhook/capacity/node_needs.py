@@ -55,13 +55,13 @@ def on_nodes(gang: Gang, context: Context) -> list[Fit]:
     """The gang against all the nodes that any of its pods may use."""
     usable, index = 0, context.view[NODES]
     for role in gang.roles:
-        usable |= _allowed_nodes(role, context) if role.pods else 0
+        usable |= allowed_nodes(role, context) if role.pods else 0
     needs = sought(sizing.total(gang.roles), context) if len(index) else {}
     nodes = "1 node" if usable.bit_count() == 1 else f"{usable.bit_count():,} nodes"
     return [Fit(needs[name], Ceiling(nodes, "", name, index.total(usable, name))) for name in sorted(needs)]
 
 
-def _allowed_nodes(role: Role, context: Context) -> int:
+def allowed_nodes(role: Role, context: Context) -> int:
     placement = sizing.placement(role, context)
     # The ExtendedResourceToleration plugin, which GKE and others run, adds these to each pod.
     implied = [{"key": name, "operator": "Exists"} for name in role.requests if names.is_device(name)]

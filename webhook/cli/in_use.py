@@ -4,7 +4,7 @@ from functools import reduce
 from operator import or_
 
 from webhook.capacity.fit import Fit
-from webhook.capacity.node_needs import _allowed_nodes
+from webhook.capacity.node_needs import allowed_nodes
 from webhook.capacity.subject import Subject
 from webhook.catalog import FINDERS, WITNESSES
 from webhook.cli.terminal import count
@@ -40,7 +40,7 @@ def _free(fit: Fit, subject: Subject, spaces: Spaces) -> tuple[int | None, str]:
                 return room.free, ""
         return None, ""
     roles = subject.gang.roles if subject.gang else []
-    nodes = reduce(or_, (_allowed_nodes(role, subject.context) for role in roles if role.pods), 0)
+    nodes = reduce(or_, (allowed_nodes(role, subject.context) for role in roles if role.pods), 0)
     left, away = spaces.free_on(nodes), (nodes & spaces.out_of_service).bit_count()
     free = None if left is None else sum(has.get(ceiling.resource, 0) for has in left)
     return free, f"with {count(away, 'node')} out of service" if away else ""

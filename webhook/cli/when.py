@@ -8,7 +8,7 @@ import click
 from webhook import engine
 from webhook.cli import files, options
 from webhook.cli.terminal import count, say
-from webhook.fields import Object, as_text, get, printable
+from webhook.fields import Object, as_text, get, name_of, printable
 from webhook.manifests.reviewer import Reviewed
 from webhook.why.passage import Passage, Starts
 from webhook.why.wording import as_time, listed, plainly_named
@@ -51,6 +51,7 @@ def command(output: str, **arguments: Any) -> None:
         say(json.dumps([_as_json(*pair) for pair in found], indent=2))
     elif found or not inputs.errors:
         say("\n\n".join(_as_text(*pair) for pair in found) or "No workloads found.")
+    inputs.say_unseen()
     raise SystemExit(inputs.exit_code(any(each.passage.starts is Starts.NEVER for _, each in found)))
 
 
@@ -74,12 +75,7 @@ def _by_dry_runs(
 
 
 def _name(item: Reviewed) -> str:
-    return next(
-        filter(
-            None, (as_text(get(item.result.object, ("metadata", key))) for key in ("name", "generateName"))
-        ),
-        "",
-    )
+    return name_of(item.result.object) or as_text(get(item.result.object, ("metadata", "generateName")))
 
 
 def _as_json(item: Reviewed, prospect: "Prospect") -> Object:
