@@ -64,8 +64,8 @@ class Cluster:
                 if hasattr(module, name):
                     monkeypatch.setattr(module, name, fake)
 
-    def restart(self):
-        self._mirrors, self.watcher = [], watcher.Watcher(self, DEFAULTS)
+    def restart(self, summary=None):
+        self._mirrors, self.watcher = [], watcher.Watcher(self, DEFAULTS, summary)
 
     def run(self, seconds, step=0):
         """`step` makes each pause at least that long."""

@@ -176,3 +176,10 @@ def test_only_a_later_run_ends_a_cron_jobs_wait(watch):
     assert cluster.run(5).told(CRON) == ["Blocked [image-pull]"]
     cluster.put(*with_a_pod(stored(b.job(GPU, "later"), owner=CRON), RUNNING))
     assert cluster.run(5).told(CRON) == ["Blocked [image-pull]", "Started"]
+
+
+def test_a_watcher_that_starts_while_a_pod_is_replaced_gives_that_its_time(watch):
+    app = stored(having(b.deployment(GPU), replicas=2), age=90_000)
+    cluster = watch(app, pod("old", app, RUNNING, age=90_000), pod("new", app, CREATING, age=0))
+    assert cluster.run(5).told() == []
+    assert cluster.run(20).told() == ["Waiting [starting]"]

@@ -137,8 +137,10 @@ class Judge:
         last = max(told, key=lambda each: each.number, default=None)
         if last and last.reason in (BLOCKED, WAITING):
             return min(last.since, now)
-        # One that is older than its pods may have run for months before them.
-        return seconds_at(min((pod.created for pod in pods), default="") or created_at(obj))
+        # It may have run for months before the pods that it now waits for.
+        starting = [pod.created for pod in pods if not pod.is_up and pod.phase != "Succeeded"]
+        newest = max((pod.created for pod in pods), default=created_at(obj))
+        return seconds_at(min(starting, default=newest))
 
 
 def _started(standing: Standing, before: Standing | None, at: float) -> Standing:
