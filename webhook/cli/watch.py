@@ -39,6 +39,7 @@ def command(
       muster watch --config muster.yaml
     """
     from webhook.server.logs import log_as_json
+    from webhook.server.memory import share_one_heap
     from webhook.watch.listener import listen
     from webhook.watch.summary import Summary
     from webhook.watch.watcher import Watcher
@@ -47,6 +48,7 @@ def command(
         raise click.BadParameter(f"{summary!r} is not NAMESPACE/NAME", param_hint="--summary")
     settings, api = options.load_settings(config), options.connect(kubeconfig, context)
     log_as_json()
+    share_one_heap()
     watcher, stop = (
         Watcher(api, settings, Summary(api, *summary.split("/")) if summary else None),
         threading.Event(),

@@ -98,6 +98,8 @@ class Watcher:
             except ApiError as error:
                 log.warning("cannot write the summary of free room: %s", error)
                 self._publisher.pause_after(error)
+        # What it remembers refers back to it, and would wait long for the collector.
+        evidence.memory.clear()
 
     def _judge_one(self, key: Id, evidence: StoredEvidence, view: View) -> None:
         before = self._standings.pop(key, None)
