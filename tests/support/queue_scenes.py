@@ -1,9 +1,12 @@
 """Busy queues, and the case of a workload that is not submitted to them yet."""
 
+import json
+import tempfile
 from contextlib import contextmanager
+from datetime import UTC, datetime
 
 from tests.support import builders as b
-from tests.support.evidence import NODE, ago, stored
+from tests.support.evidence import NODE, RUNNING, ago, pod, stored
 from tests.support.kueue_scenes import served
 from tests.support.replay import replaying
 from webhook.catalog import FINDERS, KNOWN, WITNESSES
@@ -44,10 +47,27 @@ def owner(name, is_service=False, **spec):
 
 def volcano_group(of, gpus, queue="research", phase="Running"):
     spec = {"queue": queue, "minMember": 1, "minResources": {b.GPU: str(gpus)}}
-    return [of, stored(b.manifest(VOLCANO, "PodGroup", spec, of["metadata"]["name"]), {"phase": phase}, of)]
+    return _family(of, b.manifest(VOLCANO, "PodGroup", spec), {"phase": phase}, phase == "Running")
 
 
 def kai_group(of, gpus, queue="vision", is_firm=False, is_placed=True):
     keys = ["requested", *["allocated"] * is_placed, *["allocatedNonPreemptible"] * is_firm]
     status = {"resourcesStatus": {key: {b.GPU: str(gpus)} for key in keys}}
-    return [of, stored(b.manifest(KAI, "PodGroup", {"queue": queue}, of["metadata"]["name"]), status, of)]
+    return _family(of, b.manifest(KAI, "PodGroup", {"queue": queue}), status, is_placed)
+
+
+def _family(of, group, status, is_running):
+    name = of["metadata"]["name"]
+    return [stored(group, status, of, name=name), of, *[pod(name, of, RUNNING)] * is_running]
+
+
+def when(objects, *jobs, namespace="research"):
+    """What `muster when -o json` says of each."""
+    with tempfile.NamedTemporaryFile("w", suffix=".yaml") as file:
+        file.write("\n---\n".join(map(json.dumps, jobs)))
+        file.flush()
+        return json.loads(served(objects).run("when", "-n", namespace, "-o", "json", file.name)[1])
+
+
+def minutes_until(time):
+    return time and round((datetime.fromisoformat(time) - datetime.now(UTC)).total_seconds() / 60)

@@ -5,7 +5,7 @@ from webhook.systems.kueue import setting
 from webhook.systems.kueue.config import is_its_user
 from webhook.systems.kueue.managed import MINIMUM_KEY, QUEUE_LABEL, kueue_job
 from webhook.systems.kueue.sources import CLUSTER_QUEUES, COHORTS, MULTI_KUEUE, SOURCES
-from webhook.systems.kueue.when.rooms import queue_rooms
+from webhook.systems.kueue.when import hurdle, limits, rooms, timetable
 from webhook.systems.kueue.why import causes, ledger, reports
 from webhook.why.witness import Witness
 
@@ -30,5 +30,8 @@ WITNESS = Witness(
     listings=(ledger.WORKLOADS, ledger.QUEUES),
     at_its_queue=reports.at_kueue,
     passing_gates=("kueue.x-k8s.io/",),
-    queue_rooms=queue_rooms,
+    hurdles=hurdle.hurdles,
+    lets_in_by=timetable.lets_in_by,
+    stops_by=limits.stops_by,
+    queue_rooms=rooms.queue_rooms,
 )

@@ -12,7 +12,7 @@ from webhook.systems.kueue.sources import LOCAL_QUEUES, WORKLOAD_PRIORITIES
 from webhook.systems.kueue.state import stoppage
 from webhook.view.priority_classes import PRIORITY_CLASSES
 
-_PRIORITY = "kueue.x-k8s.io/priority-class"
+PRIORITY_LABEL = "kueue.x-k8s.io/priority-class"
 
 
 def availability_faults(job: KueueJob) -> Iterator[Fault]:
@@ -36,8 +36,8 @@ def _of_queue(job: KueueJob) -> Iterator[Fault]:
 def priority_faults(job: KueueJob) -> Iterator[Fault]:
     view, at = job.context.view, job.workload.path
     existing: Collection[str]
-    if name := as_text(labels_of(job.workload.at(at)).get(_PRIORITY)):
-        kind, path = WORKLOAD_PRIORITIES.kind, (*at, "metadata", "labels", _PRIORITY)
+    if name := as_text(labels_of(job.workload.at(at)).get(PRIORITY_LABEL)):
+        kind, path = WORKLOAD_PRIORITIES.kind, (*at, "metadata", "labels", PRIORITY_LABEL)
         existing, is_known = view[WORKLOAD_PRIORITIES], view.shows_all(WORKLOAD_PRIORITIES)
     else:
         # The first pod set that names a class gives it to the whole job.

@@ -132,12 +132,12 @@ class KueueJob(HeldJob):
             claims, covered = [], group.covered
             for charge in charges:
                 if needs := {name: size for name, size in charge.amounts.items() if size and name in covered}:
-                    claims.append(Claim(charge, needs, self._objections(charge, group)))
+                    claims.append(Claim(charge, needs, self.objections_to(charge, group)))
             if claims:
                 found.append(Allotment(group, claims, self._room))
         return found
 
-    def _objections(self, charge: Charge, group: ResourceGroup) -> dict[str, str]:
+    def objections_to(self, charge: Charge, group: ResourceGroup) -> dict[str, str]:
         assert self.queue
         found = dict.fromkeys(group.flavors, "")
         for role in charge.roles:

@@ -34,7 +34,7 @@ def _releases(job: KueueJob, charge: Charge | None) -> list[Release] | None:
         return [Release(brings_nodes=True)] if brings_nodes(job, job.queue.flavors) else None
     key = tuple(map(tuple, choices))
     if key not in job.releases_of_choices:
-        found = [_release(job, [name for name in names if name]) for names in product(*choices)]
+        found = [release_of(job, [name for name in names if name]) for names in product(*choices)]
         job.releases_of_choices[key] = [*found, Release()] if job.doubt else found
     return job.releases_of_choices[key]
 
@@ -62,7 +62,7 @@ def _choices(job: KueueJob, charge: Charge, group: ResourceGroup) -> list[str]:
     return [""]
 
 
-def _release(job: KueueJob, names: list[str]) -> Release:
+def release_of(job: KueueJob, names: list[str]) -> Release:
     flavors = [job.context.view[FLAVORS][name] for name in names]
     return Release(
         f"Kueue's flavor {' and '.join(map(quoted, names))}" if names else "",

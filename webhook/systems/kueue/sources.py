@@ -5,13 +5,13 @@ from functools import partial
 from sys import intern
 from typing import NamedTuple
 
-from webhook.fields import Object, as_list, as_map, as_text, get, maps_in, name_of
+from webhook.fields import Object, as_int, as_list, as_map, as_text, get, maps_in, name_of
 from webhook.resources import amounts
 from webhook.resources.quantity import ONE
 from webhook.systems.kueue.cohorts import Cohorts, Lending, Member, Share, Stock
 from webhook.view.pools import lasting_taints
 from webhook.view.release_marks import MARK_KEYS, Marks, marks_of
-from webhook.view.source import Items, Source, by_name, by_namespace, exists
+from webhook.view.source import Items, Source, by_name, by_namespace
 from webhook.view.tolerations import Taint
 
 MULTI_KUEUE = "kueue.x-k8s.io/multikueue"
@@ -162,6 +162,10 @@ def _admission_check(obj: Object) -> AdmissionCheck:
     return AdmissionCheck(controller, is_active)
 
 
+def _priority(obj: Object) -> int:
+    return as_int(obj.get("value")) or 0
+
+
 _source = partial(Source, "kueue.x-k8s.io", _VERSIONS, fields=("spec",))
 _once_alpha = partial(Source, "kueue.x-k8s.io", (*_VERSIONS, "v1alpha1"), fields=("spec",))
 
@@ -198,7 +202,7 @@ ADMISSION_CHECKS: Source[dict[str, AdmissionCheck]] = _source(
     build=by_name,
     fields=("spec.controllerName", "status.conditions"),
 )
-WORKLOAD_PRIORITIES: Source[dict[str, bool]] = _source(
-    "WorkloadPriorityClass", "workloadpriorityclasses", keep=exists, build=by_name, fields=()
+WORKLOAD_PRIORITIES: Source[dict[str, int]] = _source(
+    "WorkloadPriorityClass", "workloadpriorityclasses", keep=_priority, build=by_name, fields=("value",)
 )
 SOURCES = (LOCAL_QUEUES, CLUSTER_QUEUES, COHORTS, FLAVORS, TOPOLOGIES, ADMISSION_CHECKS, WORKLOAD_PRIORITIES)

@@ -6,8 +6,8 @@ from webhook.fields import Object, as_int, as_text, get, maps_in
 from webhook.resources import amounts
 from webhook.systems.kueue.alternatives import open_queues
 from webhook.systems.kueue.cohorts import Lending, Stock
-from webhook.systems.kueue.job import ceiling_of, room_in
-from webhook.systems.kueue.sources import CLUSTER_QUEUES, LOCAL_QUEUES
+from webhook.systems.kueue.job import ceiling_of
+from webhook.systems.kueue.sources import CLUSTER_QUEUES, COHORTS, LOCAL_QUEUES
 from webhook.systems.kueue.why.ledger import Ledger
 from webhook.systems.kueue.why.quota import Usage, usage_of
 from webhook.why.case import Case
@@ -25,20 +25,29 @@ def queue_rooms(case: Case, namespace: str) -> list[QueueRoom]:
     ledger, found = case.shared(Ledger), []
     usage = usage_now(ledger)
     lending = Lending(each.member.less(usage[each.name]) for each in queues.by_name.values())
-    for name in sorted(asked_as.keys() & ledger.queues.keys()):
+    for name in sorted(each for each in asked_as if is_in_sight(case, each)):
         queue = queues.by_name[name]
         left = queue.member.less(usage[name])
-        line = len(ledger.lines[name]), bool(ledger.is_strict(name)), tuple(asked_as[name])
-        if not ledger.is_whole:
-            line = as_int(get(ledger.queues[name], ("status", "pendingWorkloads"))) or 0, *line[1:]
+        line = pending_in(ledger, name), bool(ledger.is_strict(name)), tuple(asked_as[name])
         for flavor, resource in queue.member.shares:
-            most = room_in(queue.member, queues.lending, view, flavor, [resource])
-            # Without the lenders in view, a borrowing limit says nothing of what is free.
-            if most and (not queue.member.parent or view.shows_all(CLUSTER_QUEUES)):
-                free = room_in(left, lending, view, flavor, [resource])[resource]
-                free = 0 if queue.stop or queue.inactive else max(free, 0)
-                found.append(QueueRoom(ceiling_of(queue, flavor, resource, most[resource]), free, *line))
+            most = queues.lending.most(queue.member, (flavor, resource), view[COHORTS])
+            free = lending.most(left, (flavor, resource), view[COHORTS])
+            free = 0 if queue.stop or queue.inactive else max(free, 0)
+            found.append(QueueRoom(ceiling_of(queue, flavor, resource, most), free, *line))
     return found
+
+
+def is_in_sight(case: Case, name: str) -> bool:
+    """The ClusterQueue, its usage, and all that could lend to it."""
+    ledger, view = case.shared(Ledger), case.subject.context.view
+    sees_lenders = view.shows_all(CLUSTER_QUEUES) and view.shows_all(COHORTS)
+    is_listed = name in ledger.queues and name in view[CLUSTER_QUEUES].by_name
+    return is_listed and (sees_lenders or not ledger.root_of(name))
+
+
+def pending_in(ledger: Ledger, name: str) -> int:
+    stated = as_int(get(ledger.queues[name], ("status", "pendingWorkloads"))) or 0
+    return len(ledger.lines[name]) if ledger.is_whole else stated
 
 
 def usage_now(ledger: Ledger) -> Usage:

@@ -36,7 +36,7 @@ def demand_of(case: Case, entry: Entry) -> Demand:
     # They leave out the count of pods, and are those of the full size.
     if requests and not any(name == "pods" for _, name in words.lacks) and not may_shrink(case, entry):
         return tuple(Need(_sizes([each]), words.barred_for(name)) for name, each in requests.items())
-    job = _job(case, entry)
+    job = kueue_job_of(case, entry)
     if job is None:
         return ()
     barred: dict[int, set[str]] = defaultdict(set)
@@ -47,18 +47,18 @@ def demand_of(case: Case, entry: Entry) -> Demand:
 
 
 def may_shrink(case: Case, entry: Entry) -> bool:
-    return entry.owner.kind == "Job" and MINIMUM_KEY in annotations_of(_stored(case, entry))
+    return entry.owner.kind == "Job" and MINIMUM_KEY in annotations_of(stored_job(case, entry))
 
 
 def twin_of(case: Case, entry: Entry) -> Entry | None:
     """Once one Workload does not fit, Kueue passes over the others of its shape without a word."""
-    job = _job(case, entry)
+    job = kueue_job_of(case, entry)
     if job is None:
         return None
     total = _sizes(charge.amounts for charge in job.charges)
     sizes = frozenset(pair for pair in total if pair[0] != "pods")
     for other in _tried(case, entry.line).get((entry.priority, sizes), [])[:_MOST_TWINS_TRIED]:
-        if (its := _job(case, other)) and _shape(its) == _shape(job):
+        if (its := kueue_job_of(case, other)) and _shape(its) == _shape(job):
             return other
     return None
 
@@ -85,7 +85,7 @@ def _shape(job: KueueJob) -> list[object]:
     return [(role.pod_set.count, [get(role.pod_set.spec, path) for path in paths]) for role in job.roles]
 
 
-def _job(case: Case, entry: Entry) -> KueueJob | None:
+def kueue_job_of(case: Case, entry: Entry) -> KueueJob | None:
     if entry.owner.uid == case.uid and isinstance(case.subject.held, KueueJob):
         return case.subject.held
     return _read_job(case, entry)
@@ -93,12 +93,12 @@ def _job(case: Case, entry: Entry) -> KueueJob | None:
 
 @once
 def _read_job(case: Case, entry: Entry) -> KueueJob | None:
-    obj = _stored(case, entry)
+    obj = stored_job(case, entry)
     subject = subject_of(obj, case.subject.context) if obj else None
     return subject.held if subject and isinstance(subject.held, KueueJob) else None
 
 
-def _stored(case: Case, entry: Entry) -> Object:
+def stored_job(case: Case, entry: Entry) -> Object:
     """The job that owns it. Empty if that cannot be read."""
     if entry.owner.uid == case.uid:
         return case.object

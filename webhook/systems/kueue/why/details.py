@@ -41,7 +41,7 @@ def ahead_of(case: Case, entry: Entry) -> str:
 def in_use(case: Case, entry: Entry) -> tuple[str, ...]:
     """Of the resource that Kueue's message names, else of a device."""
     resource = scarcest(entry.words.lacks) or _scarcest_held(case, entry.line)
-    return _in_queue(case, entry.line, resource), *in_cohort(case, entry.line, resource)
+    return in_queue(case, entry.line, resource), *in_cohort(case, entry.line, resource)
 
 
 @once
@@ -50,7 +50,7 @@ def _scarcest_held(case: Case, line: str) -> str:
 
 
 @once
-def _in_queue(case: Case, line: str, resource: str) -> str:
+def in_queue(case: Case, line: str, resource: str) -> str:
     holders = _holders(case, case.shared(Ledger).holders[line], resource)
     return holders and f"{brief(resource)} is {holders}"
 

@@ -25,7 +25,7 @@ def in_line(case: Case, entry: Entry) -> Cause:
     # The same Workload, so that what is known of it is found once.
     entry = ledger.by_uid.get(entry.uid, entry)
     spokesman = _spokesman(case, entry)
-    own, jam = _obstacle(case, entry), _jam(case, entry, is_untried=not spokesman.words.is_a_judgement)
+    own, jam = _obstacle(case, entry), jam_before(case, entry, is_untried=not spokesman.words.is_a_judgement)
     if causes := [cause for cause in (own, jam) if cause]:
         return max(causes, key=lambda cause: cause.blocks)
     words, ahead = _said_of(case, entry), ahead_of(case, entry)
@@ -127,7 +127,7 @@ def _is_rolling_out(obj: Object) -> bool:
     return holds(obj, "Progressing") and updated < total
 
 
-def _jam(case: Case, entry: Entry, is_untried: bool) -> Cause | None:
+def jam_before(case: Case, entry: Entry, is_untried: bool) -> Cause | None:
     is_strict = case.shared(Ledger).is_strict(entry.line)
     # Kueue leaves a Workload untried only in a StrictFIFO queue, or behind one of its own shape.
     if not (is_strict or (is_strict is None and is_untried and case.is_overdue(created_at(entry.object)))):
