@@ -2,6 +2,7 @@
 
 from webhook.rules.systems import GangScheduler
 from webhook.systems.kai.fractions import fraction_faults, fraction_in
+from webhook.systems.kai.hurdle import InKai
 from webhook.systems.kai.queues import kai_job
 from webhook.systems.kai.reports import OVER_QUOTA, POD_GROUPS, held_by_kai
 from webhook.systems.kai.sources import KAI_QUEUES
@@ -39,5 +40,7 @@ WITNESS = Witness(
     at_its_scheduler=held_by_kai,
     shows_a_gang=_shows_a_gang,
     over_quota=OVER_QUOTA,
+    hurdles=InKai.all_of,
+    lets_in_by=InKai.lets_in_by,
     queue_rooms=queue_rooms,
 )

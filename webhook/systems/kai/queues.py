@@ -45,7 +45,7 @@ class KaiJob(SchedulerJob):
         return {name: role.requests.get(name, 0) for name in ("cpu", "memory")} | {self._gpu: gpus}
 
     def find_ceilings(self) -> list[Ceiling]:
-        found, (why, doubt) = [], self._why_not_preemptible()
+        found, (why, doubt) = [], self.why_not_preemptible()
         for queue in self.lineage:
             above = "" if queue.name == self.name else f"; it is above {quoted(self.name)}"
             figures = [(queue.limits, f"its limit{above}", "")]
@@ -57,7 +57,7 @@ class KaiJob(SchedulerJob):
                     found.append(Ceiling(self.kind, queue.name, resource, most, origin, excuse, queue.marks))
         return found
 
-    def _why_not_preemptible(self) -> tuple[str, str]:
+    def why_not_preemptible(self) -> tuple[str, str]:
         """With the reason to doubt it. Both are empty for a job that may be preemptible."""
         stated = _label("kai.scheduler/preemptibility", self.workload, self.roles)[0]
         if stated == "non-preemptible":
@@ -65,11 +65,16 @@ class KaiJob(SchedulerJob):
         classes, named = self.context.view[PRIORITY_CLASSES], self._priority_class()
         if stated != "" or named is None:
             return "", ""
-        name = named or classes.global_default or _PRIORITY_OF_KIND.get(self.workload.kind.kind, "")
-        if classes.values.get(name, _SHIPPED_PRIORITIES.get(name, 0)) < _LEAST_UNPREEMPTIBLE:
+        name = self.class_in_force
+        if priority_of(name, self.context) < _LEAST_UNPREEMPTIBLE:
             return "", ""
         doubt = "" if named in classes.values else "KAI may be set up to give it another priority"
         return f"a job of priority class {quoted(name)}", doubt
+
+    @property
+    def class_in_force(self) -> str:
+        named = self._priority_class() or self.context.view[PRIORITY_CLASSES].global_default
+        return named or _PRIORITY_OF_KIND.get(self.workload.kind.kind, "train")
 
     def _priority_class(self) -> str | None:
         """None if its pods differ."""
@@ -79,6 +84,10 @@ class KaiJob(SchedulerJob):
             return labelled
         named = {as_text(role.pod_set.spec.get("priorityClassName")) for role in self.roles}
         return named.pop() if len(named) == 1 else None
+
+
+def priority_of(name: str, context: Context) -> int:
+    return context.view[PRIORITY_CLASSES].values.get(name, _SHIPPED_PRIORITIES.get(name, 0))
 
 
 def kai_job(workload: Workload, roles: list[Role], context: Context) -> KaiJob | None:

@@ -23,6 +23,8 @@ class Group(NamedTuple):
     held: Amounts
     held_firmly: Amounts
     is_waiting: bool
+    queue: str
+    priority_class: str
 
 
 @once
@@ -34,8 +36,11 @@ def groups_in(case: Case) -> dict[str, list[Group]]:
             _figures(obj, key) for key in ("allocated", "allocatedNonPreemptible", "requested")
         )
         is_waiting = any(size > held[name] for name, size in asked.items())
-        group = Group(namespace_of(obj), owner_of(obj) or as_owner(obj), held, firmly, is_waiting)
-        for queue in tree.lineage(as_text(get(obj, ("spec", "queue")))):
+        name, priority = (as_text(get(obj, ("spec", key))) for key in ("queue", "priorityClassName"))
+        group = Group(
+            namespace_of(obj), owner_of(obj) or as_owner(obj), held, firmly, is_waiting, name, priority
+        )
+        for queue in tree.lineage(name):
             found[queue.name].append(group)
     return found
 

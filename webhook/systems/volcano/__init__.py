@@ -1,6 +1,7 @@
 """Volcano."""
 
 from webhook.rules.systems import GangScheduler
+from webhook.systems.volcano.hurdle import InVolcano
 from webhook.systems.volcano.job_kind import VOLCANO_JOB
 from webhook.systems.volcano.members import POD_GROUPS
 from webhook.systems.volcano.queues import ON_RAY, volcano_jobs
@@ -33,5 +34,7 @@ WITNESS = Witness(
     pod_groups=_GROUPS,
     at_its_scheduler=lambda case: held_by_volcano(case, _GROUPS),
     passing_gates=("scheduling.volcano.sh/",),
+    hurdles=InVolcano.all_of,
+    lets_in_by=InVolcano.lets_in_by,
     queue_rooms=queue_rooms,
 )

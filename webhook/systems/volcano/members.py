@@ -42,7 +42,7 @@ def priority_of(case: Case, group: Object) -> int:
 
 def others_beside(case: Case, group: Object) -> list[Member]:
     own = _owner(group)
-    return [each for each in _members(case, queue_of(group)) if each.owner != own]
+    return [each for each in members_of(case, queue_of(group)) if each.owner != own]
 
 
 def _owner(group: Object) -> Owner:
@@ -50,7 +50,7 @@ def _owner(group: Object) -> Owner:
 
 
 @once
-def _members(case: Case, queue: str) -> list[Member]:
+def members_of(case: Case, queue: str) -> list[Member]:
     return [_member(case, owner, groups) for owner, groups in let_in(case).get(queue, {}).items()]
 
 
