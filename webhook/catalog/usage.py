@@ -32,7 +32,8 @@ _UNREAD = {"managedFields", "env", "envFrom", "envVars", "sparkConf", "parameter
 _UNREAD |= {"securityContext", "volumeMounts", "lifecycle", "lastProbeTime", "httpHeaders"}
 # Most pods are plainly well, and these would be half of each.
 _UNREAD_IF_WELL = _UNREAD | {"tolerations", "volumes", "startupProbe", "livenessProbe", "readinessProbe"}
-_OF_QUEUES = re.compile(r"(kueue\.x-k8s\.io|volcano\.sh|kai\.scheduler|scheduling\.(x-)?k8s\.io)/|^gpu-")
+_MARKS = [re.escape(mark) for witness in WITNESSES for mark in witness.marks]
+_OF_QUEUES = re.compile("|".join([*_MARKS, r"scheduling\.(x-)?k8s\.io/", "^gpu-"]))
 _ANNOTATIONS = {*annotations.INPUTS, annotations.WIRED, *(each.group_key for each in SCHEDULERS)}
 # They show that the pods of a Job wait for each other.
 _VARIABLES = ("WORLD_SIZE", "MASTER_ADDR", "JAX_COORDINATOR_ADDRESS", "TF_CONFIG")

@@ -127,6 +127,9 @@ class LiveEvidence(Ownership):
             self._pods_by_node |= zip(nodes, found, strict=True)
 
     def _owner_above(self, namespace: str, owner: Owner) -> Owner | None:
+        # Once the nodes' pods have been read, their Jobs are about to be, so one list serves for both.
+        if owner.kind == "Job" and self._pods_by_node:
+            return owner_of(self.stored(namespace, owner) or {})
         key = namespace, owner.api_version, owner.kind
         if key not in self._owners:
             pairs = None

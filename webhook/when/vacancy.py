@@ -22,6 +22,7 @@ class Vacancy:
         """`leaving` are those that its queue would evict for it."""
         self._case, self._leaving = case, leaving
         self._free: dict[tuple[Room, bool], FreeNodes] = {}
+        self._fewest: dict[object, int] = {}
         self._racing: dict[Room, Wants] = {}
 
     def placed(self, room: Room) -> list[Pod]:
@@ -30,7 +31,11 @@ class Vacancy:
         for pod in self._case.evidence.unplaced() or []:
             if (node := pod.status.get("nominatedNodeName")) and pod.priority >= room.priority:
                 pods.append(pod._replace(node=node))
-        return [pod for pod in pods if pod.title not in self._leaving] if self._leaving else pods
+        return [pod for pod in pods if not self._is_leaving(pod)] if self._leaving else pods
+
+    def _is_leaving(self, pod: Pod) -> bool:
+        """A queue evicts a Deployment's pods one by one."""
+        return pod.title in self._leaving or ("Pod", pod.namespace, pod.name) in self._leaving
 
     def is_sure(self, wants: Wants, by_preempting: bool = False) -> bool:
         return all(self._slots(room, wants, by_preempting) >= count for room, count in wants.items() if count)
@@ -47,8 +52,11 @@ class Vacancy:
                 {other: count for other, count in others.items() if not room.preempts(other.priority)}
             )
         others.update({other: count for other, count in wants.items() if other is not room})
-        rivals = [room.rival(other, count, free) for other, count in others.items() if count]
-        return free.fewest_slots(room.needs, rivals) if rivals else sum(free.slots(room.needs))
+        key = room, by_preempting, *others.items()
+        if key not in self._fewest:
+            rivals = [room.rival(other, count, free) for other, count in others.items() if count]
+            self._fewest[key] = free.fewest_slots(room.needs, [each for each in rivals if any(each.slots)])
+        return self._fewest[key]
 
     def _racers(self, room: Room) -> Wants:
         """Those that may be given these nodes at any moment."""

@@ -39,6 +39,8 @@ class Witness:
     causes: tuple[CauseKind, ...] = ()
     # What it asks the evidence for, beside its PodGroups. `muster watch` follows these.
     listings: tuple[Listing, ...] = ()
+    # Parts of the keys of the labels and annotations that it reads, which a snapshot keeps.
+    marks: tuple[str, ...] = ()
     # None if the workload is not in its queue.
     at_its_queue: Callable[[Any], Report | None] = lambda _case: None
     # What keeps a workload that no such queue holds from having its pods made or placed.

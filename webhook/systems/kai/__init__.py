@@ -36,6 +36,7 @@ def _shows_a_gang(case: Case) -> bool:
 
 
 WITNESS = Witness(
+    marks=("kai.scheduler/",),
     listings=(POD_GROUPS,),
     at_its_scheduler=held_by_kai,
     shows_a_gang=_shows_a_gang,

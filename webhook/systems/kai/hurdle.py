@@ -3,11 +3,11 @@
 from webhook.capacity.fit import Ceiling
 from webhook.fields import annotations_of
 from webhook.resources.shared_gpus import WHOLE_GPUS
-from webhook.systems import InSchedulerQueue, Share
 from webhook.systems.kai.fractions import MEMORY
 from webhook.systems.kai.queues import KaiJob, priority_of
 from webhook.systems.kai.reports import POD_GROUPS
 from webhook.systems.kai.usage import groups_in
+from webhook.when.scheduler_queues import InSchedulerQueue, Share
 
 
 class InKai(InSchedulerQueue):

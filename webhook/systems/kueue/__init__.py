@@ -26,6 +26,7 @@ KUEUE = QueueSystem(
     parse_setting=setting.kueue_from,
 )
 WITNESS = Witness(
+    marks=("kueue.x-k8s.io/",),
     causes=causes.CAUSES,
     listings=(ledger.WORKLOADS, ledger.QUEUES),
     at_its_queue=reports.at_kueue,

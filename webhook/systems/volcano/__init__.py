@@ -30,6 +30,7 @@ VOLCANO = GangScheduler(
 )
 _GROUPS = PodGroups(VOLCANO, is_heeded_by=lambda name: "volcano" in name)
 WITNESS = Witness(
+    marks=("volcano.sh/",),
     causes=(QUEUE_CLOSED,),
     pod_groups=_GROUPS,
     at_its_scheduler=lambda case: held_by_volcano(case, _GROUPS),

@@ -2,12 +2,12 @@
 
 from webhook.capacity.fit import Ceiling
 from webhook.fields import as_text, get
-from webhook.systems import InSchedulerQueue, Share
 from webhook.systems.volcano.members import POD_GROUPS, let_in, members_of
 from webhook.systems.volcano.queues import VolcanoJob
 from webhook.systems.volcano.usage import in_use, waiting_in
 from webhook.view.nodes import NODES
 from webhook.view.priority_classes import PRIORITY_CLASSES
+from webhook.when.scheduler_queues import InSchedulerQueue, Share
 from webhook.why.holders import Tenure
 from webhook.why.pods import Owner
 
