@@ -4,12 +4,15 @@ import json
 from datetime import datetime
 
 import pytest
+from click.testing import CliRunner
 
 from tests.support import builders as b
 from tests.support.recordings import Recorded
+from webhook.cli import main
 
 TERM = {"topologyKey": "kubernetes.io/hostname", "labelSelector": {"matchLabels": {"app": "a"}}}
 REQUIRED = {"requiredDuringSchedulingIgnoredDuringExecution": [TERM]}
+NODE = b.node("a", {"cpu": "32", "memory": "64Gi", "pods": "110", b.GPU: "5"})
 
 
 @pytest.fixture
@@ -152,3 +155,27 @@ def test_a_quota_in_use(when, pods, expected):
     status = {"hard": figures, "used": {f"requests.{b.GPU}": "6"}}
     recorded.objects.append(b.with_metadata(b.quota(figures), namespace="research") | {"status": status})
     assert briefly(when(recorded, b.annotated(job(pods), gang="true"))) == [expected]
+
+
+def in_files(*objects):
+    stream = "\n---\n".join(map(json.dumps, [NODE, b.priority_class("urgent", 10), *objects]))
+    return json.loads(CliRunner().invoke(main, ["when", "--whole-cluster", "-o", "json", "-"], stream).stdout)
+
+
+def running(name, gpus, **spec):
+    return b.pod(b.sized(gpu=gpus, spec={"nodeName": "a", "restartPolicy": "Never", **spec}), name)
+
+
+def test_a_victim_that_need_not_go_is_put_back():
+    holders = running("small", 1, priority=0), running("large", 4, priority=1)
+    [answer] = in_files(*holders, job(1, 4, priorityClassName="urgent"))
+    assert answer["message"].endswith("most likely Pod default/large")
+
+
+def test_each_role_has_its_own_victims():
+    roles = {
+        role: (1, b.sized(cpu=cpu, gpu=2, spec={"priorityClassName": "urgent"}))
+        for role, cpu in (("Master", 1), ("Worker", 2))
+    }
+    [answer] = in_files(running("one", 2), running("two", 3), b.kubeflow("PyTorchJob", roles))
+    assert answer["message"].endswith("most likely Pod default/two and Pod default/one")

@@ -135,6 +135,23 @@ def test_it_preempts_no_more_than_it_needs():
     assert starts(scene, job(4)) == ["later"]
 
 
+def test_an_evicted_job_frees_the_nodes_of_pods_that_it_owns_through_another():
+    scene = Scene(gpus=32, preemption=LOWER)
+    for name in ("one", "two"):
+        workload, inner = scene.running(name, 16), one(scene.objects, "Job", name)
+        outer = copy.deepcopy(inner)
+        outer["metadata"] |= {"name": f"outer{name}", "uid": f"outer{name}"}
+        [reference] = workload["metadata"]["ownerReferences"]
+        reference |= {"name": f"outer{name}", "uid": f"outer{name}"}
+        inner["metadata"]["ownerReferences"] = [reference]
+        scene.objects.append(outer)
+    for node in [each for each in scene.objects if each["kind"] == "Node"]:
+        if node["metadata"]["name"] != one(scene.objects, "Pod")["spec"]["nodeName"]:
+            scene.objects.remove(node)
+        node["status"]["allocatable"][b.GPU] = "32"
+    assert starts(scene, urgent(scene, job(16))) == ["now"]
+
+
 @pytest.mark.parametrize(
     ("gpus", "is_fair", "expected"), [(4, False, "now"), (5, False, "later"), (4, True, "unknown")]
 )

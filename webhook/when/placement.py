@@ -102,10 +102,15 @@ class Placement(Hurdle):
         return ""
 
     def _now(self) -> Passage:
-        wants, victims = self._wants(), list[Title]()
+        wants, before = self._wants(), list(self._case.supposed)
+        victims: dict[str, Title] = {}
         for room, count in () if self._vacancy.is_sure(wants) else wants.items():
-            victims += supposing.victims(room, [*self._vacancy.placed(room), *self._case.supposed], count)
-        return Passage(Starts.NOW, Gate.PLACEMENT, preempts=tuple(dict.fromkeys(victims)))
+            staying = [pod for pod in self._vacancy.placed(room) + before if pod.uid not in victims]
+            pods = supposing.copies(self._pod_for[room], min(count, _MOST_PODS))
+            own, gone = supposing.after_preempting(room, staying, pods)
+            before += own
+            victims |= {pod.uid: pod.title for pod in gone}
+        return Passage(Starts.NOW, Gate.PLACEMENT, preempts=tuple(dict.fromkeys(victims.values())))
 
     def _supposed(self) -> dict[Room, list[Pod]]:
         """Those with the fewest nodes to choose from go first."""
@@ -130,9 +135,10 @@ class Placement(Hurdle):
         short = [room for room, alike in supposed.items() if not all(pod.node for pod in alike)]
         if not short:
             return _unknown("there may be room, but that turns on where the pods before it are put")
-        found = worst_of([shortage(self._case, room, supposed, self._pod_for) for room in short])
+        wants = self._wants()
+        found = worst_of(shortage(self._case, room, wants[room], supposed, self._pod_for) for room in short)
         if found.starts is Starts.LATER:
-            found = found._replace(by=room_by(self._case, self._wants()))
+            found = found._replace(by=room_by(self._case, wants))
         return self._unless_nodes_come(found, short)
 
     def _with_its_devices_tolerations(self) -> "Placement | None":

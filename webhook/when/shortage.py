@@ -17,12 +17,14 @@ from webhook.why.wording import MOST_NAMED, as_time, holdings_of, named, pods
 _BY_VERDICT = {Verdict.WAITING: Starts.LATER, Verdict.BLOCKED: Starts.NEVER, Verdict.UNKNOWN: Starts.UNKNOWN}
 
 
-def shortage(case: Case, room: Room, supposed: dict[Room, list[Pod]], originals: dict[Room, Pod]) -> Passage:
+def shortage(
+    case: Case, room: Room, wanted: int, supposed: dict[Room, list[Pod]], originals: dict[Room, Pod]
+) -> Passage:
     """`supposed` has its pods, of which those that would fit now have a node."""
     alike, placed = supposed[room], case.pods_on(room.sizes) or []
     scarce, fitting = room.free_beside(placed).scarcest(room.needs), sum(bool(pod.node) for pod in alike)
     size = scarce if scarce.startswith(HOST_PORT) else amount(scarce, room.needs[scarce])
-    asks = f"{pods(len(alike), 'needs', 'need')} {size}{' each' if alike[1:] else ''}"
+    asks = f"{pods(wanted, 'needs', 'need')} {size}{' each' if alike[1:] else ''}"
     message = f"{asks}, and there is room for {fitting or 'none'}"
     unplaced = {each: [originals[each]._replace(uid=pod.uid) for pod in supposed[each]] for each in supposed}
     waiting = case.with_pods([pod for each in unplaced.values() for pod in each])

@@ -1,7 +1,10 @@
 """The pods that a workload would have, and where a scheduler would most likely put them."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from heapq import heapify, heapreplace
+from itertools import islice
+from math import inf
 
 from webhook.capacity.held_job import Release
 from webhook.fields import Object, as_map, as_text, labels_of, maps_in
@@ -15,7 +18,6 @@ from webhook.why.case import Case, created_at
 from webhook.why.ending import keeps_its_pods, never_ends
 from webhook.why.pods import HOST_PORT, Pod, read_pod
 from webhook.why.room import Room
-from webhook.why.wording import Title
 
 
 def pod_of(case: Case, role: Role, release: Release) -> Pod:
@@ -33,6 +35,7 @@ def pod_of(case: Case, role: Role, release: Release) -> Pod:
         "containers": [_with_its_ports(each, spec) for each in maps_in(spec.get("containers"))],
         "schedulingGates": None,
     }
+    spec = {key: value for key, value in spec.items() if value is not None}
     metadata = case.object["metadata"] | {"labels": labels_of(role.pod_set.template), "ownerReferences": []}
     pod = read_pod({"metadata": metadata, "spec": spec, "status": {"phase": "Pending"}})
     is_kept_up = kind.is_pod and (pod.is_endless or "restartPolicy" not in spec)
@@ -92,30 +95,37 @@ def spread(room: Room, placed: list[Pod], pods: list[Pod]) -> list[Pod]:
     return found
 
 
-def victims(room: Room, placed: list[Pod], count: int) -> list[Title]:
-    """kube-scheduler takes the node whose victims have the lowest priority, and then the one with fewest."""
+def after_preempting(room: Room, placed: list[Pod], pods: list[Pod]) -> tuple[list[Pod], list[Pod]]:
+    """Those pods with their nodes, and who goes for them.
+
+    kube-scheduler takes the node whose victims have the lowest priority, and then the one with fewest.
+    """
     on_node: dict[str, list[Pod]] = defaultdict(list)
     for pod in placed:
         on_node[pod.node].append(pod)
-    options = []
-    for node, has in room.sizes.items():
-        left, gone = Counter(has), list[Pod]()
-        for pod in on_node[node]:
-            left.subtract(pod.requests | {"pods": ONE})
-        lower = sorted(
-            (pod for pod in on_node[node] if room.preempts(pod.priority)), key=lambda pod: -pod.priority
-        )
-        for _ in range(count):
-            while short := [name for name, size in room.needs.items() if left[name] < size]:
-                victim = next((pod for pod in reversed(lower) if any(map(pod.takes, short))), None)
-                if victim is None:
-                    break
-                lower.remove(victim)
-                gone = [*gone, victim]
-                left.update(victim.requests, pods=ONE)
-            if short:
-                break
-            left.subtract(room.needs)
-            options.append(gone)
-    options.sort(key=lambda gone: (bool(gone), max((pod.priority for pod in gone), default=0), len(gone)))
-    return list(dict.fromkeys(pod.title for gone in options[:count] for pod in gone))
+    options = [
+        (node, gone) for node in room.sizes for gone in islice(_victims(room, node, on_node[node]), len(pods))
+    ]
+    options.sort(key=lambda each: (max((pod.priority for pod in each[1]), default=-inf), len(each[1])))
+    chosen = list(zip(pods, options, strict=False))
+    own = [pod._replace(node=node) for pod, (node, _) in chosen]
+    return own, [pod for _, (_, gone) in chosen for pod in gone]
+
+
+def _victims(room: Room, node: str, placed: list[Pod]) -> Iterator[list[Pod]]:
+    """For one pod on that node, for two, and so on. Lower pods are taken off, and put back in turn."""
+    spare = Counter(room.sizes[node])
+    lower = [pod for pod in placed if room.preempts(pod.priority)]
+    lower.sort(key=lambda pod: (-pod.priority, pod.started))
+    for pod in placed:
+        if not room.preempts(pod.priority):
+            spare.subtract(pod.requests | {"pods": ONE})
+    while all(spare[name] >= size for name, size in room.needs.items()):
+        spare.subtract(room.needs)
+        left, gone = spare.copy(), []
+        for pod in lower:
+            if all(left[name] >= pod.takes(name) for name in room.needs):
+                left.subtract(pod.requests | {"pods": ONE})
+            else:
+                gone.append(pod)
+        yield gone

@@ -34,8 +34,13 @@ class Vacancy:
         return [pod for pod in pods if not self._is_leaving(pod)] if self._leaving else pods
 
     def _is_leaving(self, pod: Pod) -> bool:
-        """A queue evicts a Deployment's pods one by one."""
-        return pod.title in self._leaving or ("Pod", pod.namespace, pod.name) in self._leaving
+        """A queue evicts a Deployment's pods one by one, and a RayCluster's with the RayJob above it."""
+        if all(namespace != pod.namespace for _, namespace, _ in self._leaving):
+            return False
+        owners = self._case.evidence.lineage(pod.namespace, pod.owner)
+        titles = [pod.title, ("Pod", pod.namespace, pod.name)]
+        titles += [(each.kind, pod.namespace, each.name) for each in owners]
+        return any(title in self._leaving for title in titles)
 
     def is_sure(self, wants: Wants, by_preempting: bool = False) -> bool:
         return all(self._slots(room, wants, by_preempting) >= count for room, count in wants.items() if count)
