@@ -179,3 +179,27 @@ def test_each_role_has_its_own_victims():
     }
     [answer] = in_files(running("one", 2), running("two", 3), b.kubeflow("PyTorchJob", roles))
     assert answer["message"].endswith("most likely Pod default/two and Pod default/one")
+
+
+def test_one_that_waits_for_the_same_quota_may_go_first():
+    holder = b.job(b.sized(gpu=2), "holder", activeDeadlineSeconds=3600)
+    answers = in_files(b.quota({f"requests.{b.GPU}": "2"}), holder, job(1, 2, "a"), job(1, 2, "b"))
+    assert [(bool(each["by"]), each["ahead"]) for each in answers] == [(False, 0), (True, 0), (False, 1)]
+
+
+@pytest.mark.parametrize("is_refused", [False, True])
+def test_so_may_a_stored_job_that_the_quota_has_refused(when, is_refused):
+    recorded, figures = Recorded("behind-running-job"), {f"requests.{b.GPU}": "4"}
+    recorded.remove(recorded.one("Pod", "train"))
+    quota = b.with_metadata(b.quota(figures), namespace="research")
+    recorded.objects.append(quota | {"status": {"hard": figures, "used": figures}})
+    uid = recorded.one("Job", "train")["metadata"]["uid"]
+    event = next(each for each in recorded.all("Event") if each["involvedObject"].get("uid") == uid)
+    event["message"] = "exceeded quota: quota, requested: pods=1" if is_refused else ""
+    [answer] = when(recorded, job(1, 4))
+    assert (answer["gate"], answer["ahead"], answer["by"] is None) == ("admission", is_refused, is_refused)
+
+
+def test_each_counts_against_a_quota_of_its_kind():
+    answers = in_files(b.quota({"count/jobs.batch": "1"}), job(name="a"), job(name="b"))
+    assert briefly(answers) == [("now", None, 5), ("never", "admission", 0)]
