@@ -13,6 +13,7 @@ from webhook.cli import main
 TERM = {"topologyKey": "kubernetes.io/hostname", "labelSelector": {"matchLabels": {"app": "a"}}}
 REQUIRED = {"requiredDuringSchedulingIgnoredDuringExecution": [TERM]}
 NODE = b.node("a", {"cpu": "32", "memory": "64Gi", "pods": "110", b.GPU: "5"})
+CLEANED_IN_TIME = {"cleanPodPolicy": "All", "activeDeadlineSeconds": 600}
 
 
 @pytest.fixture
@@ -179,6 +180,20 @@ def test_each_role_has_its_own_victims():
     }
     [answer] = in_files(running("one", 2), running("two", 3), b.kubeflow("PyTorchJob", roles))
     assert answer["message"].endswith("most likely Pod default/two and Pod default/one")
+
+
+@pytest.mark.parametrize(
+    ("holder", "has_a_time"),
+    [
+        (b.job(b.sized(gpu=5), activeDeadlineSeconds=600), True),
+        (b.job(b.sized(gpu=5), activeDeadlineSeconds=2**62), True),
+        (b.kubeflow("PyTorchJob", {"Master": (1, b.sized(gpu=5))}, runPolicy=CLEANED_IN_TIME), False),
+        (b.kubeflow("PyTorchJob", {"Master": (1, b.sized(gpu=5))}, runPolicy=1), False),
+    ],
+)
+def test_only_a_deadline_that_is_enforced_gives_a_time(holder, has_a_time):
+    answer = in_files(holder, job(1, 4))[1]
+    assert (answer["starts"], bool(answer["by"])) == ("later", has_a_time)
 
 
 def test_one_that_waits_for_the_same_quota_may_go_first():

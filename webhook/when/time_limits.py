@@ -1,12 +1,12 @@
 """When work is gone at the latest, by the limits that something enforces. None stands for no such limit."""
 
-from webhook.fields import Object, as_int, as_text, get
+from webhook.fields import Object, as_int, as_map, as_text, get
 from webhook.why.case import Case, once, seconds_at
-from webhook.why.ending import keeps_its_pods
 from webhook.why.holders import holders_in
 from webhook.why.pods import Owner, Pod
 
 # Where an operator counts `activeDeadlineSeconds` from, and deletes the pods when it is up.
+# Kubeflow's training operator sets no timer for it, and an MPIJob's counts from the start of its launcher.
 _STARTS = {"Job": "startTime", "RayJob": "startTime", "Workflow": "startedAt"}
 _SLACK = 60
 
@@ -28,7 +28,7 @@ def stopped_by(case: Case, namespace: str, owner: Owner) -> float | None:
     """When its pods are told to stop. They then have their grace."""
     top = holders_in(case).top_of(namespace, owner)
     limits = [witness.stops_by(case, namespace, top) for witness in case.witnesses]
-    if top.kind in _STARTS or top.api_version.startswith("kubeflow.org/"):
+    if top.kind in _STARTS:
         limits.append(_by_its_deadline(case.evidence.stored(namespace, top) or {}))
     now = case.evidence.now.timestamp()
     # A limit that has passed, with the pods still there, is not being enforced.
@@ -37,16 +37,22 @@ def stopped_by(case: Case, namespace: str, owner: Owner) -> float | None:
 
 def deadline_of(obj: Object) -> int:
     """Seconds. 0 if it has none, or if its pods would outlive it."""
-    spec = get(obj, ("spec",))
-    if policy := get(spec, ("runPolicy",)):
-        is_cleaned = policy.get("cleanPodPolicy") in ("All", "Running")
-        return (as_int(policy.get("activeDeadlineSeconds")) or 0) if is_cleaned else 0
-    lingers = obj.get("kind") == "RayJob" and (keeps_its_pods(obj) or get(spec, ("ttlSecondsAfterFinished",)))
-    return (
-        0 if lingers or obj.get("kind") not in _STARTS else as_int(get(spec, ("activeDeadlineSeconds",))) or 0
-    )
+    kind, spec = as_text(obj.get("kind")), as_map(obj.get("spec"))
+    shuts_down = spec.get("shutdownAfterJobFinishes") and not spec.get("ttlSecondsAfterFinished")
+    if kind not in _STARTS or (kind == "RayJob" and not shuts_down):
+        return 0
+    return as_int(spec.get("activeDeadlineSeconds")) or 0
+
+
+def lasts_until(case: Case, time: float) -> bool:
+    """Its own deadline runs while its pods wait, though not while a queue holds it."""
+    end, seconds = _by_its_deadline(case.object), deadline_of(case.object)
+    if end is None and seconds and not case.subject.held:
+        end = case.evidence.now.timestamp() + seconds
+    return end is None or time < end
 
 
 def _by_its_deadline(obj: Object) -> float | None:
-    started = as_text(get(obj, ("status", _STARTS.get(as_text(obj.get("kind")), "startTime"))))
-    return seconds_at(started) + deadline_of(obj) if started and deadline_of(obj) else None
+    seconds = deadline_of(obj)
+    started = as_text(get(obj, ("status", _STARTS[obj["kind"]]))) if seconds else ""
+    return seconds_at(started) + seconds if started else None

@@ -12,6 +12,8 @@ from webhook.why.pods import Pod, owner_of
 # A scheduler's and a queue's messages list every reason, and the one that matters may come last.
 _LONGEST_QUOTE = 600
 MOST_NAMED = 3
+# Of the year 9999.
+_LAST_SECOND = 253_402_300_799
 
 # A workload's kind, namespace and name.
 Title = tuple[str, str, str]
@@ -40,7 +42,9 @@ def duration(seconds: float) -> str:
 
 def as_time(seconds: float) -> str:
     """In RFC 3339. A limit is rounded up."""
-    return datetime.fromtimestamp(ceil(seconds), UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    return datetime.fromtimestamp(min(max(ceil(seconds), 0), _LAST_SECOND), UTC).strftime(
+        "%Y-%m-%dT%H:%M:%SZ"
+    )
 
 
 def named(workload: Title) -> str:
