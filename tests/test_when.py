@@ -9,6 +9,11 @@ from click.testing import CliRunner
 from tests.support import builders as b
 from tests.support.recordings import Recorded
 from webhook.cli import main
+from webhook.cluster import dry_run
+from webhook.faults.fault import Gate
+from webhook.when.dry_run.reply import Reply
+from webhook.when.prospects import Prospect
+from webhook.why.passage import Passage, Starts
 
 TERM = {"topologyKey": "kubernetes.io/hostname", "labelSelector": {"matchLabels": {"app": "a"}}}
 REQUIRED = {"requiredDuringSchedulingIgnoredDuringExecution": [TERM]}
@@ -158,6 +163,49 @@ def test_a_quota_in_use(when, pods, expected):
     assert briefly(when(recorded, b.annotated(job(pods), gang="true"))) == [expected]
 
 
+def test_the_stage_that_does_the_work_decides(when):
+    stages = b.job_set(b.replicated("fetch", b.sized(cpu=1)), b.replicated("train", b.sized(gpu=1), 3))
+    stages["spec"]["replicatedJobs"][1]["dependsOn"] = [{"name": "fetch", "status": "Complete"}]
+    assert briefly(when(Recorded("gpus-fragmented"), stages)) == [("later", "placement", 2)]
+    fetch, train = stages["spec"]["replicatedJobs"]
+    fetch["template"]["spec"]["template"]["spec"]["schedulerName"], train["replicas"] = "mine", 2
+    assert briefly(when(Recorded("gpus-fragmented"), stages)) == [("unknown", "placement", 0)]
+
+
+def test_a_cron_job_starts_nothing_and_takes_no_room(when):
+    answers = when(with_nobody_waiting("gpus-fragmented"), b.cron_job(b.sized(gpu=1)), job(2))
+    assert briefly(answers) == [("unknown", "spec", 0), ("now", None, 2)]
+    assert answers[0]["message"].endswith("One that it made now would start")
+
+
+ON_THE_HOST = b.sized(gpu=1, spec={"hostNetwork": True, "dnsPolicy": "ClusterFirstWithHostNet"})
+ON_ONE_ADDRESS = b.container(ports=[{"containerPort": 80, "hostPort": 80, "hostIP": "127.0.0.1"}])
+IN_A_QUEUE = {"kueue.x-k8s.io/queue-name": "gpus"}
+
+
+@pytest.mark.parametrize(
+    ("obj", "starts", "reason"),
+    [
+        (b.kubeflow("PyTorchJob", {"Master": (1, ON_THE_HOST)}), "unknown", "ports that its operator adds"),
+        (b.job(ON_THE_HOST), "now", "room"),
+        (b.job(b.template(ON_ONE_ADDRESS)), "unknown", "host ports"),
+        (job(schedulerName="volcano"), "unknown", 'scheduler "volcano"'),
+        (b.with_metadata(b.job(b.sized(), suspend=True), labels=IN_A_QUEUE), "unknown", "suspended"),
+        (b.job(b.sized(), managedBy="example.com/other"), "unknown", "managedBy"),
+        (b.with_metadata(job(), namespace="reserch"), "never", 'no namespace "reserch"'),
+        (b.deployment(b.sized(cpu=1, spec={"serviceAccountName": "absent"})), "never", '"absent"'),
+        (b.deployment(b.sized(cpu=1)), "now", "room"),
+        (job(terminationGracePeriodSeconds="5"), "unknown", "wrong type"),
+        (b.deployment(b.sized(cpu=1, spec={"nodeSelector": {"pool": ["a"]}})), "never", "pool"),
+        (b.manifest("v1", "Pod", {}), "unknown", "no container"),
+        (job(2**31 - 1), "later", "2,147,483,647 pods need"),
+    ],
+)
+def test_room_is_not_all_that_it_needs(when, obj, starts, reason):
+    [answer] = when(Recorded("gpus-fragmented"), obj)
+    assert (answer["starts"], reason in answer["message"]) == (starts, True), answer
+
+
 def in_files(*objects):
     stream = "\n---\n".join(map(json.dumps, [NODE, b.priority_class("urgent", 10), *objects]))
     return json.loads(CliRunner().invoke(main, ["when", "--whole-cluster", "-o", "json", "-"], stream).stdout)
@@ -196,6 +244,16 @@ def test_only_a_deadline_that_is_enforced_gives_a_time(holder, has_a_time):
     assert (answer["starts"], bool(answer["by"])) == ("later", has_a_time)
 
 
+@pytest.mark.parametrize(("seconds", "has_a_time"), [(600, False), (7200, True)])
+def test_its_own_deadline_runs_while_it_waits(seconds, has_a_time):
+    holder = b.job(b.sized(gpu=5), "holder", activeDeadlineSeconds=3600)
+    answer = in_files(holder, b.job(b.sized(gpu=1), activeDeadlineSeconds=seconds))[1]
+    assert (bool(answer["by"]), "own activeDeadlineSeconds" in answer["message"]) == (
+        has_a_time,
+        not has_a_time,
+    )
+
+
 def test_one_that_waits_for_the_same_quota_may_go_first():
     holder = b.job(b.sized(gpu=2), "holder", activeDeadlineSeconds=3600)
     answers = in_files(b.quota({f"requests.{b.GPU}": "2"}), holder, job(1, 2, "a"), job(1, 2, "b"))
@@ -218,3 +276,10 @@ def test_so_may_a_stored_job_that_the_quota_has_refused(when, is_refused):
 def test_each_counts_against_a_quota_of_its_kind():
     answers = in_files(b.quota({"count/jobs.batch": "1"}), job(name="a"), job(name="b"))
     assert briefly(answers) == [("now", None, 5), ("never", "admission", 0)]
+
+
+def test_a_quota_that_a_tenant_sees_full_outweighs_the_webhooks_older_figures(monkeypatch):
+    full = Passage(Starts.LATER, Gate.ADMISSION, "the quota has 0 of 4 left")
+    unseen = Prospect(Passage(Starts.UNKNOWN, Gate.PLACEMENT), saw_the_nodes=False, held=full)
+    monkeypatch.setattr(dry_run, "ask", lambda *_: Reply(Passage(Starts.NOW, Gate.PLACEMENT), 4))
+    assert dry_run.completed(unseen, None, job(), "research", is_first=True)[:2] == (full, 0)

@@ -20,6 +20,10 @@ def completed(prospect: Prospect, api: Api, obj: Object, namespace: str, is_firs
     if prospect.saw_the_nodes or prospect.passage.starts is Starts.NEVER:
         return prospect
     passage, largest = ask(api, obj, namespace)
+    # What was just read of a quota or a queue is newer than the webhook's figures.
+    if prospect.held and passage.gate is Gate.PLACEMENT and passage.starts in (Starts.NOW, Starts.UNKNOWN):
+        starts = Starts.LATER if passage.starts is Starts.NOW else Starts.UNKNOWN
+        passage, largest = prospect.held._replace(starts=starts, by=None), 0
     if passage.starts is Starts.NOW and not is_first:
         passage = unknown("there is room for it alone, but the workloads before it may take that").passage
     ahead = max(passage.ahead, prospect.passage.ahead)

@@ -11,6 +11,7 @@ from webhook.faults.causes import Cause, CauseKind, Diagnosis, Verdict, kind_of
 from webhook.faults.fault import Gate, Outlook
 from webhook.faults.findings import RuleFailure, Severity
 from webhook.fields import Object, as_map, as_text, dotted
+from webhook.gang import sizing
 from webhook.kinds.context import Context
 from webhook.view import View
 from webhook.when import prospects
@@ -57,7 +58,7 @@ def foretell(result: Result, evidence: Evidence) -> prospects.Prospect:
     case = Case(
         result.object | {"metadata": metadata, "status": {}}, result.subject, evidence, WITNESSES, FINDERS
     )
-    faults = _faults_as_causes(case.subject, (), result.failures)
+    faults = _faults_as_causes(_with_all_its_pods(case.subject), (), result.failures)
     # A site may have a rule deny what would run all the same.
     for finding in result.findings:
         if finding.severity is Severity.DENY and all(
@@ -73,6 +74,14 @@ def foretell(result: Result, evidence: Evidence) -> prospects.Prospect:
             in_the_way=tuple(filter(None, map(in_words, passage.in_the_way))),
         )
     )
+
+
+def _with_all_its_pods(subject: Subject) -> Subject:
+    """The checks pass over a service that asks for no device, though their faults would stop it too."""
+    if subject.pods or not subject.workload.kind.is_service:
+        return subject
+    roles = sizing.size(subject.workload, subject.context).roles
+    return subject._replace(pods=[role for role in roles if role.pods], memory={})
 
 
 def _faults_as_causes(subject: Subject, passed: Collection[Gate], failures: list[RuleFailure]) -> list[Cause]:

@@ -2,13 +2,16 @@
 
 from webhook.capacity.node_needs import sought
 from webhook.capacity.subject import Subject
-from webhook.fields import as_text, brief, maps_in, quoted
+from webhook.fields import Object, as_int, as_map, as_text, brief, maps_in, quoted
 from webhook.gang.selectors import affinity_terms, spread_terms
 from webhook.gang.sizing import Role
 from webhook.resources.shared_gpus import shares_in_words
 from webhook.rules.placement.mounts import mounts_of
+from webhook.rules.systems import schedulers_in
 
 DEFAULT_SCHEDULER = "default-scheduler"
+# Their operators give each pod a port. That of an MPIJob does not.
+_ADD_PORTS = ("kubeflow.org", "trainer.kubeflow.org", "ray.io", "sparkoperator.k8s.io")
 
 
 def doubt_of(subject: Subject, role: Role) -> str:
@@ -29,7 +32,16 @@ def doubt_of(subject: Subject, role: Role) -> str:
         return "it asks for a share of a device, or for a resource that nodes do not count"
     if spec.get("nodeName"):
         return "it names its node, and so passes no scheduler"
-    return _of_its_scheduler(subject, role) or _of_its_volumes(subject, role)
+    return _of_its_scheduler(subject, role) or _of_its_ports(subject, role) or _of_its_volumes(subject, role)
+
+
+def mistyped(spec: Object) -> str:
+    """A field of a pod that its start is worked out from, and that no API server would take."""
+    for key in ("activeDeadlineSeconds", "terminationGracePeriodSeconds"):
+        if spec.get(key) is not None and as_int(spec[key]) is None:
+            return key
+    values = as_map(spec.get("nodeSelector")).values()
+    return "" if all(isinstance(each, str | None) for each in values) else "nodeSelector"
 
 
 def scheduler_name(subject: Subject, role: Role) -> str:
@@ -43,10 +55,25 @@ def _of_its_scheduler(subject: Subject, role: Role) -> str:
         return f"the scheduling gate {quoted(others[0])} holds its pods"
     name = scheduler_name(subject, role)
     known = subject.context.scheduler_of({"schedulerName": name})
-    # One that has PodGroups either has no queues, or has queues that are modelled.
-    if name == DEFAULT_SCHEDULER or subject.scheduled or (known and known.pod_group_api):
+    # Where it has queues, and none of them would take these pods, it may not be installed.
+    has_no_queues = known and known.pod_group_api and not schedulers_in(subject.context)[known.name].sources
+    if name == DEFAULT_SCHEDULER or subject.scheduled or has_no_queues:
         return ""
     return f"what scheduler {quoted(name)} would do is not known"
+
+
+def _of_its_ports(subject: Subject, role: Role) -> str:
+    """Only those that a main container opens on every address are counted."""
+    kind, spec = subject.workload.kind, role.pod_set.spec
+    on_the_host = spec.get("hostNetwork") is True
+    if on_the_host and kind.group in _ADD_PORTS and kind.kind != "MPIJob":
+        return "the ports that its operator adds are host ports with hostNetwork, and could decide it"
+    for key in ("containers", "initContainers"):
+        for port in (port for each in maps_in(spec.get(key)) for port in maps_in(each.get("ports"))):
+            is_counted = key == "containers" and port.get("hostIP") in (None, "0.0.0.0")
+            if (on_the_host or port.get("hostPort")) and not is_counted:
+                return "its host ports could decide it"
+    return ""
 
 
 def _of_its_volumes(subject: Subject, role: Role) -> str:

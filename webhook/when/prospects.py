@@ -7,14 +7,17 @@ from webhook.capacity.held_job import Release
 from webhook.faults.causes import Cause
 from webhook.faults.fault import Gate
 from webhook.faults.rules import Stops
-from webhook.fields import brief
+from webhook.fields import brief, quoted
 from webhook.gang import sizing
 from webhook.gang.sizing import Role
 from webhook.resources import names
+from webhook.view.namespaces import NAMESPACES
 from webhook.when.clearing import room_by
+from webhook.when.doubts import mistyped
 from webhook.when.placement import Placement
 from webhook.when.quotas import Quotas
 from webhook.when.supposing import pod_of
+from webhook.when.time_limits import lasts_until
 from webhook.why.case import Case
 from webhook.why.claims import claim_of
 from webhook.why.holders import Holder, Tenure
@@ -33,41 +36,73 @@ class Prospect(NamedTuple):
     largest_now: int = 0
     # False if the nodes, or the pods on them, were out of sight.
     saw_the_nodes: bool = True
+    # Of a gate that is seen to hold it for now, whatever the others would do.
+    held: Passage | None = None
 
 
 def foretell(case: Case, faults: list[Cause]) -> Prospect:
     """It is then taken to have been submitted, for the next that is asked about."""
-    roles, refusal = _roles(case), _refusal(case, faults)
+    (roles, *other_stages), refusal = _stages(case), _refusal(case, faults)
     if (doubt := _doubt(case, roles)) or (refusal and refusal.gate in (Gate.SPEC, Gate.STARTUP)):
         return Prospect(refusal or Passage(Starts.UNKNOWN, Gate.SPEC, doubt))
     queues = [hurdle for witness in case.witnesses for hurdle in witness.hurdles(case)]
     passages = {hurdle: hurdle.passage() for hurdle in (*queues, Quotas(case, roles))}
-    placement, passage = _placement(case, roles, [passages[each] for each in queues])
+    in_queues = [passages[each] for each in queues]
+    placement, passage = _placement(case, roles, in_queues)
     others_let_it_in = all(each.starts is Starts.NOW for each in passages.values())
     if passage.starts is not Starts.NOW and others_let_it_in:
         passage = passage._replace(elsewhere=tuple(placement.elsewhere()))
     passages[placement] = passage
-    whole = _together(list(passages.values()), refusal)
+    # Only the stage that does the work takes room from the workloads that follow.
+    of_its_work = dict(passages)
+    for stage in other_stages:
+        quotas = Quotas(case, stage)
+        passages.update([(quotas, quotas.passage()), _placement(case, stage, in_queues)])
+    whole = _in_time(case, _together(list(passages.values()), refusal))
+    if case.subject.workload.kind.is_template and whole.starts is not Starts.NEVER:
+        return Prospect(_of_a_template(whole))
     # Fewer pods cure only a fault of size.
     is_of_size = refusal is None or any(each.starts is not Starts.NOW for each in passages.values())
     largest = _largest_now(roles, list(passages)) if is_of_size and not _is_final(faults) else 0
-    for hurdle, each in passages.items() if whole.starts is not Starts.NEVER else ():
-        hurdle.submit(each)
-        if each.starts is not Starts.NOW:
-            break
-    return Prospect(whole, largest, placement.can_tell)
+    if whole.starts is not Starts.NEVER:
+        _submit(of_its_work)
+    held = next((each for each in passages.values() if each.starts is Starts.LATER), None)
+    return Prospect(whole, largest, placement.can_tell, held)
+
+
+def _submit(passages: dict[Hurdle, Passage]) -> None:
+    """It gets as far as the first gate that holds it."""
+    for hurdle, passage in passages.items():
+        hurdle.submit(passage)
+        if passage.starts is not Starts.NOW:
+            return
+
+
+def _in_time(case: Case, passage: Passage) -> Passage:
+    if passage.by is None or lasts_until(case, passage.by):
+        return passage
+    message = f"{passage.message}; its own activeDeadlineSeconds could end it while it waits"
+    return passage._replace(message=message, by=None)
+
+
+def _of_a_template(run: Passage) -> Passage:
+    fate = {Starts.NOW: "would start", Starts.LATER: "would wait"}.get(run.starts, "may not start")
+    message = f"it only makes jobs, in its own time. One that it made now {fate}"
+    return Passage(Starts.UNKNOWN, Gate.SPEC, ": ".join(filter(None, (message, run.message))), run.in_the_way)
 
 
 def starts_by(case: Case) -> float | None:
     """For a stored workload that waits."""
-    if (
-        case.unplaced
-        and len(case.pods) >= case.needed
-        and not any(pod.spec.get("schedulingGates") for pod in case.unplaced)
-    ):
+    time = _room_by(case)
+    return time if time and lasts_until(case, time) else None
+
+
+def _room_by(case: Case) -> float | None:
+    is_gated = any(pod.spec.get("schedulingGates") for pod in case.unplaced)
+    if case.unplaced and len(case.pods) >= case.needed and not is_gated:
         wants = claim_of(case, Holder(case.title, Tenure.UNKNOWN), case.unplaced).wants
         return room_by(case, wants) if wants and not case.subject.scheduled else None
-    roles = _roles(case)
+    roles = _stages(case)[0]
     if case.pods or _doubt(case, roles):
         return None
     quotas, placement = Quotas(case, roles).passage(), _placement(case, roles, [])[1]
@@ -77,11 +112,13 @@ def starts_by(case: Case) -> float | None:
     return latest(times)
 
 
-def _roles(case: Case) -> list[Role]:
-    """Those that must have their nodes for it to start."""
+def _stages(case: Case) -> list[list[Role]]:
+    """The roles that must have their nodes at once. The stage that does the work comes first."""
     subject = case.subject
     gang = subject.gang or sizing.size(subject.workload, subject.context)
-    return [role for role in gang.stages[0] if role.pods] if gang.stages else []
+    stages = [gang.roles, *(each for each in gang.stages if each is not gang.roles)]
+    with_pods = [[role for role in stage if role.pods] for stage in stages]
+    return [stage for stage in with_pods if stage] or [[]]
 
 
 def _doubt(case: Case, roles: list[Role]) -> str:
@@ -92,21 +129,39 @@ def _doubt(case: Case, roles: list[Role]) -> str:
         return "its manifest does not say which pods it would need at once"
     if unread := (gang.incomplete if gang else workload.unread):
         return f"its size cannot be worked out without {brief(unread[0])}"
-    return "" if roles else "it asks for no pods"
+    if field := next(filter(None, (mistyped(each.spec) for each in workload.pod_sets)), ""):
+        return f"its pods' {field} has a value of the wrong type"
+    if not workload.kind.custom and not all(each.container_names for each in workload.pod_sets):
+        return "its pods have no container"
+    if not roles:
+        return "it asks for no pods"
+    return (
+        ""
+        if workload.lifecycle.makes_pods_here
+        else "it is scaled to nothing, or managedBy another controller"
+    )
 
 
 def _refusal(case: Case, faults: list[Cause]) -> Passage | None:
     """What would stop it on an empty cluster."""
-    workload = case.subject.workload
+    workload, context = case.subject.workload, case.subject.context
     for fault in faults:
         if stops(fault) or (fault.is_sure and fault.kind.stops is Stops.IF_HELD_THERE):
             is_open = fault.rule == NO_NODE_FITS.id and has_an_autoscaler(case)
             return held_by(
                 fault._replace(is_sure=not is_open, message=f"{fault.message} [{fault.rule}]", details=())
             )
-    if workload.is_held(case.subject.context) and not (workload.is_queued or case.subject.held):
-        return Passage(Starts.NEVER, Gate.QUEUE, "it is suspended, and in no queue; set suspend to false")
-    return None
+    namespaces = context.view[NAMESPACES]
+    is_absent = case.namespace not in (*namespaces, "default", "")
+    if is_absent and namespaces and context.view.shows_all(NAMESPACES):
+        return Passage(Starts.NEVER, Gate.SPEC, f"there is no namespace {quoted(case.namespace)}")
+    if case.subject.held or not workload.is_held(context):
+        return None
+    if workload.is_queued:
+        return Passage(
+            Starts.UNKNOWN, Gate.QUEUE, "it is suspended, and no queue is seen that would resume it"
+        )
+    return Passage(Starts.NEVER, Gate.QUEUE, "it is suspended, and in no queue; set suspend to false")
 
 
 def _is_final(faults: list[Cause]) -> bool:
@@ -145,9 +200,8 @@ def _together(passages: list[Passage], refusal: Passage | None) -> Passage:
 
 def _largest_now(roles: list[Role], hurdles: list[Hurdle]) -> int:
     def size(role: Role) -> tuple[int, int]:
-        return role.pods * sum(
-            each for name, each in role.requests.items() if names.is_device(name)
-        ), role.pods
+        devices = sum(each for name, each in role.requests.items() if names.is_device(name))
+        return role.pods * devices, role.pods
 
     role = max(reversed(roles), key=size)
 
