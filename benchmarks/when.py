@@ -1,4 +1,4 @@
-"""`muster when` on the watcher's large cluster, whose GPUs are all held by Jobs and awaited by others."""
+"""`muster when` on the watcher's large cluster, whose GPUs are all held by Jobs, with and without a line."""
 
 import json
 import os
@@ -9,6 +9,8 @@ from pathlib import Path
 
 from benchmarks import objects, watch
 from benchmarks.cli import REPORTING_MEMORY
+from webhook.cluster.api import Api, collection
+from webhook.fields import name_of
 
 # What each asks for, and words of the right answer.
 _JOBS = {
@@ -20,15 +22,23 @@ _JOBS = {
 def run() -> None:
     with watch.bare_cluster() as plane:
         watch.fill(plane.api, range(1000))
-        measure(plane.kubeconfig)
+        measure(plane.api, plane.kubeconfig)
 
 
-def measure(kubeconfig: Path) -> None:
+def measure(api: Api, kubeconfig: Path) -> None:
+    _print_times(kubeconfig, "2,000")
+    for namespace in api.items("/api/v1/namespaces"):
+        pods = collection("v1", "pods", name_of(namespace))
+        api.request("DELETE", pods, query={"fieldSelector": "spec.nodeName="})
+    _print_times(kubeconfig, "None")
+
+
+def _print_times(kubeconfig: Path, waiting: str) -> None:
     for title, (limits, says) in _JOBS.items():
         seconds, megabytes, output = sorted(_ask(kubeconfig, limits) for _ in range(3))[1]
         if says not in output:
             raise SystemExit(output)
-        print(f"| {title} | {seconds:.1f} s | {megabytes:.0f} MB |", flush=True)
+        print(f"| {title} | {waiting} | {seconds:.1f} s | {megabytes:.0f} MB |", flush=True)
 
 
 def _ask(kubeconfig: Path, limits: dict[str, str]) -> tuple[float, float, str]:

@@ -72,7 +72,7 @@ class _Api:
         self._objects = objects
 
     def find(self, path):
-        if "/nodes/" in path or "/configmaps/" in path:
+        if "/nodes/" in path or "/namespaces/" in path:
             return next(
                 (obj for obj in self._objects if path.endswith(f"{resource_of(obj)}/{name_of(obj)}")), None
             )

@@ -1,5 +1,6 @@
 """Reads what `muster why` asks for, once each, with the user's own rights. It only ever sends GETs."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -11,7 +12,7 @@ from webhook.cluster.api import Api, collection, suppress_status
 from webhook.cluster.logs import Logs
 from webhook.cluster.pod_lists import all_pods, pods_in, pods_with_room_on
 from webhook.cluster.served import Served
-from webhook.fields import Object, as_map, name_of
+from webhook.fields import Object, as_map, get, name_of
 from webhook.view.nodes import passing_taints
 from webhook.why.evidence import Listing
 from webhook.why.ownership import Ownership
@@ -22,6 +23,10 @@ Item = TypeVar("Item")
 _OTHERS_PODS = "pods of other namespaces"
 _AT_ONCE = 4
 _FEW_NODES = 8
+# So many are fetched by name. Beyond that, lists cost less.
+_FEW_OBJECTS = 64
+# Anyone can write an owner reference.
+_NAME = re.compile(r"[a-z0-9][-a-z0-9.]*")
 
 
 class LiveEvidence(Ownership):
@@ -56,8 +61,8 @@ class LiveEvidence(Ownership):
     def config_map(self, namespace: str, name: str) -> Object | None:
         return self._find("configmaps", namespace, name)
 
-    def _find(self, resource: str, namespace: str, name: str) -> Object | None:
-        path = f"{collection('v1', resource, namespace)}/{name}"
+    def _find(self, resource: str, namespace: str, name: str, api_version: str = "v1") -> Object | None:
+        path = f"{collection(api_version, resource, namespace)}/{name}"
         if path not in self._found:
             self._found[path] = None
             with suppress_status(403):
@@ -72,9 +77,14 @@ class LiveEvidence(Ownership):
         if resource is None:
             return None
         key = Listing((owner.api_version,), resource), namespace
-        if key not in self._by_uid:
-            self._by_uid[key] = {each["metadata"]["uid"]: each for each in self.objects(*key) or []}
-        found = self._by_uid[key].get(owner.uid)
+        is_one_of_few = key not in self._objects and len(self._found) < _FEW_OBJECTS
+        if is_one_of_few and _NAME.fullmatch(owner.name):
+            found = self._find(resource, namespace, owner.name, owner.api_version)
+            found = found if get(found, ("metadata", "uid")) == owner.uid else None
+        else:
+            if key not in self._by_uid:
+                self._by_uid[key] = {each["metadata"]["uid"]: each for each in self.objects(*key) or []}
+            found = self._by_uid[key].get(owner.uid)
         return found and found | {"apiVersion": owner.api_version, "kind": owner.kind}
 
     def objects(self, listing: Listing, namespace: str) -> list[Object] | None:
@@ -127,7 +137,7 @@ class LiveEvidence(Ownership):
             self._pods_by_node |= zip(nodes, found, strict=True)
 
     def _owner_above(self, namespace: str, owner: Owner) -> Owner | None:
-        # Once the nodes' pods have been read, their Jobs are about to be, so one list serves for both.
+        # Once the nodes' pods have been read, their Jobs are about to be, so one read serves for both.
         if owner.kind == "Job" and self._pods_by_node:
             return owner_of(self.stored(namespace, owner) or {})
         key = namespace, owner.api_version, owner.kind

@@ -8,9 +8,11 @@ from webhook.when.time_limits import pod_gone_by
 from webhook.when.vacancy import Wants
 from webhook.why.case import Case
 from webhook.why.claims import overlap, wanted_rooms
+from webhook.why.occupants import MOST_READ
 from webhook.why.passage import latest
 from webhook.why.pods import Pod
 from webhook.why.room import Room
+from webhook.why.wording import holdings_of
 
 
 def room_by(case: Case, wants: Wants) -> float | None:
@@ -35,9 +37,14 @@ def _by(case: Case, room: Room, wants: Wants) -> float | None:
     placed = [pod for pod in case.pods_on(room.sizes) or [] if not room.preempts(pod.priority)]
     scarce = room.free_beside(placed).scarcest(room.needs)
     # To learn a pod's limit its workload is read, so those that hold what is scarce are asked about first.
-    limits = _limits(case, [pod for pod in placed if pod.takes(scarce)])
-    if not limits:
+    holding = [pod for pod in placed if pod.takes(scarce)]
+    largest = {title for title, _ in holdings_of(holding, scarce).most_common(MOST_READ)}
+    # Where none of the largest has one, limits are not the custom, and the rest are not worth reading.
+    if not _limits(
+        case, [pod for pod in holding if pod.title in largest or pod.owner is None or pod.is_leaving]
+    ):
         return None
+    limits = _limits(case, holding)
     rivals = rivals_of(case, room)
     limits |= _limits(case, [pod for pods in rivals.values() for pod in pods if pod.owner])
 

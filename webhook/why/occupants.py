@@ -10,7 +10,7 @@ from webhook.why.pods import Pod
 from webhook.why.room import Room
 
 # Reading a workload takes a few requests. Of those whose pods look well, only the largest are read.
-_MOST_READ = 24
+MOST_READ = 24
 
 
 class Kept(NamedTuple):
@@ -27,7 +27,7 @@ def kept_on(case: Case, room: Room) -> list[Kept]:
     sizes: Counter[tuple[str, str, str]] = Counter()
     for pod in rest:
         sizes[pod.title] += pod.takes(chief)
-    to_read = {title for title, _ in sizes.most_common(_MOST_READ)}
+    to_read = {title for title, _ in sizes.most_common(MOST_READ)}
     to_read |= {pod.title for pod in rest if pod.object or pod.is_endless}
     to_read |= {pod.title for pod in case.pods_on([""]) or []}
     found = [(pod, holder) for pod, holder in plain if holder]

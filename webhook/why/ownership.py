@@ -14,6 +14,7 @@ _LONGEST_LINEAGE = 10
 class Ownership(ABC):
     def __init__(self) -> None:
         self._pods_by_owner: dict[str, dict[str, list[Pod]]] = {}
+        self._pods_by_job: dict[str, dict[str, list[Pod]]] = {}
         self._objects_by_owner: dict[tuple[Listing, str], dict[str, list[Object]]] = {}
 
     @abstractmethod
@@ -29,12 +30,25 @@ class Ownership(ABC):
         pods = self.pods(namespace)
         if pods is None:
             return None
+        if of_a_job := self._pods_of_jobs(namespace, pods).get(uid):
+            return of_a_job
         if namespace not in self._pods_by_owner:
             index = self._pods_by_owner[namespace] = defaultdict(list)
             for pod in pods:
                 for above in {pod.uid, *(each.uid for each in self.lineage(namespace, pod.owner))}:
                     index[above].append(pod)
         return self._pods_by_owner[namespace].get(uid, [])
+
+    def _pods_of_jobs(self, namespace: str, pods: list[Pod]) -> dict[str, list[Pod]]:
+        """Nothing but a pod stands between a Job and its pods, so they are found without reading more."""
+        if namespace not in self._pods_by_job:
+            index = self._pods_by_job[namespace] = defaultdict(list)
+            owners = {pod.uid: pod.owner for pod in pods}
+            for pod in pods:
+                owner = pod.owner and owners.get(pod.owner.uid, pod.owner)
+                if owner and (owner.api_version, owner.kind) == ("batch/v1", "Job"):
+                    index[owner.uid].append(pod)
+        return self._pods_by_job[namespace]
 
     def events_of(self, namespace: str, uid: str) -> list[Object] | None:
         return self.objects_of(EVENTS, namespace, uid)
