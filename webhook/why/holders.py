@@ -23,7 +23,6 @@ _FAILURES = (
     killers.PROBE_KILL,
     killers.EVICTED,
     killers.DEADLINE,
-    operators.RESTARTED,
 )
 
 

@@ -59,6 +59,9 @@ def dissent(case: Case) -> list[Cause]:
 
 def restarted(case: Case) -> list[Cause]:
     """Such an operator deletes the pods that failed, and so most of the evidence."""
+    # Kubernetes' own controllers do not do so. Of a holder it is not worth a list of its namespace's events.
+    if not (case.subject.workload.kind.custom and case.is_asked_about):
+        return []
     newest = case.seconds_since(max((pod.created for pod in case.pods), default=""))
     times, turn, is_exact = _restarts_by_events(case) or _restarts_by_status(case, newest)
     if times < 2 or turn > _LONGEST_TURN or newest > 2 * turn + PATIENCE:
