@@ -200,7 +200,7 @@ KILLED = [
     ),
     Case(
         "disk-loop",
-        with_volume("scratch", FILL_DISK.format("/work"), emptyDir={"sizeLimit": "10Mi"}),
+        with_volume("scratch", FILL_DISK.format("/state"), emptyDir={"sizeLimit": "10Mi"}),
         p.failed_pods(2, "Evicted"),
         "blocked",
         ("scratch", "10Mi"),

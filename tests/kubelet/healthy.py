@@ -3,7 +3,7 @@
 from tests.kubelet import planting as p
 from tests.kubelet.planting import TRAIN, Case, container, job
 
-FAIL_ONCE = f"[ -e /work/tried ] || {{ touch /work/tried; exit 1; }}; {TRAIN}"
+FAIL_ONCE = f"[ -e /state/tried ] || {{ touch /state/tried; exit 1; }}; {TRAIN}"
 WARM_UP = "sleep 10; echo ok >/tmp/index.html; exec httpd -f -p 8080 -h /tmp"
 # It outlasts a pod, as an emptyDir would not.
 CHECKPOINTS = {"name": "work", "hostPath": {"path": "/var/lib/checkpoints", "type": "DirectoryOrCreate"}}

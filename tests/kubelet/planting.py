@@ -64,8 +64,8 @@ def crashing(*lines):
 
 
 def mounting(script, volume, **more):
-    """A container with this volume on /work."""
-    return container(script, volumeMounts=[{"name": volume, "mountPath": "/work"}], **more)
+    """A container with this volume on /state."""
+    return container(script, volumeMounts=[{"name": volume, "mountPath": "/state"}], **more)
 
 
 def probe(port=8080, **more):

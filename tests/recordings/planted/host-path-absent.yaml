@@ -179,7 +179,7 @@ items:
           terminationMessagePath: /dev/termination-log
           terminationMessagePolicy: File
           volumeMounts:
-          - mountPath: /work
+          - mountPath: /state
             name: data
         dnsPolicy: ClusterFirst
         restartPolicy: Never
@@ -239,7 +239,7 @@ items:
       terminationMessagePath: /dev/termination-log
       terminationMessagePolicy: File
       volumeMounts:
-      - mountPath: /work
+      - mountPath: /state
         name: data
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
         name: kube-api-access-p6q2k
@@ -330,7 +330,7 @@ items:
         waiting:
           reason: ContainerCreating
       volumeMounts:
-      - mountPath: /work
+      - mountPath: /state
         name: data
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
         name: kube-api-access-p6q2k

@@ -168,7 +168,7 @@ items:
         - command:
           - sh
           - -c
-          - '[ "$JOB_COMPLETION_INDEX" = 0 ] || [ -e /work/tried ] || { touch /work/tried;
+          - '[ "$JOB_COMPLETION_INDEX" = 0 ] || [ -e /state/tried ] || { touch /state/tried;
             exit 1; }; echo epoch 1; exec sleep 3600'
           image: registry.example.com/ml/trainer:v1
           imagePullPolicy: IfNotPresent
@@ -181,7 +181,7 @@ items:
           terminationMessagePath: /dev/termination-log
           terminationMessagePolicy: File
           volumeMounts:
-          - mountPath: /work
+          - mountPath: /state
             name: work
         dnsPolicy: ClusterFirst
         restartPolicy: Never
@@ -234,7 +234,7 @@ items:
     - command:
       - sh
       - -c
-      - '[ "$JOB_COMPLETION_INDEX" = 0 ] || [ -e /work/tried ] || { touch /work/tried;
+      - '[ "$JOB_COMPLETION_INDEX" = 0 ] || [ -e /state/tried ] || { touch /state/tried;
         exit 1; }; echo epoch 1; exec sleep 3600'
       env:
       - name: JOB_COMPLETION_INDEX
@@ -254,7 +254,7 @@ items:
       terminationMessagePath: /dev/termination-log
       terminationMessagePolicy: File
       volumeMounts:
-      - mountPath: /work
+      - mountPath: /state
         name: work
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
         name: kube-api-access-s8dx9
@@ -352,7 +352,7 @@ items:
         running:
           startedAt: '2026-12-31T03:27:59Z'
       volumeMounts:
-      - mountPath: /work
+      - mountPath: /state
         name: work
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
         name: kube-api-access-s8dx9
@@ -399,7 +399,7 @@ items:
     - command:
       - sh
       - -c
-      - '[ "$JOB_COMPLETION_INDEX" = 0 ] || [ -e /work/tried ] || { touch /work/tried;
+      - '[ "$JOB_COMPLETION_INDEX" = 0 ] || [ -e /state/tried ] || { touch /state/tried;
         exit 1; }; echo epoch 1; exec sleep 3600'
       env:
       - name: JOB_COMPLETION_INDEX
@@ -419,7 +419,7 @@ items:
       terminationMessagePath: /dev/termination-log
       terminationMessagePolicy: File
       volumeMounts:
-      - mountPath: /work
+      - mountPath: /state
         name: work
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
         name: kube-api-access-5pzqt
@@ -523,7 +523,7 @@ items:
           reason: Error
           startedAt: '2026-12-31T03:27:58Z'
       volumeMounts:
-      - mountPath: /work
+      - mountPath: /state
         name: work
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
         name: kube-api-access-5pzqt
@@ -572,7 +572,7 @@ items:
     - command:
       - sh
       - -c
-      - '[ "$JOB_COMPLETION_INDEX" = 0 ] || [ -e /work/tried ] || { touch /work/tried;
+      - '[ "$JOB_COMPLETION_INDEX" = 0 ] || [ -e /state/tried ] || { touch /state/tried;
         exit 1; }; echo epoch 1; exec sleep 3600'
       env:
       - name: JOB_COMPLETION_INDEX
@@ -592,7 +592,7 @@ items:
       terminationMessagePath: /dev/termination-log
       terminationMessagePolicy: File
       volumeMounts:
-      - mountPath: /work
+      - mountPath: /state
         name: work
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
         name: kube-api-access-j4ng7
@@ -690,7 +690,7 @@ items:
         running:
           startedAt: '2026-12-31T03:28:11Z'
       volumeMounts:
-      - mountPath: /work
+      - mountPath: /state
         name: work
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
         name: kube-api-access-j4ng7
