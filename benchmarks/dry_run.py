@@ -1,7 +1,10 @@
 """What the `[would-wait]` warning adds to a dry run, and what a new summary costs the webhook."""
 
+import os
 import random
+import time
 import timeit
+from contextlib import redirect_stdout
 from functools import partial
 
 from benchmarks import objects
@@ -10,6 +13,9 @@ from webhook import engine
 from webhook.catalog.snapshot import Snapshot, view_in
 from webhook.engine.dry_run import warning_of_its_start
 from webhook.fields import Object
+from webhook.server.reviewer import Reviewer, Sent
+from webhook.server.signals import Signals
+from webhook.settings import DEFAULTS
 from webhook.view import View
 from webhook.view.nodes import NODES
 from webhook.when.dry_run import summary
@@ -34,6 +40,24 @@ def run() -> None:
                 times.append(min(timeit.repeat(work, number=20, repeat=10)) / 20 * 1000)
             title = f"{workers:,} workers, which {'wait' if workers > 4 else 'fit'}"
             print(f"| {title} | {times[0]:.2f} ms | {times[1]:.2f} ms |")
+        print(
+            "A real submission, without a summary and with one: {:.3f} and {:.3f} ms".format(
+                *_real(view, room)
+            )
+        )
+
+
+def _real(view: View, room: FreeRoom) -> list[float]:
+    """The least time of /validate, taken in turns."""
+    sent = Sent("/validate", objects.review(objects.job(1)), time.monotonic())
+    reviewers = [
+        Reviewer(DEFAULTS, lambda: view, Signals(["Job"]), room=each) for each in (None, lambda: room)
+    ]
+    with open(os.devnull, "w") as nowhere, redirect_stdout(nowhere):
+        rounds = [
+            [timeit.timeit(partial(each.reply, sent), number=50) for each in reviewers] for _ in range(20)
+        ]
+    return [min(times) / 50 * 1000 for times in zip(*rounds, strict=True)]
 
 
 def _room(packed: str, view: View) -> FreeRoom:

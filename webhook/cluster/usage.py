@@ -18,9 +18,9 @@ from webhook.cluster.api import Api, suppress_status
 from webhook.cluster.evidence import LiveEvidence
 from webhook.cluster.served import Served
 from webhook.fields import Object, get, namespace_of
-from webhook.why.case import holds
 from webhook.why.evidence import Listing
 from webhook.why.pods import owner_of
+from webhook.why.stamps import holds
 
 
 def snapshot_with_usage(api: Api, namespace: str) -> Snapshot:

@@ -17,10 +17,10 @@ from webhook.manifests.stored_pods import with_defaults
 from webhook.manifests.usage import Usage, listing_name
 from webhook.resources import amounts
 from webhook.view.nodes import NODES, passing_taints
-from webhook.why.case import condition, seconds_at
 from webhook.why.evidence import EVENTS, QUOTAS, Listing
 from webhook.why.ownership import Ownership
 from webhook.why.pods import Owner, Pod, owner_of, read_pod
+from webhook.why.stamps import condition, seconds_at
 
 # The node controller sets these, and someone who writes a node by hand does not.
 _TAINTS_BY_READINESS = {"False": "node.kubernetes.io/not-ready", "Unknown": "node.kubernetes.io/unreachable"}

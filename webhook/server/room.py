@@ -14,7 +14,7 @@ from webhook.view.node_index import NodeIndex
 from webhook.view.nodes import NODES
 from webhook.when.dry_run import summary
 from webhook.when.dry_run.free_room import FreeRoom
-from webhook.why.case import seconds_at
+from webhook.why.stamps import seconds_at
 
 log = logging.getLogger(__name__)
 

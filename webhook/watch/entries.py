@@ -9,8 +9,8 @@ import orjson
 
 from webhook.annotations import LAST_APPLIED
 from webhook.fields import Object, annotations_of, as_map, as_text, get, maps_in
-from webhook.why.case import condition, holds, time_of
 from webhook.why.pods import Owner, Pod, owner_in, owner_of, read_pod
+from webhook.why.stamps import condition, holds, time_of
 
 _METADATA = (
     "name",

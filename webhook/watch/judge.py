@@ -14,9 +14,9 @@ from webhook.watch.evidence import StoredEvidence
 from webhook.watch.standing import Phase, Standing, devices_held, held_by
 from webhook.watch.store import Id, Store
 from webhook.watch.told import BLOCKED, DEVICE_LOST, WAITING
-from webhook.why.case import created_at, seconds_at
 from webhook.why.ending import ended_at, ending, makes_jobs
 from webhook.why.pods import Owner, Pod, as_owner
+from webhook.why.stamps import created_at, seconds_at
 
 log = logging.getLogger(__name__)
 

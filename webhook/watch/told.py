@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from webhook.fields import Object, annotations_of, as_int, as_text, get
 from webhook.records import decode, encode
-from webhook.why.case import seconds_at, time_of
 from webhook.why.evidence import REPORTER
 from webhook.why.pods import Owner
+from webhook.why.stamps import seconds_at, time_of
 
 BLOCKED, WAITING, STARTED, DEVICE_LOST = "Blocked", "Waiting", "Started", "DeviceLost"
 

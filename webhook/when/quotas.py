@@ -14,12 +14,13 @@ from webhook.view.quotas import QUOTAS as STATED_QUOTAS
 from webhook.when.shortage import holders_of
 from webhook.when.time_limits import pod_gone_by
 from webhook.why.admission import in_status, quota_in_use
-from webhook.why.case import Case, time_of
+from webhook.why.case import Case
 from webhook.why.ending import ending
 from webhook.why.evidence import EVENTS
 from webhook.why.holders import holders_in
 from webhook.why.passage import Hurdle, Passage, Starts, held_by, latest, worst_of
 from webhook.why.pods import owner_in
+from webhook.why.stamps import time_of
 
 
 class Quotas(Hurdle):

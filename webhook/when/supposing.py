@@ -14,10 +14,11 @@ from webhook.resources.quantity import ONE
 from webhook.view.priority_classes import PRIORITY_CLASSES
 from webhook.when.doubts import scheduler_name
 from webhook.when.time_limits import deadline_of
-from webhook.why.case import Case, created_at
+from webhook.why.case import Case
 from webhook.why.ending import keeps_its_pods, never_ends
 from webhook.why.pods import HOST_PORT, Pod, read_pod
 from webhook.why.room import Room
+from webhook.why.stamps import created_at
 
 
 def pod_of(case: Case, role: Role, release: Release) -> Pod:

@@ -1,9 +1,10 @@
 """When work is gone at the latest, by the limits that something enforces. None stands for no such limit."""
 
 from webhook.fields import Object, as_int, as_map, as_text, get
-from webhook.why.case import Case, once, seconds_at
+from webhook.why.case import Case, once
 from webhook.why.holders import holders_in
 from webhook.why.pods import Owner, Pod
+from webhook.why.stamps import seconds_at
 
 # Where an operator counts `activeDeadlineSeconds` from, and deletes the pods when it is up.
 # Kubeflow's training operator sets no timer for it, and an MPIJob's counts from the start of its launcher.

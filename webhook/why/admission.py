@@ -10,10 +10,11 @@ from webhook.fields import Object, as_text, brief, get, name_of, quoted
 from webhook.resources import amounts
 from webhook.resources.amounts import Amounts
 from webhook.why.any_gate import OWN_PODS
-from webhook.why.case import Case, time_of
+from webhook.why.case import Case
 from webhook.why.ending import makes_jobs
 from webhook.why.evidence import QUOTAS
 from webhook.why.holders import Holder, Tenure, holders_in, what_they_do
+from webhook.why.stamps import time_of
 from webhook.why.wording import holdings_of, in_use_by, said
 
 QUOTA_FULL = CauseKind("quota-full", Gate.ADMISSION, "A ResourceQuota is in use. It names by whom")

@@ -3,14 +3,13 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
 from functools import cached_property, wraps
 from typing import Concatenate, ParamSpec, TypeVar
 
 from webhook import records
 from webhook.capacity.subject import Subject
 from webhook.faults.causes import Finder
-from webhook.fields import Object, as_int, as_map, as_text, get, maps_in, name_of, namespace_of
+from webhook.fields import Object, as_int, as_map, as_text, get, name_of, namespace_of
 from webhook.gang import sizing
 from webhook.kinds.context import Context
 from webhook.kinds.reading import read_workload
@@ -19,6 +18,7 @@ from webhook.rules.systems import with_pods
 from webhook.why.evidence import EVENTS, REPORTER, Evidence, Listing
 from webhook.why.gang_signs import pods_waited_for
 from webhook.why.pods import Pod
+from webhook.why.stamps import seconds_at, time_of
 from webhook.why.witness import Witness
 from webhook.why.wording import Title
 
@@ -205,31 +205,3 @@ def _newest_first(events: list[Object]) -> list[Object]:
     """Within one second, a fault follows the step that met it. What `muster watch` wrote is no evidence."""
     others = [event for event in events if event.get("reportingComponent") != REPORTER]
     return sorted(others, key=lambda event: (time_of(event), as_text(event.get("type"))), reverse=True)
-
-
-def seconds_at(time: str) -> float:
-    """Since the epoch, which also stands for a time that is not known."""
-    try:
-        moment = datetime.fromisoformat(time)
-    except ValueError:
-        return 0
-    return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
-
-
-def created_at(obj: Object) -> str:
-    return as_text(get(obj, ("metadata", "creationTimestamp")))
-
-
-def time_of(event: Object) -> str:
-    """When it last happened, to the second. All such times are in UTC, so they sort as text."""
-    times = (get(event, ("series", "lastObservedTime")), event.get("lastTimestamp"), event.get("eventTime"))
-    return max(map(as_text, (*times, created_at(event))))[:19]
-
-
-def condition(obj: Object, name: str) -> Object:
-    conditions = maps_in(as_map(obj.get("status")).get("conditions"))
-    return next((each for each in reversed(conditions) if each.get("type") == name), {})
-
-
-def holds(obj: Object, name: str) -> bool:
-    return condition(obj, name).get("status") == "True"

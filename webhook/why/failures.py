@@ -4,8 +4,9 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from webhook.fields import Object, as_map, as_text, get
-from webhook.why.case import Case, condition, holds, seconds_at
+from webhook.why.case import Case
 from webhook.why.pods import Pod, container_statuses
+from webhook.why.stamps import condition, holds, seconds_at
 
 # Seconds. The kubelet forgets a failure after a run this long, and no controller backs off for longer.
 _SHORT_RUN = 600

@@ -6,10 +6,11 @@ from collections import defaultdict
 from webhook.faults.causes import Cause, blocked, unsure
 from webhook.fields import Object, as_text, get
 from webhook.why.any_gate import STARTING
-from webhook.why.case import Case, created_at, time_of
+from webhook.why.case import Case
 from webhook.why.killers import CRASH, EVICTED, FAILED_PROBE, PROBE_KILL
 from webhook.why.readiness import NOT_READY
 from webhook.why.room import UNSCHEDULABLE
+from webhook.why.stamps import created_at, time_of
 from webhook.why.startup import CONTAINER_ERROR, IMAGE_PULL, PASSING, PROGRESS, SETUP_FAULTS, setup_fault
 from webhook.why.wording import said
 

@@ -5,10 +5,11 @@ import re
 from webhook.faults.causes import Cause, CauseKind, blocked, unsure
 from webhook.faults.fault import Gate
 from webhook.fields import Object, as_map, as_text, brief, get, quoted
-from webhook.why.case import Case, condition, time_of
+from webhook.why.case import Case
 from webhook.why.failures import Failure
 from webhook.why.logs import Log, log_of
 from webhook.why.pods import Pod
+from webhook.why.stamps import condition, time_of
 from webhook.why.wording import duration, said
 
 CRASH = CauseKind(

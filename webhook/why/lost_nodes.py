@@ -3,9 +3,10 @@
 from webhook.faults.causes import Cause, CauseKind, blocked, unsure, waiting
 from webhook.faults.fault import Gate
 from webhook.fields import as_text, maps_in, quoted
-from webhook.why.case import Case, condition, holds
+from webhook.why.case import Case
 from webhook.why.pods import Pod
 from webhook.why.room import room_for
+from webhook.why.stamps import condition, holds
 from webhook.why.wording import duration
 
 NODE_LOST = CauseKind("node-lost", Gate.STARTUP, "A pod's node is gone, or does not answer")

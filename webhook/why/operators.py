@@ -6,9 +6,10 @@ from webhook.faults.causes import Cause, CauseKind, blocked, unsure, waiting
 from webhook.faults.fault import Gate
 from webhook.fields import as_int, as_text, brief, get
 from webhook.why.any_gate import STARTING
-from webhook.why.case import PATIENCE, Case, condition, created_at, seconds_at, time_of
+from webhook.why.case import PATIENCE, Case
 from webhook.why.ending import state_of
 from webhook.why.gone_pods import remembered
+from webhook.why.stamps import condition, created_at, seconds_at, time_of
 from webhook.why.wording import said
 
 NOT_SUBMITTED = CauseKind("not-submitted", Gate.STARTUP, "Its cluster is up, and waits to be given a job")

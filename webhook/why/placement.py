@@ -8,11 +8,12 @@ from webhook.faults.fault import Gate
 from webhook.fields import Object, as_text, brief, get, maps_in, quoted
 from webhook.why import groups
 from webhook.why.any_gate import STARTING
-from webhook.why.case import Case, condition, time_of
+from webhook.why.case import Case
 from webhook.why.pods import Pod
 from webhook.why.queue import QUEUE_FULL
 from webhook.why.room import NO_NODE_FITS, UNSCHEDULABLE, Room, in_sorts, room_for
 from webhook.why.shortage import CLUSTER_FULL, shortage, will_be_let_in
+from webhook.why.stamps import condition, time_of
 from webhook.why.wording import listed, pods, said
 
 SCALE_UP = CauseKind(

@@ -4,8 +4,9 @@ from webhook.faults.causes import Cause, CauseKind, blocked
 from webhook.faults.fault import Gate
 from webhook.fields import as_map, brief, get
 from webhook.why import failures, killers
-from webhook.why.case import Case, condition
+from webhook.why.case import Case
 from webhook.why.gone_pods import remembered
+from webhook.why.stamps import condition
 from webhook.why.wording import said
 
 FAILED = CauseKind("failed", Gate.STARTUP, "The workload has failed")

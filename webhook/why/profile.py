@@ -7,10 +7,11 @@ from webhook.resources import amounts, names, pod
 from webhook.resources.quantity import ONE
 from webhook.why.admission import REFUSAL
 from webhook.why.any_gate import STARTING
-from webhook.why.case import Case, holds, time_of
+from webhook.why.case import Case
 from webhook.why.ending import makes_jobs, state_of
 from webhook.why.queue import ELSEWHERE
 from webhook.why.spec import NO_PODS, NO_RUN, OPERATOR_ERROR, has_a_value
+from webhook.why.stamps import holds, time_of
 
 _NOTHING_ADDED = pod.Surroundings({}, {}, {}, honours_pod_level=True)
 # Until its pods are gone: a Job's conditions and KServe's, and the states of Volcano, Spark and AppWrapper.

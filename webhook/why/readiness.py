@@ -6,10 +6,11 @@ from webhook.fields import Object, as_map, as_text, get, maps_in, quoted
 from webhook.resources.names import is_device
 from webhook.resources.pod import is_sidecar
 from webhook.why.any_gate import STARTING
-from webhook.why.case import Case, condition, holds
+from webhook.why.case import Case
 from webhook.why.killers import events_of_container, probes_words, seconds_allowed
 from webhook.why.logs import Log, log_of
 from webhook.why.pods import Pod, container_statuses, is_done, owner_of
+from webhook.why.stamps import condition, holds
 from webhook.why.wording import duration, said
 
 NOT_READY = CauseKind("not-ready", Gate.STARTUP, "A pod runs, and does not become ready")

@@ -4,7 +4,8 @@ from webhook.faults.causes import Cause, CauseKind, blocked, unsure, waiting
 from webhook.faults.fault import Gate
 from webhook.fields import as_map, as_text, brief, get, maps_in
 from webhook.why.any_gate import STARTING
-from webhook.why.case import Case, created_at
+from webhook.why.case import Case
+from webhook.why.stamps import created_at
 from webhook.why.wording import pods, said
 
 OPERATOR_SILENT = CauseKind("operator-silent", Gate.SPEC, "It has no status, pods or events")

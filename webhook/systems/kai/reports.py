@@ -7,11 +7,12 @@ from webhook.fields import as_text, get, namespace_of, quoted
 from webhook.resources import amounts
 from webhook.resources.quantity import ONE
 from webhook.systems.kai.sources import KAI_QUEUES
-from webhook.why.case import Case, condition
+from webhook.why.case import Case
 from webhook.why.evidence import Listing
 from webhook.why.holders import Tenure, holders_in
 from webhook.why.pods import as_owner, owner_of
 from webhook.why.queue import QUEUE_TOO_SMALL, Keepers
+from webhook.why.stamps import condition
 from webhook.why.wording import said
 
 OVER_QUOTA = re.compile("quota has reached the allowable limit|workload is over quota")

@@ -6,9 +6,10 @@ from webhook.fields import Object, as_text, get, name_of, quoted
 from webhook.systems.volcano.capability import by_capability
 from webhook.systems.volcano.members import queue_of
 from webhook.systems.volcano.sources import VOLCANO_QUEUES
-from webhook.why.case import Case, condition, created_at, time_of
+from webhook.why.case import Case
 from webhook.why.groups import named_by
 from webhook.why.queue import QUEUE_PENDING
+from webhook.why.stamps import condition, created_at, time_of
 from webhook.why.witness import PodGroups
 from webhook.why.wording import said
 

@@ -8,8 +8,9 @@ from webhook.systems.kueue.why.demand import kueue_job_of, pod_of, stored_job
 from webhook.systems.kueue.why.entry import Entry
 from webhook.systems.kueue.why.ledger import Ledger
 from webhook.when.time_limits import deadline_of, pod_gone_by, stopped_by
-from webhook.why.case import Case, condition, once, seconds_at
+from webhook.why.case import Case, once
 from webhook.why.pods import Owner
+from webhook.why.stamps import condition, seconds_at
 
 _GRACE = 30
 

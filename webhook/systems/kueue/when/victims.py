@@ -8,7 +8,7 @@ from webhook.systems.kueue.cohorts import Stock
 from webhook.systems.kueue.when.books import Books
 from webhook.systems.kueue.why.entry import Entry
 from webhook.systems.kueue.why.preemption import Rights
-from webhook.why.case import condition, seconds_at
+from webhook.why.stamps import condition, seconds_at
 
 
 def victims_for(books: Books, line: str, rights: Rights, wanted: Counter[Stock]) -> list[Entry] | None:

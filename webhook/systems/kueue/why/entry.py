@@ -10,8 +10,8 @@ from webhook.systems.kueue.cohorts import Stock
 from webhook.systems.kueue.sources import CLUSTER_QUEUES, LOCAL_QUEUES
 from webhook.systems.kueue.why.words import Words
 from webhook.view import View
-from webhook.why.case import condition, created_at, holds
 from webhook.why.pods import as_owner, owner_of
+from webhook.why.stamps import condition, created_at, holds
 from webhook.why.wording import job_of
 
 # Kueue makes a Workload for each pod of a Deployment, and a Pod owns it.

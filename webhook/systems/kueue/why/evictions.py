@@ -12,11 +12,12 @@ from webhook.systems.kueue.why.ledger import Ledger
 from webhook.view.nodes import NODES
 from webhook.why import startup
 from webhook.why.audience import private
-from webhook.why.case import Case, condition, holds
+from webhook.why.case import Case
 from webhook.why.gone_pods import remembered
 from webhook.why.holders import Tenure, holders_in, what_they_do
 from webhook.why.pods import Pod
 from webhook.why.queue import devices_first
+from webhook.why.stamps import condition, holds
 from webhook.why.wording import duration, said
 
 _PREEMPTOR = re.compile(r"\(UID: ([^,)]+)")

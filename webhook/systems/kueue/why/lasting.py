@@ -13,10 +13,11 @@ from webhook.systems.kueue.why.ledger import Ledger, place_in
 from webhook.systems.kueue.why.preemption import Rights, rights_of, survivors
 from webhook.systems.kueue.why.quota import Quota, scarcest, usage_of
 from webhook.systems.kueue.why.words import Words
-from webhook.why.case import Case, condition, once
+from webhook.why.case import Case, once
 from webhook.why.ending import keeps_its_pods
 from webhook.why.holders import Tenure, holders_in
 from webhook.why.queue import Keepers
+from webhook.why.stamps import condition
 
 _MOST_SERVICES_AHEAD = 32
 

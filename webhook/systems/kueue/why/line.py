@@ -14,9 +14,10 @@ from webhook.systems.kueue.why.ledger import Ledger
 from webhook.systems.kueue.why.quota import Quota
 from webhook.systems.kueue.why.words import POD_SET
 from webhook.why.audience import private
-from webhook.why.case import Case, created_at, holds, once
+from webhook.why.case import Case, once
 from webhook.why.holders import holders_in
 from webhook.why.queue import QUEUE_FULL, QUEUE_PENDING
+from webhook.why.stamps import created_at, holds
 from webhook.why.wording import said
 
 

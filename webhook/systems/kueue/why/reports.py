@@ -15,8 +15,9 @@ from webhook.systems.kueue.why.evictions import deactivation, last_eviction, req
 from webhook.systems.kueue.why.ledger import WORKLOADS
 from webhook.systems.kueue.why.line import in_line
 from webhook.why import startup
-from webhook.why.case import Case, condition, created_at
+from webhook.why.case import Case
 from webhook.why.queue import QUEUE_PENDING
+from webhook.why.stamps import condition, created_at
 from webhook.why.witness import Report
 from webhook.why.wording import said
 
