@@ -67,7 +67,8 @@ def test_an_mpi_job_gives_its_quota_back_though_it_leaves_its_workers():
     # It has no cleanPodPolicy.
     mpi_job = one(recorded("mpijob-worker-never-ready"), "MPIJob")
     [owner] = scene.running("pretrain", 4)["metadata"]["ownerReferences"]
-    owner |= {"apiVersion": mpi_job["apiVersion"], "kind": "MPIJob", "uid": mpi_job["metadata"]["uid"]}
+    owner |= {"apiVersion": mpi_job["apiVersion"], "kind": "MPIJob"}
+    owner |= {key: mpi_job["metadata"][key] for key in ("name", "uid")}
     scene.objects.append(mpi_job)
     scene.pending("train", 4, unused(4))
     assert scene.why()[0] == WAITING

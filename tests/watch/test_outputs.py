@@ -10,7 +10,7 @@ from tests.support.evidence import NODE, RUNNING, SUCCEEDED, pod
 from webhook.watch.summary import Summary
 
 
-def test_the_summary_has_what_is_free_in_service_and_is_written_once_a_minute(watch):
+def test_the_summary_has_what_is_free_and_is_written_every_twenty_seconds(watch):
     cordoned = b.with_metadata(NODE, name="b") | {"spec": {"unschedulable": True}}
     cluster = watch(
         pod("runs", None, RUNNING, gpus=3), pod("done", None, SUCCEEDED, gpus=1), nodes=(NODE, cordoned)
@@ -18,8 +18,12 @@ def test_the_summary_has_what_is_free_in_service_and_is_written_once_a_minute(wa
     written = []
     cluster.restart(Summary(SimpleNamespace(merge=lambda _, patch: written.append(patch)), "muster", "room"))
     cluster.run(100, step=5)
-    free = json.loads(gzip.decompress(b64decode(written[0]["binaryData"]["free.json.gz"])))
-    assert (list(free), free["a"][b.GPU], free["a"]["cpu"], len(written)) == (["a"], "5", "63", 2)
+    nodes = json.loads(gzip.decompress(b64decode(written[0]["binaryData"]["room.json.gz"])))["nodes"]
+    assert (nodes["a"]["free"][b.GPU], nodes["a"]["free"]["cpu"], len(written)) == ("5", "63", 100 / 20)
+    assert [node.get("taints") for node in nodes.values()] == [
+        None,
+        [["node.kubernetes.io/unschedulable", "", "NoSchedule"]],
+    ]
 
 
 def test_tenants_queue_names_make_a_bounded_number_of_series(watch):
