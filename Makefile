@@ -56,7 +56,7 @@ generate: $(INSTALLED)
 image-test:
 	tests/image/run.sh $(BASE_IMAGE)
 
-# Needs wrk. ONLY names some of: opa fairness api-server scale queues why watch when soak cli engine.
+# Needs wrk. ONLY names some of: opa fairness api-server scale queues why watch when dry-run soak cli engine.
 bench: build/compiled $(INSTALLED)
 	$(BIN)/python -m benchmarks $(ONLY)
 
