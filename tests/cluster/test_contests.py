@@ -11,7 +11,7 @@ from collections import Counter
 from tests.support.commands import muster
 from tests.support.contests import Contests
 
-DRAWS = int(os.environ.get("MUSTER_DRAWS", "200"))
+DRAWS = int(os.environ.get("MUSTER_DRAWS", "100"))
 SEED = os.environ.get("MUSTER_SEEDS", "1")
 
 

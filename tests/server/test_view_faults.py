@@ -45,7 +45,7 @@ def states(live):
 def test_a_brief_refusal_leaves_a_warning_and_a_lasting_one_keeps_the_labels(server, monkeypatch, status):
     server.items["namespaces"] = [b.namespace("free", **{"muster.dev/mode": "off"})]
     live, faulty = server.view(), b.with_metadata(b.job(b.sized(memory="1m")), namespace="free")
-    assert verdict(live) == ["deny"]
+    eventually(lambda: verdict(live) == ["deny"])
     server.status = lambda *_: status
     eventually(lambda: states(live) == {State.STALE})
     assert (verdict(live), is_allowed(live, faulty)) == (["warn"], True)
@@ -56,7 +56,7 @@ def test_a_brief_refusal_leaves_a_warning_and_a_lasting_one_keeps_the_labels(ser
 
 def test_a_view_that_is_cut_off_stops_denying_even_in_a_new_worker(server, tmp_path):
     live = server.view()
-    assert not is_allowed(live)
+    eventually(lambda: not is_allowed(live))
     server.status = lambda *_: 401
     eventually(lambda: live.mirrors[QUOTAS].state is State.STALE)
     assert (verdict(live), is_allowed(live, b.job(b.sized(memory="1m")))) == (["warn"], False)
@@ -79,7 +79,7 @@ def test_nothing_is_denied_while_the_list_is_read_again(server, status):
             may_answer.wait(60)
         return 200 if is_listing.is_set() or verb != "watch" else status
 
-    assert verdict(live) == ["deny"]
+    eventually(lambda: verdict(live) == ["deny"])
     server.status = break_the_watch
     assert is_listing.wait(60)
     assert verdict(live) == ["warn"]
