@@ -93,8 +93,9 @@ def test_a_slow_source_delays_no_other(mock_api):
 def test_a_source_that_cannot_be_built_is_unknown(mock_api):
     broken = queues("a.example.com", "v1", build=lambda items: [item["missing"] for item in items.values()])
     mock_api.served, mock_api.items["queues"] = {"a.example.com/v1": ["queues"]}, [queue("q")]
-    view = mock_api.view(sources=[broken, QUOTAS]).view
-    assert (view.knowledge_of(broken), view.knowledge_of(QUOTAS)) == (Knowledge.UNKNOWN, Knowledge.COMPLETE)
+    live = mock_api.view(sources=[broken, QUOTAS])
+    eventually(lambda: live.view.knowledge_of(QUOTAS) is Knowledge.COMPLETE)
+    assert live.view.knowledge_of(broken) is Knowledge.UNKNOWN
 
 
 def test_a_single_read_knows_what_it_saw_and_asks_for_no_missing_crd(mock_api):

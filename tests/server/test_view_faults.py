@@ -119,7 +119,7 @@ def test_nothing_is_denied_while_a_change_waits_to_be_published(server):
 
     quotas = replace(QUOTAS, build=slowly)
     live = server.view(sources=[quotas])
-    assert verdict(live) == ["deny"]
+    eventually(lambda: verdict(live) == ["deny"])
     live.mirrors[quotas].items["default", "other"] = QUOTAS.keep(QUOTA)
     live._note_change(quotas, ("default", "other"))
     assert is_building.wait(60)
