@@ -53,6 +53,10 @@ def maps_in(value: Any) -> list[Object]:
     return [item for item in value if type(item) is dict]
 
 
+def only(obj: Object, keys: tuple[str, ...]) -> Object:
+    return {key: obj[key] for key in keys if key in obj}
+
+
 def annotations_of(obj: Object) -> Object:
     metadata = obj.get("metadata")
     found = metadata.get("annotations") if type(metadata) is dict else None

@@ -6,7 +6,7 @@ from typing import Any
 from webhook import annotations
 from webhook.catalog import SCHEDULERS, WITNESSES
 from webhook.catalog.snapshot import USAGE_MARK, trimmed
-from webhook.fields import Object, annotations_of, as_map, maps_in
+from webhook.fields import Object, annotations_of, as_map, maps_in, only
 from webhook.kinds.launchers.reading import launches_of
 from webhook.view.nodes import NODES
 from webhook.view.source import Source
@@ -51,20 +51,20 @@ def trimmed_with_usage(source: Source[Any], obj: Object) -> Object:
     kept, status = trimmed(source, obj), as_map(obj.get("status"))
     if source is NODES:
         keys = ("type", "status", "lastTransitionTime")
-        conditions = [_only(each, keys) for each in maps_in(status.get("conditions"))]
+        conditions = [only(each, keys) for each in maps_in(status.get("conditions"))]
         return kept | {"status": kept.get("status", {}) | {"conditions": conditions}}
     if source.name in LISTINGS or source.kind == "Queue":
-        metadata = kept["metadata"] | _only(obj["metadata"], ("uid", "creationTimestamp"))
-        return kept | _only(obj, ("spec", "status")) | {"metadata": metadata}
+        metadata = kept["metadata"] | only(obj["metadata"], ("uid", "creationTimestamp"))
+        return kept | only(obj, ("spec", "status")) | {"metadata": metadata}
     return kept
 
 
 def trimmed_record(obj: Object) -> Object:
     """Of a queue or a scheduler. Only its pod sets hold anything of a user's program."""
     spec = {key: value for key, value in as_map(obj.get("spec")).items() if key != "podSets"}
-    return trimmed_workload(_only(obj, ("apiVersion", "kind", "metadata"))) | {
+    return trimmed_workload(only(obj, ("apiVersion", "kind", "metadata"))) | {
         "spec": spec,
-        **_only(obj, ("status",)),
+        **only(obj, ("status",)),
     }
 
 
@@ -77,9 +77,9 @@ def trimmed_workload(obj: Object, unread: set[str] = _UNREAD) -> Object:
 def trimmed_pod(obj: Object) -> Object:
     pod = read_pod(obj)
     if pod.object is None:
-        status = _only(obj["status"], ("phase", "startTime"))
+        status = only(obj["status"], ("phase", "startTime"))
         for key in obj["status"].keys() & {"containerStatuses", "initContainerStatuses"}:
-            status[key] = [_only(e, ("name", "ready", "restartCount", "state")) for e in obj["status"][key]]
+            status[key] = [only(e, ("name", "ready", "restartCount", "state")) for e in obj["status"][key]]
         obj = obj | {"status": status}
     kept = trimmed_workload(obj, _UNREAD if pod.object else _UNREAD_IF_WELL)
     if pod.is_endless and obj["spec"].get("restartPolicy") != "Always":
@@ -108,12 +108,8 @@ def _kept(obj: Object, unread: set[str]) -> Object:
 def _signs_of_a_gang(container: Object) -> Object:
     """In the place of its command line, the shortest that waits for as many nodes."""
     variables = [each for each in maps_in(container.get("env")) if each.get("name") in _VARIABLES]
-    signs: Object = {"env": [_only(each, ("name", "value")) for each in variables]} if variables else {}
+    signs: Object = {"env": [only(each, ("name", "value")) for each in variables]} if variables else {}
     for launch in launches_of(container, {}):
         if launch.nodes:
             signs["command"] = ["torchrun", f"--nnodes={launch.nodes.number}"]
     return signs
-
-
-def _only(obj: Object, keys: tuple[str, ...]) -> Object:
-    return {key: obj[key] for key in keys if key in obj}

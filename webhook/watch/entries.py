@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import orjson
 
 from webhook.annotations import LAST_APPLIED
-from webhook.fields import Object, annotations_of, as_map, as_text, get, maps_in
+from webhook.fields import Object, annotations_of, as_map, as_text, get, maps_in, only
 from webhook.why.pods import Owner, Pod, owner_in, owner_of, read_pod
 from webhook.why.stamps import condition, holds, time_of
 
@@ -112,14 +112,14 @@ def of_record(obj: Object) -> Entry:
         return link
     spec = {key: value for key, value in as_map(obj.get("spec")).items() if key != "podSets"}
     # A built-in kind's items do not say what they are.
-    kept = _only(obj, ("apiVersion", "kind", "status")) | {"spec": spec}
-    return link._replace(record=kept | {"metadata": _only(obj["metadata"], _METADATA)})
+    kept = only(obj, ("apiVersion", "kind", "status")) | {"spec": spec}
+    return link._replace(record=kept | {"metadata": only(obj["metadata"], _METADATA)})
 
 
 def of_node(obj: Object) -> Entry:
-    ready = _only(condition(obj, "Ready"), ("type", "status", "lastTransitionTime"))
-    spec = _only(as_map(obj.get("spec")), ("taints", "unschedulable"))
-    kept = {"metadata": _only(obj["metadata"], ("name",)), "spec": spec, "status": {"conditions": [ready]}}
+    ready = only(condition(obj, "Ready"), ("type", "status", "lastTransitionTime"))
+    spec = only(as_map(obj.get("spec")), ("taints", "unschedulable"))
+    kept = {"metadata": only(obj["metadata"], ("name",)), "spec": spec, "status": {"conditions": [ready]}}
     return Entry(obj["metadata"]["uid"], None, record=kept)
 
 
@@ -136,21 +136,17 @@ def of_pod(obj: Object) -> Entry:
 
 def _trimmed(pod: Object) -> Object:
     annotations = {key: value for key, value in annotations_of(pod).items() if len(value) < 256}
-    metadata = _only(pod["metadata"], _METADATA) | {"annotations": annotations}
+    metadata = only(pod["metadata"], _METADATA) | {"annotations": annotations}
     spec = {key: value for key, value in pod["spec"].items() if key not in _UNREAD_IN_A_SPEC}
     spec["volumes"] = [
         e for e in maps_in(spec.get("volumes")) if "persistentVolumeClaim" in e or "ephemeral" in e
     ]
     for key in {"containers", "initContainers"} & spec.keys():
-        spec[key] = [_only(each, _CONTAINER) for each in spec[key]]
-    status = _only(pod["status"], _POD_STATUS)
+        spec[key] = [only(each, _CONTAINER) for each in spec[key]]
+    status = only(pod["status"], _POD_STATUS)
     for key in {"containerStatuses", "initContainerStatuses"} & pod["status"].keys():
-        status[key] = [_only(each, _CONTAINER_STATUS) for each in pod["status"][key]]
+        status[key] = [only(each, _CONTAINER_STATUS) for each in pod["status"][key]]
     return {"metadata": _with_shared_parts(metadata), "spec": _with_shared_parts(spec), "status": status}
-
-
-def _only(obj: Object, keys: tuple[str, ...]) -> Object:
-    return {key: obj[key] for key in keys if key in obj}
 
 
 def _with_shared_parts(obj: Object) -> Object:
