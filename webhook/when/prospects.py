@@ -10,12 +10,12 @@ from webhook.faults.rules import Stops
 from webhook.fields import brief, quoted
 from webhook.gang import sizing
 from webhook.gang.sizing import Role
-from webhook.resources import names
 from webhook.view.namespaces import NAMESPACES
 from webhook.when.clearing import room_by
 from webhook.when.doubts import mistyped
 from webhook.when.placement import Placement
 from webhook.when.quotas import Quotas
+from webhook.when.roles import largest_role
 from webhook.when.supposing import pod_of
 from webhook.when.time_limits import lasts_until
 from webhook.why.case import Case
@@ -199,11 +199,7 @@ def _together(passages: list[Passage], refusal: Passage | None) -> Passage:
 
 
 def _largest_now(roles: list[Role], hurdles: list[Hurdle]) -> int:
-    def size(role: Role) -> tuple[int, int]:
-        devices = sum(each for name, each in role.requests.items() if names.is_device(name))
-        return role.pods * devices, role.pods
-
-    role = max(reversed(roles), key=size)
+    role = largest_role(roles)
 
     def is_too_many(pods: int) -> bool:
         return not all(hurdle.lets_in(role, pods) for hurdle in hurdles)

@@ -7,7 +7,6 @@ from webhook.faults.fault import Gate
 from webhook.fields import as_text, brief, get, labels_of
 from webhook.gang import sizing
 from webhook.gang.sizing import Role
-from webhook.resources import names
 from webhook.rules.placement.anti_affinity import kept_apart
 from webhook.view.nodes import NODES
 from webhook.view.priority_classes import PRIORITY_CLASSES
@@ -17,6 +16,7 @@ from webhook.when.dry_run import limits, nodes
 from webhook.when.dry_run.free_room import FreeRoom
 from webhook.when.dry_run.nodes import Group
 from webhook.when.dry_run.reply import Reply, unknown
+from webhook.when.roles import largest_role
 from webhook.why.passage import Passage, Starts
 
 # Each role is compared with every other.
@@ -42,7 +42,7 @@ def answer(subject: Subject, room: FreeRoom, is_asked: bool) -> Answer:
         subject = subject._replace(context=subject.context._replace(view=view), memory={})
     assert subject.gang
     roles = [role for role in subject.gang.stages[0] if role.pods]
-    main = max(reversed(roles), key=_weight)
+    main = largest_role(roles)
     quotas = limits.in_its_quotas(subject, roles, main, room)
     if quotas is None:
         return Answer(unknown("a ResourceQuota is newer than muster's figures", Gate.ADMISSION))
@@ -96,10 +96,6 @@ def _obstacle(subject: Subject) -> str:
     if not all(view.shows_all(each, context.namespace) for each in (NODES, QUOTAS, PRIORITY_CLASSES)):
         return "muster's view of the cluster is not current"
     return ""
-
-
-def _weight(role: Role) -> tuple[int, int]:
-    return role.pods * sum(size for name, size in role.requests.items() if names.is_device(name)), role.pods
 
 
 def _preempting_priority(subject: Subject, roles: list[Role]) -> int | None:
