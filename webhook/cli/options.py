@@ -74,6 +74,11 @@ def load_settings(path: Path | None) -> Settings:
         raise Failure(str(error)) from None
 
 
+def check_summary(summary: str | None) -> None:
+    if summary is not None and not re.fullmatch(r"[a-z0-9][-a-z0-9]*/[a-z0-9][-a-z0-9.]*", summary):
+        raise click.BadParameter(f"{summary!r} is not NAMESPACE/NAME", param_hint="--summary")
+
+
 def connect(kubeconfig: str | None, context: str | None) -> "Api":
     from webhook.cluster import api
 

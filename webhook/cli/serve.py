@@ -106,9 +106,7 @@ def command(config: Path | None, tls_dir: Path | None, **flags: Any) -> None:
         raise click.UsageError("--tls-secret needs --namespace and --service, and takes no --tls-dir")
     if flags["secret_path"] and not (flags["namespace"] and flags["older_pods"]):
         raise click.UsageError("--secret-path needs --namespace and --older-pods")
-    summary = flags["summary"]
-    if summary is not None and not re.fullmatch(r"[a-z0-9][-a-z0-9]*/[a-z0-9][-a-z0-9.]*", summary):
-        raise click.BadParameter(f"{summary!r} is not NAMESPACE/NAME", param_hint="--summary")
+    options.check_summary(flags["summary"])
     settings = options.load_settings(config)
     if flags["kubeconfig"] or flags["context"]:
         # The server can do without a cluster, but not without one that was named.

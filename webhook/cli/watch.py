@@ -2,7 +2,6 @@
 
 import gc
 import logging
-import re
 import signal
 import threading
 from pathlib import Path
@@ -44,8 +43,7 @@ def command(
     from webhook.watch.summary import Summary
     from webhook.watch.watcher import Watcher
 
-    if summary is not None and not re.fullmatch(r"[a-z0-9][-a-z0-9]*/[a-z0-9][-a-z0-9.]*", summary):
-        raise click.BadParameter(f"{summary!r} is not NAMESPACE/NAME", param_hint="--summary")
+    options.check_summary(summary)
     settings, api = options.load_settings(config), options.connect(kubeconfig, context)
     log_as_json()
     share_one_heap()

@@ -54,9 +54,7 @@ class Inquiry:
             self._settings, _ = options.settings_for(
                 api, config, lambda: self._unread.append(unseen.SETTINGS)
             )
-            self._evidence = LiveEvidence(
-                api, lambda: [obj for obj in reading.result().objects if obj["kind"] == "Node"]
-            )
+            self._evidence = LiveEvidence(api, lambda: reading.result().nodes())
             if namespace:
                 self._evidence.pods(namespace)
         self._view = view_in(reading.result())
