@@ -28,6 +28,8 @@ class HeldJob(ABC):
     is_sent_away = may_be_sent_away = False
     # Why no fault that rests on the cluster is final yet.
     reprieve = ""
+    # The queue that it is sure to be put in, even if it names none.
+    implied_queue = ""
 
     @abstractmethod
     def size_faults(self) -> Iterable[Fault]:

@@ -50,6 +50,11 @@ class SchedulerJob(ABC):
     move: Move | None = None
 
     @property
+    def is_chosen(self) -> bool:
+        """Whether it is in this queue by its author's wish."""
+        return self.is_named
+
+    @property
     def queues(self) -> Queues:
         return self.context.view[self.source]
 

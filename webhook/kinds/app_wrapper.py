@@ -25,6 +25,7 @@ def _wrapper(reader: Reader) -> None:
     workload.lifecycle.has_own_gang = workload.has_role_minimums = True
     # It cannot be a component of anything.
     if reader.path:
+        workload.unread.append("an AppWrapper within another object")
         return
     reader.read_managed_by(at)
     components = reader.entries((*at, "components"))

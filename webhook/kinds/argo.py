@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
-from webhook.fields import Object, Path, as_map, as_text, brief, get, maps_in, quoted
+from webhook.fields import Object, Path, as_int, as_map, as_text, brief, get, maps_in, quoted
+from webhook.kinds.argo_flow import read_flow
 from webhook.kinds.argo_patches import Patches, patched
 from webhook.kinds.derived_name import DerivedName
-from webhook.kinds.kind import Docs, Kind
+from webhook.kinds.kind import DEADLINE, Docs, Kind
 from webhook.kinds.layers import Parts, add_as_made, as_written, by_name, mismatches, only
 from webhook.kinds.pod_set import PodSet
 from webhook.kinds.reader import Reader, entries
@@ -21,13 +22,14 @@ _PLACING = ("nodeSelector", "affinity", "tolerations")
 _IDENTITY = ("serviceAccountName", "securityContext")
 _INHERITED = (*_PLACING, "schedulerName", *_IDENTITY, "resourceClaims", "hostAliases")
 # What `templateDefaults` may hold and leave the pods as they are.
-_TIME_LIMITS = ("timeout", "pendingTimeout", "activeDeadlineSeconds")
+_TIME_LIMITS = ("timeout", "pendingTimeout", DEADLINE)
 _HARMLESS = {*_TIME_LIMITS, "retryStrategy", "archiveLocation", "metrics"}
 
 
 def _workflow(to_spec: Path, reader: Reader) -> None:
     workload, at = reader.workload, (*reader.path, *to_spec)
     spec, patches = reader.at(at), Patches()
+    workload.flow = partial(read_flow, workload, at)
     templates = reader.entries((*at, "templates"))
     if any("resource" in template for template, _ in templates):
         workload.supplies += (CLAIMS, SECRETS, CONFIG_MAPS)
@@ -84,7 +86,7 @@ def _add_pod(reader: Reader, path: Path, parts: Parts, patches: Patches, volumes
     }
     count_work(sum(map(len, metadata.values())) // 10)
     made = add_as_made(reader, written, {"metadata": metadata, "spec": only(spec, *spec)}, int(not unread))
-    made.membership.is_optional = True
+    made.membership.is_optional, made.membership.deadline = True, as_int(template.get(DEADLINE)) or 0
     # The controller's `mainContainer` setting lies under each of them but the sidecars.
     made.operator.open_containers = frozenset(
         as_text(each.get("name")) for each, at in parts["containers"] if at[-2] != "sidecars"
@@ -150,6 +152,7 @@ WORKFLOW = Kind(
     has_placeholders=True,
     placeholder="{{",
     derived_names=lambda _: [DerivedName("the pods' workflow label")],
+    time_limit=("spec", DEADLINE),
 )
 WORKFLOW_TEMPLATE = WORKFLOW._replace(
     kind="WorkflowTemplate",
@@ -165,4 +168,5 @@ CRON_WORKFLOW = WORKFLOW._replace(
     is_template=True,
     # The time in seconds.
     derived_names=lambda _: [DerivedName("each Workflow", "-" + "0" * 10)],
+    time_limit=("spec", "workflowSpec", DEADLINE),
 )

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from webhook.fields import Object, Path, annotations_of, as_map, as_text, get, maps_in
+from webhook.fields import Object, Path, annotations_of, as_int, as_map, as_text, get, maps_in
 from webhook.kinds.demands import OF_A_JOB, OF_A_JOB_WITH_FAILURE_POLICY, OF_A_POD, OF_AN_APPLICATION
 from webhook.kinds.derived_name import revision_labels
 from webhook.kinds.job_limits import cron_job_names, job_names
-from webhook.kinds.kind import Docs, Family, Kind
-from webhook.kinds.pod_set import OperatorsPart, Places, PodSet
+from webhook.kinds.kind import DEADLINE, Docs, Family, Kind
+from webhook.kinds.pod_set import UNBOUNDED, OperatorsPart, Places, PodSet
 from webhook.kinds.reader import Reader, names_in, whole_number
 from webhook.kinds.workload import RETRIED, Stated
 
@@ -67,6 +67,7 @@ def pods_of_job(reader: Reader, name: str, path: Path) -> PodSet:
         elif retries_pods(spec) and not lifecycle.stragglers:
             lifecycle.stragglers = RETRIED
     pod_set = _template_of(spec, path, name, min(parallelism, completions))
+    pod_set.membership.deadline = as_int(spec.get(DEADLINE)) or 0
     has_failure_policy = spec.get("podFailurePolicy") is not None
     pod_set.operator.demands = OF_A_JOB_WITH_FAILURE_POLICY if has_failure_policy else OF_A_JOB
     if "scheduling" in spec:
@@ -98,6 +99,8 @@ def _application(reader: Reader) -> None:
     # A queue admits a StatefulSet's pods together.
     if reader.workload.kind is DEPLOYMENT:
         pod_set.membership.charged = min(pod_set.count, 1)
+    elif reader.workload.kind is DAEMON_SET:
+        pod_set.membership.most = UNBOUNDED
     reader.workload.pod_sets.append(pod_set)
 
 

@@ -38,6 +38,7 @@ def _job_set(reader: Reader) -> None:
         pod_set.operator.added_volumes, pod_set.operator.lookups = claim_templates, host_names
         pod_set.operator.demands = in_job_set(pod_set.operator.demands)
         pod_set.membership.is_optional = bool(decisive) and pod_set.name not in decisive
+        pod_set.membership.position = len(workload.pod_sets)
         _place_after(pod_set, maps_in(entry.get("dependsOn")), earlier)
         if lifecycle.in_order and workload.pod_sets:
             pod_set.membership.late = f"starts once {brief(workload.pod_sets[-1].name)} is ready"
@@ -111,7 +112,8 @@ def _place_after(pod_set: PodSet, dependencies: list[Object], earlier: dict[str,
     ]
     stages = [other.membership.stage + completes for other, completes in waits]
     pod_set.membership.stage = max(stages, default=0)
-    for other, _ in waits:
+    for other, completes in waits:
+        pod_set.membership.after |= other.membership.after | completes << other.membership.position
         if other.membership.stage == pod_set.membership.stage:
             pod_set.membership.late = f"starts once {brief(other.name)} is ready"
 

@@ -90,7 +90,7 @@ def _with_collector(pod_set: PodSet, collector: Injected, primary: Object) -> li
     if pod_set.count <= 1 or all(labels.get(key) == value for key, value in primary.items()):
         pod_set.operator.injected = injected
         return [pod_set]
-    first, rest = replace(pod_set.membership, hosts=None), pod_set.membership
+    first, rest = replace(pod_set.membership, hosts=None, most=0), pod_set.membership
     operator = replace(pod_set.operator, injected=injected)
     name = f"{pod_set.name}[0]"
     leader = replace(pod_set, name=name, count=1, editable=False, membership=first, operator=operator)
@@ -98,6 +98,7 @@ def _with_collector(pod_set: PodSet, collector: Injected, primary: Object) -> li
     if rest.charged:
         first.charged, rest.charged = 1, rest.charged - 1
     rest.minimum = rest.minimum and rest.minimum - 1
+    rest.most = rest.most and rest.most - 1
     rest.fewest = rest.fewest and rest.fewest - 1
     first.leaders = min(rest.leaders, 1)
     rest.leaders -= first.leaders

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
+from webhook.fields import Path
 from webhook.kinds.derived_name import DerivedName
 from webhook.resources import amounts
 from webhook.resources.pod import Injected
@@ -11,6 +12,7 @@ from webhook.view.source import Source
 
 # It is given a Workload, and a kind's `read` a Reader. Both hold a Kind, so neither can be named here.
 Naming = Callable[[Any], Iterable[DerivedName]]
+DEADLINE = "activeDeadlineSeconds"
 
 
 class Family(Enum):
@@ -96,3 +98,6 @@ class Kind(NamedTuple):
     is_rewritten: bool = False
     # What `read` finds does not depend on the `resources` in its templates, and it changes no template.
     ignores_resources: bool = False
+    # Where it states its time limit in seconds, and a priority class that is not in its templates.
+    time_limit: Path = ()
+    priority_class: Path = ()

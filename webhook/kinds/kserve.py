@@ -7,7 +7,7 @@ from webhook.kinds.derived_name import DerivedName, Form
 from webhook.kinds.kind import Docs, Kind
 from webhook.kinds.kserve_runtimes import Spread, runtime_for, spread_over_ray
 from webhook.kinds.layers import add_as_made, as_written, mismatches, only, overlaid, with_resources
-from webhook.kinds.pod_set import PodSet
+from webhook.kinds.pod_set import UNBOUNDED, PodSet
 from webhook.kinds.reader import Reader
 from webhook.kinds.workload import Flaw, Reference, Workload
 from webhook.resources import amounts, names, pod
@@ -20,6 +20,7 @@ _MODELS = (
     *("sklearn", "xgboost", "tensorflow", "pytorch", "triton", "onnx", "huggingface", "pmml", "lightgbm"),
     *("paddle", "art", "model"),
 )
+_MODE = "serving.kserve.io/deploymentMode"
 _MAIN, _WORKER = "kserve-container", "worker-container"
 
 
@@ -27,11 +28,13 @@ def _service(reader: Reader) -> None:
     workload = reader.workload
     workload.lifecycle.has_own_gang = workload.has_role_minimums = True
     notes = annotations_of(reader.at(reader.path))
-    is_on_a_mesh = notes.get("serving.kserve.io/deploymentMode") == "ModelMesh"
+    is_on_a_mesh = notes.get(_MODE) == "ModelMesh"
     workload.lifecycle.makes_pods_here = not is_on_a_mesh and not is_stopped(reader)
     for name in _PARTS:
         if reader.at(path := (*reader.path, "spec", name)):
             _part(reader, name, path)
+    if reader.at((*reader.path, "spec")).get("canary"):
+        workload.unread.append("its canaries")
 
 
 def is_stopped(reader: Reader) -> bool:
@@ -48,7 +51,7 @@ def _part(reader: Reader, name: str, path: Path) -> None:
     if has_runtime:
         runtime = runtime_for(model, model_format, spans_nodes, reader.context)
         if runtime is None:
-            _note_unknown_runtime(reader, (*path, key), model_format)
+            unread = _note_unknown_runtime(reader, (*path, key), model_format)
     # The predictor's model has only what its runtime gives it.
     defaults = {} if has_runtime else reader.context.settings.kserve_defaults
     if model_format == "huggingface" and not (spans_nodes or model.get("command")):
@@ -59,18 +62,29 @@ def _part(reader: Reader, name: str, path: Path) -> None:
         reader.workload.flaws += _above_the_defaults(reader, head.spec["containers"][0], (*path, key))
     # One replica is enough to serve, and one is made at first even with a minimum of 0.
     head.count, head.membership.minimum = max(reader.count(fields, path, "minReplicas", 1), 1), 1
+    head.membership.most = _most_replicas(reader, fields)
     if spans_nodes:
         of_workers = as_map(runtime.get("workerSpec")) if runtime else None
         workers = _pods(reader, "worker", (*path, "workerSpec"), [], of_workers, defaults={})
         _spread(reader, head, workers, runtime)
+    elif runtime is None:
+        reader.workload.unread_bases[id(head.template)] = unread
 
 
-def _note_unknown_runtime(reader: Reader, path: Path, model_format: str) -> None:
+def _most_replicas(reader: Reader, fields: Object) -> int:
+    """Knative takes no maximum for no limit. KServe's webhook writes the mode, unless it is Knative."""
+    mode = annotations_of(reader.at(reader.path)).get(_MODE)
+    is_on_knative = mode not in ("RawDeployment", "Standard", "ModelMesh") and not fields.get("workerSpec")
+    return as_int(fields.get("maxReplicas")) or (UNBOUNDED if is_on_knative else 0)
+
+
+def _note_unknown_runtime(reader: Reader, path: Path, model_format: str) -> str:
     workload, context = reader.workload, reader.context
     name = as_text(reader.at(path).get("runtime"))
     workload.unread.append(f"the serving runtime {brief(name) or f'for {brief(model_format)}'}")
     if name and context.view.shows_all(SERVING_RUNTIMES, context.namespace):
         workload.missing.append(Reference(CLUSTER_SERVING_RUNTIMES, name, (*path, "runtime")))
+    return workload.unread[-1]
 
 
 def _pods(
@@ -160,6 +174,7 @@ def _spread(reader: Reader, head: PodSet, workers: PodSet, runtime: Object | Non
         first = with_resources(first, first.get("resources"), dict.fromkeys(names.SECTIONS, figure))
         pod_set.spec["containers"] = [first, *others]
     workers.count, workers.membership.minimum = (spread.pods - 1) * head.count, spread.pods - 1
+    workers.membership.most = (spread.pods - 1) * head.most
     reader.workload.strict = spread.pods > 1
 
 

@@ -7,7 +7,7 @@ from functools import partial
 
 from webhook.fields import Object, as_int, as_list, as_map, as_text, get, maps_in
 from webhook.kinds import kubeflow_limits as limits
-from webhook.kinds.kind import Docs, Family, Injection, Kind
+from webhook.kinds.kind import DEADLINE, Docs, Family, Injection, Kind
 from webhook.kinds.pod_set import PodSet
 from webhook.kinds.reader import Reader
 from webhook.kinds.traits import SchedulerTraits
@@ -23,6 +23,9 @@ _JOB_ROLE = "training.kubeflow.org/job-role"
 _HOST_DISCOVERY = "discover_hosts.sh"
 _PROCESSES = re.compile(r" (?:-np|--num-proc)[ =](\d{1,9})\b")
 _SLOTS = re.compile(r" --slots(?:-per-host)?[ =](\d{1,9})\b")
+
+_TIME_LIMIT = ("spec", "runPolicy", DEADLINE)
+_PRIORITY_CLASS = ("spec", "runPolicy", "schedulingPolicy", "priorityClass")
 
 _PYTORCH_INIT = Injection(
     "pytorch-init",
@@ -170,6 +173,7 @@ def _read_elastic_policy(reader: Reader, workers: PodSet | None) -> None:
     total = sum(pod_set.count for pod_set in workload.pod_sets)
     if workers:
         workers.membership.can_grow = bool(policy.get("metrics"))
+        workers.membership.most = high.value if high else 0
         if low and workload.minimum:
             _can_do_with(max(low.value - (total - workers.count), 0), workers, reader)
     if workload.minimum is None and low:
@@ -189,6 +193,8 @@ def _training_kind(kind: str, field: str, main: str, read_more: _ReadMore | None
         strict=True,
         prunes_pod_level=True,
         derived_names=partial(limits.training_job_names, field),
+        time_limit=_TIME_LIMIT,
+        priority_class=_PRIORITY_CLASS,
     )
 
 
@@ -203,6 +209,8 @@ MPI_JOB = Kind(
     strict=True,
     injects=(_KUBECTL,),
     derived_names=limits.mpi_job_names,
+    time_limit=_TIME_LIMIT,
+    priority_class=_PRIORITY_CLASS,
 )
 TF_JOB = _training_kind("TFJob", "tfReplicaSpecs", "tensorflow", _tf_job)
 PYTORCH_JOB = _training_kind("PyTorchJob", "pytorchReplicaSpecs", "pytorch", _pytorch_job)._replace(

@@ -1,11 +1,13 @@
 """KServe's LLMInferenceService, whose bare pod specs are laid over presets that are not in view."""
 
-from webhook.fields import Path, as_int, as_map, dotted
+from webhook.fields import Path, as_int, as_map, dotted, get
 from webhook.kinds.kind import Docs, Kind
 from webhook.kinds.kserve import is_stopped
 from webhook.kinds.layers import only
 from webhook.kinds.pod_set import PodSet
 from webhook.kinds.reader import Reader
+
+_PRESETS = "what its LLMInferenceServiceConfigs add"
 
 
 def _service(reader: Reader) -> None:
@@ -13,9 +15,11 @@ def _service(reader: Reader) -> None:
     workload.lifecycle.has_own_gang = workload.has_role_minimums = True
     workload.lifecycle.makes_pods_here = not is_stopped(reader)
     if reader.at(at).get("baseRefs") or not (reader.at((*at, "template")) or reader.at((*at, "worker"))):
-        workload.unread.append("what its LLMInferenceServiceConfigs add")
+        workload.unread.append(_PRESETS)
     _groups(reader, at, "")
     _groups(reader, (*at, "prefill"), "prefill ")
+    if _PRESETS in workload.unread:
+        workload.unread_bases = {id(pod_set.template): _PRESETS for pod_set in workload.pod_sets}
 
 
 def _groups(reader: Reader, at: Path, prefix: str) -> None:
@@ -32,6 +36,7 @@ def _groups(reader: Reader, at: Path, prefix: str) -> None:
             template, written = {"metadata": metadata, "spec": fields[key]}, origins | {("spec",): (*at, key)}
             pod_set = PodSet(prefix + name, (*at, key), template, each * replicas, origins=written)
             pod_set.membership.minimum, pod_set.operator.main = each, "main"
+            pod_set.membership.most = each * (as_int(get(fields, ("scaling", "maxReplicas"))) or 0)
             pod_set.operator.is_open = pod_set.operator.adds_main = True
             pod_set.places.wrong_places = ((*at, "resources"),) if key == "template" else ()
             reader.workload.pod_sets.append(pod_set)

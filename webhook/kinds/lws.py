@@ -17,7 +17,8 @@ def _leader_worker_set(reader: Reader) -> None:
     workload, path = reader.workload, reader.path
     spec, at = workload.at((*path, "spec")), (*path, "spec", "leaderWorkerTemplate")
     group = workload.at(at)
-    workload.lifecycle.makes_pods_here = reader.count(spec, (*path, "spec"), "replicas", 1) > 0
+    groups = reader.count(spec, (*path, "spec"), "replicas", 1)
+    workload.lifecycle.makes_pods_here = groups > 0
     size = reader.count(group, at, "size", 1)
     workers = PodSet("worker", (*at, "workerTemplate"), as_map(group.get("workerTemplate")), max(size - 1, 0))
     if template := as_map(group.get("leaderTemplate")):
@@ -32,6 +33,7 @@ def _leader_worker_set(reader: Reader) -> None:
     workers.operator.lookups = ("LWS_LEADER_ADDRESS", "google.com/tpu")
     for pod_set in (leader, workers):
         pod_set.membership.in_one_part = as_int(get(group, ("subGroupPolicy", "subGroupSize")))
+        pod_set.membership.most = pod_set.count * groups
         pod_set.operator.added_volumes = names_in(group.get("volumeClaimTemplates"))
         pod_set.operator.demands = OF_A_MADE_STATEFUL_SET
         workload.pod_sets.append(pod_set)

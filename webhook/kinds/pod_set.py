@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from webhook.editor import Editor
 from webhook.fields import Object, Path, as_list, as_map, as_text, get, maps_in
@@ -10,6 +10,9 @@ from webhook.kinds.demands import Demands
 from webhook.pacing import count_work
 from webhook.resources.pod import Injected
 from webhook.resources.soundness import is_sound
+
+# The pods that a role is counted as when nothing bounds them.
+UNBOUNDED: Final = 1_000_000
 
 
 @dataclass(slots=True)
@@ -54,6 +57,13 @@ class Membership:
     charged: int | None = None
     # How many are in one of its Jobs or subgroups, if it has those.
     in_one_part: int | None = None
+    # How many it may come to have at once, if that is more than `count`.
+    most: int = 0
+    # Its Job's place in a JobSet, and a bit for that of each Job that has ended when it starts.
+    position: int = 0
+    after: int = 0
+    # The `activeDeadlineSeconds` of its Job.
+    deadline: int = 0
 
 
 @dataclass(slots=True)
@@ -197,6 +207,10 @@ class PodSet:
     @property
     def needed(self) -> int:
         return self.count if self.membership.minimum is None else min(self.membership.minimum, self.count)
+
+    @property
+    def most(self) -> int:
+        return max(self.count, min(self.membership.most, UNBOUNDED))
 
     @property
     def prompt(self) -> int:

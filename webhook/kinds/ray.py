@@ -5,8 +5,8 @@ from typing import Final
 
 from webhook.fields import Object, Path, as_map, as_text, get, labels_of
 from webhook.kinds import ray_limits
-from webhook.kinds.kind import Docs, Family, Injection, Kind
-from webhook.kinds.pod_set import Hosts, Places, PodSet
+from webhook.kinds.kind import DEADLINE, Docs, Family, Injection, Kind
+from webhook.kinds.pod_set import UNBOUNDED, Hosts, Places, PodSet
 from webhook.kinds.reader import Reader, entries
 from webhook.resources import amounts
 from webhook.resources.pod import Injected
@@ -108,6 +108,9 @@ def _workers(reader: Reader, group: Object, path: Path, autoscaling: bool) -> Po
     is_suspended = group.get("suspend") is True
     count = 0 if is_suspended else replicas * hosts
     workers = _group(as_text(group.get("groupName")) or "workers", group, path, count)
+    at_most = (max(high.value, 0) if high else UNBOUNDED) if autoscaling else replicas
+    # KubeRay takes 0 hosts for 1.
+    workers.membership.most = at_most * max(hosts, 1)
     workers.membership.charged = written * max(hosts, 1)
     workers.membership.minimum = fewest * hosts if autoscaling else None
     # With no gang scheduler, KubeRay makes the workers that fit and Ray runs with them.
@@ -162,6 +165,7 @@ RAY_CLUSTER = Kind(
     injects=(_AUTOSCALER, _WAIT, _COLLECTOR),
     derived_names=ray_limits.cluster_names,
     ignores_resources=True,
+    priority_class=("metadata", "labels", "ray.io/priority-class-name"),
 )
 RAY_JOB: Final = RAY_CLUSTER._replace(
     kind="RayJob",
@@ -170,6 +174,7 @@ RAY_JOB: Final = RAY_CLUSTER._replace(
     docs=RAY_CLUSTER.docs._replace(pods="Its cluster's, and the submitter"),
     injects=(*RAY_CLUSTER.injects, _SUBMITTER),
     derived_names=partial(ray_limits.owner_names, "rayClusterSpec"),
+    time_limit=("spec", DEADLINE),
 )
 RAY_SERVICE: Final = RAY_CLUSTER._replace(
     kind="RayService",
@@ -184,4 +189,5 @@ RAY_CRON_JOB: Final = RAY_JOB._replace(
     read=partial(_job, ("spec", "jobTemplate")),
     is_template=True,
     derived_names=ray_limits.cron_job_names,
+    time_limit=("spec", "jobTemplate", DEADLINE),
 )

@@ -8,14 +8,15 @@ from webhook.fields import Object, Path, annotations_of, as_map, as_text, dotted
 from webhook.kinds.derived_name import DerivedName, Form
 from webhook.kinds.kind import Docs, Kind
 from webhook.kinds.layers import add_as_made, as_written, only, with_resources
-from webhook.kinds.pod_set import PodSet
+from webhook.kinds.pod_set import UNBOUNDED, PodSet
 from webhook.kinds.reader import Reader, whole_number
 from webhook.kinds.spark_sizes import Sizes
 from webhook.kinds.workload import Policy, Workload
 from webhook.resources import names
 
 _OF_THE_POD = ("affinity", "tolerations", "schedulerName", "priorityClassName", "hostNetwork", "hostAliases")
-_OF_THE_CONTAINER = ("securityContext", "env", "envFrom", "volumeMounts")
+_OF_THE_CONTAINER = ("image", "securityContext", "env", "envFrom", "volumeMounts")
+_PRIORITY_CLASS = ("batchSchedulerOptions", "priorityClassName")
 
 
 def _application(to_spec: Path, reader: Reader) -> None:
@@ -31,7 +32,8 @@ def _application(to_spec: Path, reader: Reader) -> None:
         # The driver runs wherever it was submitted from, and only its heap still has to be valid.
         Sizes(workload, at, "driver").heap()
     executors = _role(reader, at, "executor", 0)
-    executors.count, executors.membership.can_grow = _first_executors(reader, at)
+    executors.count, executors.membership.most = _executors(reader, at)
+    executors.membership.can_grow = executors.membership.most > 0
     executors.membership.late = "starts once the driver asks for it" if has_driver_pod else ""
     executors.membership.fewest = min(executors.count, 1)
 
@@ -56,7 +58,7 @@ def _role(reader: Reader, at: Path, role: str, count: int) -> PodSet:
         written.operator.main, written.operator.overwritten = as_text(main.get("name")), ("cpu", "memory")
     _note_resources(reader, path)
 
-    container = (main or {"name": own_name}) | only(fields, *_OF_THE_CONTAINER)
+    container = (main or {"name": own_name}) | only(reader.at(at), "image") | only(fields, *_OF_THE_CONTAINER)
     container = with_resources(container, container.get("resources"), sizes.resources())
     containers = [container if each is main else each for each, _ in parts["containers"]]
     spec = stock | written.spec | _pod_fields(reader.at(at), fields, sizes, stock)
@@ -71,6 +73,7 @@ def _role(reader: Reader, at: Path, role: str, count: int) -> PodSet:
     if file := sizes.conf("spark.kubernetes.{}.podTemplateFile"):
         made.operator.is_open = True
         reader.workload.unread.append(dotted(file.path))
+        reader.workload.unread_bases[id(made.template)] = dotted(file.path)
     return made
 
 
@@ -106,8 +109,8 @@ def _pod_fields(application: Object, fields: Object, sizes: Sizes, stock: Object
     return found
 
 
-def _first_executors(reader: Reader, at: Path) -> tuple[int, bool]:
-    """How many, and whether more may follow."""
+def _executors(reader: Reader, at: Path) -> tuple[int, int]:
+    """How many at first, and with dynamic allocation how many at most."""
     sizes, path = Sizes(reader.workload, at, "executor"), (*at, "dynamicAllocation")
 
     def number(parent: Path, field: str, key: str) -> int | None:
@@ -117,10 +120,11 @@ def _first_executors(reader: Reader, at: Path) -> tuple[int, bool]:
 
     instances = number((*at, "executor"), "instances", "spark.executor.instances")
     if not (reader.at(path).get("enabled") is True or sizes.is_on("spark.dynamicAllocation.enabled")):
-        return 1 if instances is None else instances, False
+        return 1 if instances is None else instances, 0
     keys = ("initialExecutors", "minExecutors")
     others = [number(path, key, f"spark.dynamicAllocation.{key}") for key in keys]
-    return max(each or 0 for each in (instances, *others)), True
+    most = number(path, "maxExecutors", "spark.dynamicAllocation.maxExecutors")
+    return max(each or 0 for each in (instances, *others)), most or UNBOUNDED
 
 
 def _note_resources(reader: Reader, path: Path) -> None:
@@ -152,6 +156,7 @@ SPARK_APPLICATION = Kind(
     Docs("The driver, and the first executors", "The driver", "Spark's own, in `template`"),
     keeps_figures=True,
     derived_names=partial(_names, ""),
+    priority_class=("spec", *_PRIORITY_CLASS),
 )
 SCHEDULED_SPARK_APPLICATION = SPARK_APPLICATION._replace(
     kind="ScheduledSparkApplication",
@@ -160,4 +165,5 @@ SCHEDULED_SPARK_APPLICATION = SPARK_APPLICATION._replace(
     is_template=True,
     # The time in nanoseconds.
     derived_names=partial(_names, "-" + "0" * 19),
+    priority_class=("spec", "template", *_PRIORITY_CLASS),
 )

@@ -2,11 +2,22 @@
 
 from typing import Any
 
-from webhook.fields import Object, annotations_of, as_int, as_map, as_text, brief, get, labels_of, maps_in
+from webhook.fields import (
+    Object,
+    annotations_of,
+    as_int,
+    as_map,
+    as_text,
+    brief,
+    get,
+    labels_of,
+    maps_in,
+    only,
+)
 from webhook.kinds import jobset, trainjob_patches
 from webhook.kinds.context import Context
 from webhook.kinds.job_limits import train_job_names
-from webhook.kinds.kind import Docs, Family, Kind
+from webhook.kinds.kind import DEADLINE, Docs, Family, Kind
 from webhook.kinds.launchers.reading import launches_of
 from webhook.kinds.pod_set import PodSet
 from webhook.kinds.reader import Reader
@@ -32,8 +43,12 @@ def _train_job(reader: Reader) -> None:
     stock_nodes = as_int(policy.get("numNodes"))
     nodes = reader.count(trainer, at, "numNodes", 1 if stock_nodes is None else max(stock_nodes, 0))
     if not runtime:
-        template = {"spec": {"containers": [{"name": NODE, "resources": per_node}]}}
+        template = {
+            "spec": {"containers": [{"name": NODE, "resources": per_node} | only(trainer, ("image",))]}
+        }
         workload.pod_sets.append(PodSet(NODE, at, template, nodes, editable=False))
+        if "numNodes" in trainer:
+            workload.unread_bases[id(workload.pod_sets[-1].template)] = workload.unread[0]
         return
 
     job_set_of_runtime = reader.read_as(jobset.JOB_SET, runtime, ("template",))
@@ -82,6 +97,7 @@ def _in_place_of(stock: PodSet, pod_set: PodSet) -> PodSet:
     """It starts when the runtime's pods would, and has their labels."""
     own, theirs = pod_set.membership, stock.membership
     own.late, own.stage, own.may_follow = theirs.late, theirs.stage, theirs.may_follow
+    own.position, own.after, own.deadline = theirs.position, theirs.after, theirs.deadline
     own.leaders = min(theirs.leaders, 1)
     pod_set.operator.labels = stock.operator.labels
     pod_set.operator.first_labels = stock.operator.first_labels
@@ -151,4 +167,5 @@ TRAIN_JOB = Kind(
     immutable=True,
     reads=_RUNTIMES,
     derived_names=train_job_names,
+    time_limit=("spec", DEADLINE),
 )

@@ -29,6 +29,9 @@ class QueueTraits:
     gate: str = ""
     # The annotation with the fewest pods that it may admit of a Job.
     minimum_key: str = ""
+    # The labels with a workload's priority class, and with the seconds after which the queue stops it.
+    priority_label: str = ""
+    time_limit_label: str = ""
     # The `managedBy` of a job that it runs on another cluster, and what a message calls that.
     remote_manager: str = ""
     remote_title: str = ""
@@ -60,6 +63,9 @@ class SchedulerTraits:
     shows_in_ray_labels: Callable[[Object], bool] = lambda _labels: False
     # Whether it holds Ray workers to `replicas` and not `minReplicas`, given whether KubeRay makes the gang.
     waits_for_ray_replicas: Callable[[PodSet, bool], bool] = lambda _workers, _by_operator: False
+    # The labels or annotations by which a pod names a queue that muster knows no more of, and its priority.
+    queue_keys: tuple[str, ...] = ()
+    priority_label: str = ""
     # How the names start of resources in which it counts GPUs by a unit of its own.
     own_gpu_prefixes: tuple[str, ...] = ()
     fraction_in: Callable[[Object], Fraction | None] | None = None

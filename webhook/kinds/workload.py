@@ -1,5 +1,6 @@
 """What an object of any kind is reduced to. Rules and arithmetic see only this."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import Any, Final, NamedTuple
@@ -7,6 +8,7 @@ from typing import Any, Final, NamedTuple
 from webhook import annotations
 from webhook.fields import Object, Path, annotations_of, as_map, as_text, get, maps_in
 from webhook.kinds.context import Context
+from webhook.kinds.flow import Flow
 from webhook.kinds.kind import Kind
 from webhook.kinds.pod_set import PodSet
 from webhook.kinds.traits import QueueTraits
@@ -150,6 +152,10 @@ class Workload:
     supplies: tuple[Source[Any], ...] = ()
     # The workloads that it wraps, by where each is. Their pod sets are among its own.
     components: dict[Path, "Workload"] = field(default_factory=dict)
+    # Reads the order in which its pods run, if it is a workflow. It is given a list for what it cannot read.
+    flow: Callable[[list[str]], Flow] | None = field(default=None, compare=False)
+    # The entries of `unread` that name only what a pod set's template is laid over, by that template's id.
+    unread_bases: dict[int, str] = field(default_factory=dict, compare=False)
     _searched: dict[int, tuple[bool, Any]] = field(default_factory=dict, init=False, compare=False)
     _container_names: set[str] | None = field(default=None, init=False, compare=False)
 
@@ -171,6 +177,7 @@ class Workload:
         self.written.bounds.extend(other.written.bounds)
         self.written.malformed.extend(other.written.malformed)
         self.unread += other.unread
+        self.unread_bases |= other.unread_bases
         self.missing += other.missing
         self.unused_devices += other.unused_devices
         self.flaws += other.flaws

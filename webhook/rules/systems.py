@@ -67,11 +67,16 @@ def with_pods(subject: Subject) -> Subject:
                 workload.lifecycle.sent_away_by = queue.remote_title
             break
     pods = pods_of(workload, gang, context)
-    scheduled = _scheduled(workload, pods, context)
+    jobs = scheduler_jobs(workload, pods, context)
+    scheduled = [
+        job
+        for job in jobs
+        if context.view.is_installed(job.source) is not False and not looks_unfilled(job.name)
+    ]
     return Subject(workload, gang, context, subject.origins, pods, held, scheduled, {})
 
 
-def _scheduled(workload: Workload, pods: list[Role], context: Context) -> list[SchedulerJob]:
+def scheduler_jobs(workload: Workload, pods: list[Role], context: Context) -> list[SchedulerJob]:
     may_name_a_queue = workload.policy.queue_path or workload.components or workload.kind.family is Family.RAY
     if not may_name_a_queue and not any(_may_have_queues(role, context) for role in pods):
         return []
@@ -81,7 +86,7 @@ def _scheduled(workload: Workload, pods: list[Role], context: Context) -> list[S
         job
         for scheduler in schedulers_in(context).values()
         for job in scheduler.jobs_of(workload, roles, context)
-        if job and context.view.is_installed(job.source) is not False and not looks_unfilled(job.name)
+        if job
     ]
 
 

@@ -25,7 +25,10 @@ _POD = {
     **dict.fromkeys(("hostNetwork", "hostPID", "hostIPC", "hostUsers", "dnsPolicy", "hostAliases")),
 }
 _METADATA = dict.fromkeys(("labels", "annotations"))
-_JOB = {"parallelism": None, "completions": None, "template": {"metadata": _METADATA, "spec": _POD}}
+_JOB = {
+    **dict.fromkeys(("parallelism", "completions", "activeDeadlineSeconds")),
+    "template": {"metadata": _METADATA, "spec": _POD},
+}
 _REPLICATED_JOB = {
     **dict.fromkeys(("name", "replicas", "dependsOn")),
     "template": {"metadata": _METADATA, "spec": _JOB},

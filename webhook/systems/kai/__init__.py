@@ -24,6 +24,8 @@ KAI = GangScheduler(
     job_set_minimum_key=MIN_MEMBER,
     reads_policy=True,
     waits_for_ray_replicas=lambda workers, _by_operator: not workers.membership.fewest,
+    queue_keys=("kai.scheduler/queue", "runai/queue"),
+    priority_label="priorityClassName",
     fraction_in=fraction_in,
     fraction_faults=fraction_faults,
 )

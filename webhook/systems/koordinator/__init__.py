@@ -41,6 +41,7 @@ KOORDINATOR = GangScheduler(
     plan=plan,
     group_key=_PREFIX + "name",
     is_told_only_by_pods=True,
+    queue_keys=("quota.scheduling.koordinator.sh/name",),
     # They are in hundredths of a GPU.
     own_gpu_prefixes=("koordinator.sh/",),
 )

@@ -2,7 +2,8 @@
 
 from webhook.rules.systems import QueueSystem
 from webhook.systems.kueue import setting
-from webhook.systems.kueue.config import is_its_user
+from webhook.systems.kueue.availability import PRIORITY_LABEL
+from webhook.systems.kueue.config import TIME_LIMIT_LABEL, is_its_user
 from webhook.systems.kueue.managed import MINIMUM_KEY, QUEUE_LABEL, kueue_job
 from webhook.systems.kueue.sources import CLUSTER_QUEUES, COHORTS, MULTI_KUEUE, SOURCES
 from webhook.systems.kueue.when import hurdle, limits, rooms, timetable
@@ -15,6 +16,8 @@ KUEUE = QueueSystem(
     label=QUEUE_LABEL,
     gate=reports.ADMISSION_GATE,
     minimum_key=MINIMUM_KEY,
+    priority_label=PRIORITY_LABEL,
+    time_limit_label=TIME_LIMIT_LABEL,
     remote_manager=MULTI_KUEUE,
     remote_title="MultiKueue",
     against_wiring="Kueue may resize or gate its pods. Kueue's waitForPodsReady can guard it instead",

@@ -10,6 +10,7 @@ from webhook.resources import amounts
 from webhook.resources.amounts import Amounts
 from webhook.resources.quantity import ONE
 
+TIME_LIMIT_LABEL = "kueue.x-k8s.io/max-exec-time-seconds"
 # The kinds that Kueue can manage, by group, and whether the configuration that it ships has them on.
 INTEGRATIONS = {
     ("", "Pod"): True,

@@ -53,6 +53,7 @@ class KueueJob(HeldJob):
 
     def __post_init__(self) -> None:
         view, namespace = self.context.view, self.context.namespace
+        self.implied_queue = "" if self.doubt else self.name
         if self.queue is None:
             is_known = view.shows_all(LOCAL_QUEUES, namespace) and view.shows_all(CLUSTER_QUEUES)
         else:

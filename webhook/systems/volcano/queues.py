@@ -27,6 +27,11 @@ _HIERARCHY = "Volcano heeds the tree only with enableHierarchy"
 class VolcanoJob(SchedulerJob):
     kind, source, minimum_key = "Volcano Queue", VOLCANO_QUEUES, MIN_MEMBER
 
+    @property
+    def is_chosen(self) -> bool:
+        # The schema of Volcano's Job fills in the default.
+        return self.is_named and self.name != _DEFAULT and not self.move
+
     def stoppage(self) -> str:
         state = self.queues.by_name[self.name].closed
         return f"{self.kind} {quoted(self.name)} is {quoted(state)}, not Open" if state else ""

@@ -9,5 +9,6 @@ YUNIKORN = GangScheduler(
     scheduler_name="yunikorn",
     plan=plan,
     is_told_only_by_pods=True,
+    queue_keys=("yunikorn.apache.org/queue", "queue"),
     is_placeholder=is_placeholder,
 )

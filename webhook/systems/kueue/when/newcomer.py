@@ -10,6 +10,7 @@ from webhook.kinds.kind import Family
 from webhook.kinds.reader import whole_number
 from webhook.systems.kueue.availability import PRIORITY_LABEL
 from webhook.systems.kueue.charge import Charge
+from webhook.systems.kueue.config import TIME_LIMIT_LABEL
 from webhook.systems.kueue.job import KueueJob
 from webhook.systems.kueue.sources import WORKLOAD_PRIORITIES
 from webhook.systems.kueue.why.demand import Demand, Need
@@ -20,7 +21,6 @@ from webhook.why.ending import never_ends
 from webhook.why.holders import Tenure
 from webhook.why.pods import as_owner
 
-_MOST_SECONDS = "kueue.x-k8s.io/max-exec-time-seconds"
 _LOWEST = -(2**31)
 _ARRIVALS = count()
 
@@ -28,7 +28,7 @@ _ARRIVALS = count()
 class Newcomer(Entry):
     def __init__(self, case: Case, job: KueueJob, demand: Demand) -> None:
         self.case, self.kueue_job, self.demand = case, job, demand
-        limit = whole_number(labels_of(case.object).get(_MOST_SECONDS))
+        limit = whole_number(labels_of(case.object).get(TIME_LIMIT_LABEL))
         priority = priority_of(job)
         spec = {"queueName": job.name, "maximumExecutionTimeSeconds": limit}
         spec["priority"] = _LOWEST if priority is None else priority

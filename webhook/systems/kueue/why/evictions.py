@@ -5,6 +5,7 @@ import re
 from webhook.faults.causes import Cause, blocked, unsure
 from webhook.faults.fault import Gate
 from webhook.fields import as_int, as_text, brief, get, maps_in, name_of, quoted
+from webhook.systems.kueue.config import TIME_LIMIT_LABEL
 from webhook.systems.kueue.why.causes import QUEUE_DEACTIVATED, QUEUE_EVICTED
 from webhook.systems.kueue.why.details import named_job
 from webhook.systems.kueue.why.entry import Entry
@@ -29,7 +30,6 @@ _WHY_PREEMPTED = {
     "InCohortReclaimWhileBorrowing": ", which has a higher priority and borrows in the cohort",
 }
 _INSUFFICIENT = re.compile(r"Insufficient ([\w./-]*\w)")
-_TIME_LIMIT = "kueue.x-k8s.io/max-exec-time-seconds"
 
 
 def last_eviction(case: Case, entry: Entry) -> str:
@@ -53,7 +53,7 @@ def deactivation(case: Case, entry: Entry) -> list[Cause]:
     cure, earlier = "set its spec.active to true", []
     if "MaximumExecutionTime" in reason:
         limit = as_int(entry.spec.get("maximumExecutionTimeSeconds")) or 0
-        cure = f"its {duration(limit)} are used up, so submit the job again with a larger {_TIME_LIMIT}"
+        cure = f"its {duration(limit)} are used up, so submit the job again with a larger {TIME_LIMIT_LABEL}"
     elif "RequeuingLimit" in reason:
         cure, earlier = f"its pods never became ready. Cure that, and {cure}", remembered(case)
     elif "AdmissionCheck" in reason:
