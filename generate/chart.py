@@ -4,7 +4,7 @@ import json
 from collections import defaultdict
 from typing import Any
 
-from webhook.catalog import KINDS, SOURCES
+from webhook.catalog import KINDS, RULES, SOURCES
 from webhook.settings.schema import SCHEMA
 from webhook.watch.rights import READS
 
@@ -49,6 +49,9 @@ def schema(text: str) -> str:
         "$comment": "`make generate` writes this part.",
         **SCHEMA,
         "type": "object",
+        # Helm cannot compare `rules` with the ids of house rules, but muster does when it starts.
+        "if": {"not": {"required": ["houseRules"]}},
+        "then": {"properties": {"rules": {"propertyNames": {"enum": list(RULES)}}}},
     }
     return _as_json(values) + "\n"
 

@@ -5,6 +5,7 @@ from itertools import product
 import pytest
 import yaml
 
+from tests.support import house
 from tests.support.chart import CHART, helm, render
 from tests.support.paths import ROOT
 from webhook import __version__, settings
@@ -64,13 +65,14 @@ def test_rendering_twice_gives_the_same_bytes_with_no_key_and_no_bundle(version,
     assert helm(version, "lint", "--strict", CHART, values=values).returncode == 0
 
 
-def test_the_chart_and_the_sandbox_register_the_same_webhooks():
+@pytest.mark.parametrize("config", [DECLARED, house.CONFIG | {"rules": {"big-jobs-queue": "warn"}}])
+def test_the_chart_and_the_sandbox_register_the_same_webhooks(config):
     def service(path):
         return {"service": {"name": "muster", "namespace": "muster", "port": 443, "path": path}}
 
-    rendered = render({"config": DECLARED})
+    rendered = render({"config": config})
     for ours in registration.configurations(
-        "muster", settings.parse(DECLARED), service, ["kube-system", "muster"]
+        "muster", settings.parse(config), service, ["kube-system", "muster"]
     ):
         [theirs] = by_kind(rendered, ours["kind"])
         plain, twins = theirs["webhooks"][:2], theirs["webhooks"][2:]

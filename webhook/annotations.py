@@ -14,13 +14,16 @@ MODE_LABEL: Final = "muster.dev/mode"
 # Written by muster.
 MIN_MEMBER: Final = "muster.dev/min-member"
 MIN_RESOURCES: Final = "muster.dev/min-resources"
+MAX_RESOURCES: Final = "muster.dev/max-resources"
 SHAPES: Final = "muster.dev/shapes"
 DEVICES: Final = "muster.dev/devices"
 INCOMPLETE: Final = "muster.dev/incomplete"
 REPAIRS: Final = "muster.dev/repairs"
 MOVED: Final = "muster.dev/moved"
 WIRED: Final = "muster.dev/wired"
-OUTPUTS: Final = frozenset({MIN_MEMBER, MIN_RESOURCES, SHAPES, DEVICES, INCOMPLETE, REPAIRS, MOVED, WIRED})
+OUTPUTS: Final = frozenset(
+    {MIN_MEMBER, MIN_RESOURCES, MAX_RESOURCES, SHAPES, DEVICES, INCOMPLETE, REPAIRS, MOVED, WIRED}
+)
 
 LAST_APPLIED: Final = "kubectl.kubernetes.io/last-applied-configuration"
 

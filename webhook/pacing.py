@@ -60,6 +60,12 @@ def count_work(steps: int) -> None:
             watcher()
 
 
+def look_now() -> None:
+    """After a step that may have taken any time."""
+    if watcher := _WATCHER.get():
+        watcher()
+
+
 def count_memory(size: int) -> None:
     """In bytes. The 2 s of a review would be enough to fill a gigabyte."""
     room = _ROOM.get()

@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import date
 from enum import StrEnum
+from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
 
 from webhook.fields import Object
@@ -48,6 +50,21 @@ class Sidecar(NamedTuple):
     pod_annotations: Object
 
 
+class Exemption(NamedTuple):
+    """An entry of `exceptions`."""
+
+    rule: str
+    namespace: str
+    # A `*` stands for any text.
+    name: str
+    # Its last day, in UTC.
+    until: date
+    reason: str
+
+    def covers(self, rule: str, namespace: str, name: str) -> bool:
+        return (rule, namespace) == (self.rule, self.namespace) and fnmatchcase(name, self.name)
+
+
 _KSERVE_DEFAULTS = {section: {"cpu": "1", "memory": "2Gi"} for section in ("requests", "limits")}
 
 
@@ -73,3 +90,17 @@ class Settings:
     kserve_defaults: Object = field(default_factory=_KSERVE_DEFAULTS.copy)
     # The rules that the file sets to `enforce`, and does not merely leave at that.
     insisted_on: frozenset[str] = frozenset()
+    # A RuleBook, if the site has any.
+    house_rules: Any = None
+    exceptions: tuple[Exemption, ...] = ()
+    # Patterns of the users whose word on an owner is taken. None goes by their names.
+    controllers: tuple[str, ...] | None = None
+    # The ids in `rules` that have each mode, which every review asks for.
+    rules_off: frozenset[str] = field(init=False)
+    rules_warning: frozenset[str] = field(init=False)
+
+    def __post_init__(self) -> None:
+        for name, wanted in (("rules_off", Mode.OFF), ("rules_warning", Mode.WARN)):
+            object.__setattr__(
+                self, name, frozenset(rule for rule, mode in self.rules.items() if mode is wanted)
+            )

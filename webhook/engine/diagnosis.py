@@ -64,7 +64,7 @@ def foretell(result: Result, evidence: Evidence) -> prospects.Prospect:
         if finding.severity is Severity.DENY and all(
             finding.rule != each.rule or not stops(each) for each in faults
         ):
-            gate = next((check.gate for check in CHECKS if check.id == finding.rule), Gate.SPEC)
+            gate = next((check.gate for check in CHECKS if check.id == finding.rule), Gate.ADMISSION)
             faults.append(Cause(CauseKind(finding.rule, gate), Outlook.NEVER, finding.message))
     found = prospects.foretell(case, faults)
     passage = found.passage

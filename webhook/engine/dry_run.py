@@ -21,6 +21,10 @@ def warning_of_its_start(result: Result, room: FreeRoom | None) -> str:
         return str(unknown("muster leaves it alone, or is off in its namespace")) if is_asked else ""
     for finding in result.findings:
         check = RULES.get(finding.rule)
+        if check is None and finding.severity is Severity.DENY:
+            return (
+                str(unknown(f"[{finding.rule}] {finding.message}"[:600], Gate.ADMISSION)) if is_asked else ""
+            )
         is_grave = finding.severity is Severity.DENY or finding.would_deny
         if isinstance(check, Check) and (
             is_grave or check.gate in _BEFORE_A_START or check.stops is not Stops.IF_NEVER

@@ -3,7 +3,7 @@
 from typing import Final
 
 from webhook import annotations
-from webhook.catalog import DEFAULT_MODES, RULES
+from webhook.catalog import RULES
 from webhook.config import Mode
 from webhook.faults.rules import Check
 from webhook.kinds.context import Context
@@ -11,9 +11,6 @@ from webhook.kinds.workload import Workload
 from webhook.view.namespaces import NAMESPACES
 
 _BY_NAME: Final = {mode.value: mode for mode in Mode}
-_NO_RULE: frozenset[str] = frozenset()
-_EVERY_RULE: Final = frozenset(RULES)
-_ADVICE: Final = frozenset(rule.id for rule in RULES.values() if rule.warns_by_default)
 
 
 def overall_mode(context: Context) -> Mode:
@@ -36,16 +33,10 @@ class Modes:
         settings = context.settings
         self.overall = overall_mode(context)
         # By id. Of the rules that are not off, those in `warning` only warn and the rest are enforced.
-        self.off, self.warning = _NO_RULE, _ADVICE
-        if settings.rules != DEFAULT_MODES:
-            chosen = settings.rules.items()
-            self.off, self.warning = (
-                frozenset([rule for rule, mode in chosen if mode is wanted])
-                for wanted in (Mode.OFF, Mode.WARN)
-            )
+        self.off, self.warning = settings.rules_off, settings.rules_warning
         # A namespace can spare itself, but never makes a rule stricter than the settings have it.
         if self.overall is Mode.WARN:
-            self.warning = _EVERY_RULE
+            self.warning = frozenset(settings.rules)
         if annotations.SKIP in workload.annotations:
             for skipped in workload.skipped:
                 if skipped in RULES and (

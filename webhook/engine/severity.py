@@ -35,7 +35,7 @@ class Judge:
 
         if self._subject.workload.kind.is_service and not check.denies_services:
             return spared("it is a service, and this rule denies only batch work")
-        if self._subject.workload.kind.may_never_run:
+        if self._subject.workload.kind.may_never_run and not check.expression:
             return spared("this template may never be run")
         if fault.excuse:
             return denial.as_warning(fault.excuse)
@@ -62,7 +62,7 @@ class Judge:
         # A queue hands a job to another cluster only when that job is made, so no template shows it.
         if is_local and self._subject.workload.kind.is_template and self._subject.may_be_sent_away:
             return denial.as_warning("its queue may send it to another cluster")
-        if self._is_controlled:
+        if self._is_controlled and not check.expression:
             return denial.as_warning("a controller made this object")
         if self._was_stored(check, fault):
             return denial.as_warning("the stored object has the same fault")

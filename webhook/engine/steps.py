@@ -18,6 +18,8 @@ from webhook.faults.findings import Finding, RuleFailure, Severity
 from webhook.fields import Object, Path, annotations_of, as_text, controller_of, get, namespace_of
 from webhook.gang import sizing
 from webhook.gang.sizing import Gang
+from webhook.house import scope
+from webhook.house.exceptions import excepted
 from webhook.kinds.context import Context
 from webhook.kinds.reading import read_edited, read_workload
 from webhook.kinds.workload import Workload
@@ -49,6 +51,8 @@ class Request(NamedTuple):
     user: str = ""
     # It changes a running Pod's resources through the `resize` subresource.
     is_resize: bool = False
+    # It is the dry run that `muster probe` sends, which could not keep every site's house rules.
+    is_probe: bool = False
 
     @property
     def is_from_person(self) -> bool:
@@ -88,6 +92,8 @@ def review(request: Request, settings: Settings = DEFAULTS, view: View = EMPTY) 
         return Result(request.object)
     if run.modes.overall is Mode.OFF:
         return Result(request.object, [], run.watch())
+    if not run.is_ours:
+        return validate(request, settings, view) if request.offline else Result(request.object)
     editor = Editor(request.object)
     moved = run.repair(editor)
     stage, edits, told = Stage.GANG, editor.checkpoint(), len(run.findings)
@@ -116,7 +122,7 @@ def validate(request: Request, settings: Settings = DEFAULTS, view: View = EMPTY
     gang = run.size()
     subject = run.check(request.object, gang, {}, is_final=True)
     if request.is_resize and gang and run.modes[invalid_annotation.id] is not Mode.OFF:
-        run.findings += annotating.outdated(request.object, gang)
+        run.findings += annotating.outdated(run.workload, gang)
     return Result(request.object, [], run.findings, subject, run.failures)
 
 
@@ -130,9 +136,18 @@ def _start(request: Request, settings: Settings, view: View, for_repairs: bool) 
     context = Context(KNOWN, settings, view, namespace, wired=wired, is_for_a_submitter=not request.offline)
     history = History(obj, request.old_object, request.field_manager, context, for_repairs)
     workload = read_workload(obj, history.context)
-    if workload is None or (workload.kind.is_pod and _is_not_our_pod(request)):
+    if workload is None:
         return None
-    return _Run(request, workload, history, Modes(workload, context))
+    is_ours = not (workload.kind.is_pod and _is_not_our_pod(request))
+    if not (is_ours or _is_held_to_house_rules(request, workload, context)):
+        return None
+    return _Run(request, workload, history, Modes(workload, context), is_ours)
+
+
+def _is_held_to_house_rules(request: Request, workload: Workload, context: Context) -> bool:
+    if not context.settings.house_rules or request.is_probe:
+        return False
+    return scope.is_judged(workload, request.user, request.offline and not workload.is_stored, context)
 
 
 def _stored_wiring(request: Request) -> records.Wired | None:
@@ -167,11 +182,14 @@ def _is_taken_at_its_word(request: Request) -> bool:
 class _Run:
     """The steps of one review, and the findings so far."""
 
-    def __init__(self, request: Request, workload: Workload, history: History, modes: Modes) -> None:
+    def __init__(
+        self, request: Request, workload: Workload, history: History, modes: Modes, is_ours: bool
+    ) -> None:
+        """Only house rules look at a pod that is not ours."""
         self.request, self.workload, self.history, self.modes = request, workload, history, modes
-        self.context = history.context
+        self.context, self.is_ours = history.context, is_ours
         self.controlled = request.is_controlled
-        self.only_repaired = self.controlled and workload.kind.is_pod
+        self.only_repaired = not is_ours or (self.controlled and workload.kind.is_pod)
         self.findings: list[Finding] = []
         self.failures: list[RuleFailure] = []
 
@@ -207,21 +225,25 @@ class _Run:
     def annotate(self, editor: Editor, gang: Gang | None, moved: dict[str, Moved]) -> None:
         repairs = {finding.rule for finding in self.findings if finding.severity is Severity.REPAIR}
         repairs |= self.history.stored_repairs | read_repairs(self.request.object, KNOWN)
-        figures = annotating.figures(gang) if gang else {}
+        figures = annotating.figures(self.workload, gang) if gang else {}
         stored = self.history.stored
         if gang and stored and self.workload.kind.keeps_figures:
             is_same_spec = stored.root.get("spec") == editor.object.get("spec")
-            if is_same_spec or figures == annotating.figures(sizing.size(stored, self.context, stored=True)):
+            if is_same_spec or annotating.is_same_gang(figures, self._figures_of(stored)):
                 figures = {key: as_text(annotations_of(stored.root).get(key)) or None for key in figures}
         listed = ",".join(sorted(repairs)) or None
         wanted = {annotations.REPAIRS: listed, **figures, annotations.MOVED: records.encode_moved(moved)}
         self.findings += annotating.write(editor, wanted)
 
+    def _figures_of(self, stored: Workload) -> annotating.Figures:
+        return annotating.figures(stored, sizing.size(stored, self.context, stored=True))
+
     def check(self, obj: Object, gang: Gang | None, origins: Mapping[Path, Path], is_final: bool) -> Subject:
         """`is_final` says that no other webhook will change the object after this."""
         self.workload.root = obj  # with the wiring, which `gang-deadlock` reports on
         subject = Subject(self.workload, gang, self.context, origins)
-        if self.only_repaired:
+        has_house_rules = _is_held_to_house_rules(self.request, self.workload, self.context)
+        if self.only_repaired and not has_house_rules:
             return subject
         subject = with_pods(subject)
         # A file is yet to meet the webhooks.
@@ -231,10 +253,25 @@ class _Run:
         # An API server, which always names the user, asks again at /validate.
         awaits_others = not is_final and bool(self.request.user or subject.may_be_sent_away)
         judge = Judge(subject, self.history.stored, self.controlled, self.request.user)
-        found, failures = run_checks(subject, self.modes, judge, is_last_word=not awaits_others)
+        checks = () if self.only_repaired else None
+        found, failures = run_checks(subject, self.modes, judge, not awaits_others, checks)
+        if has_house_rules and (is_final or not self.request.user):
+            found += self._broken_house_rules(subject, judge)
+        if found and self.context.settings.exceptions:
+            found = excepted(found, self.workload.root, self.context)
         self.findings += [self._at_the_authors_path(finding, origins) for finding in found]
         self.failures += failures
         return subject
+
+    def _broken_house_rules(self, subject: Subject, judge: Judge) -> list[Finding]:
+        checks = self.context.settings.house_rules.worth_running(subject)
+        found, failures = run_checks(subject, self.modes, judge, True, checks)
+        self.failures += failures
+        stored = self.history.stored
+        # Someone is editing a part of another workload, which answers for what the part was made with.
+        if found and stored and scope.is_a_part(stored.root, self.context):
+            return [each for each in found if each.severity is Severity.DENY or each.would_deny]
+        return found
 
     def result(self, editor: Editor, subject: Subject | None, stopped_at: Stage | None) -> Result:
         patch = without_pause(lambda: json_patch(self.request.object, editor.object))

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from webhook.annotations import MOVED, REPAIRS
-from webhook.config import Settings
-from webhook.engine.steps import Request, Result, review
+from webhook.catalog import RULES
+from webhook.config import Mode, Settings
+from webhook.engine.steps import Request, Result, review, validate
 from webhook.faults.findings import Finding, Severity
 from webhook.fields import Object, annotations_of
 from webhook.updates.losses import LOST
@@ -15,6 +16,15 @@ def review_stored(obj: Object, settings: Settings, view: View) -> Result:
     result = review(Request(_without_records(obj), offline=True), settings, view)
     result.findings += lost_on_record(obj, result.findings, settings, view)
     return result
+
+
+def broken_house_rules(obj: Object, settings: Settings, view: View) -> Result:
+    """The findings are those for which a stored workload, as it stands, would be denied now."""
+    if not settings.house_rules:
+        return Result(obj)
+    only_those = {rule: Mode.OFF if rule in RULES else mode for rule, mode in settings.rules.items()}
+    result = validate(Request(obj, offline=True), replace(settings, rules=only_those), view)
+    return replace(result, findings=[each for each in result.findings if each.severity is Severity.DENY])
 
 
 def _without_records(obj: Object) -> Object:

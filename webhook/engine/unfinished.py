@@ -14,6 +14,7 @@ from webhook.engine.modes import overall_mode
 from webhook.engine.steps import Request, Result, review, validate
 from webhook.faults.findings import WARN_MODE, Finding, Severity
 from webhook.fields import Object, annotations_of, as_text, get, labels_of, namespace_of
+from webhook.house.scope import is_a_controller
 from webhook.kinds.context import Context
 from webhook.pacing import Stage
 from webhook.rules import annotating
@@ -103,7 +104,10 @@ def _refusal(request: Request, obstacle: Obstacle, mode: Mode, settings: Setting
     """A denial, with the exceptions that every check makes."""
     cure = "Send it again" if obstacle.shortage else "Split it into smaller workloads"
     finding = Finding(TOO_LARGE, Severity.DENY, ("spec",), f"{obstacle.reason}. {cure}")
-    if request.is_controlled:
+    namespace = namespace_of(request.object) or request.namespace
+    if request.is_controlled and (
+        not settings.house_rules or is_a_controller(request.user, namespace, settings)
+    ):
         return finding.as_warning("a controller made this object")
     stored, is_from_a_queue = request.old_object, is_a_queues_user(request.user, settings)
     if stored and (is_from_a_queue or _is_as_large(stored, request.object, bool(obstacle.shortage))):

@@ -5,6 +5,8 @@ from typing import Any
 from webhook.catalog import RULES, SOURCES, kinds_known
 from webhook.config import Mode, Settings
 from webhook.gang import sizing
+from webhook.view.device_claims import COMPUTE_DOMAINS
+from webhook.view.device_classes import DEVICE_CLASSES
 from webhook.view.namespaces import NAMESPACES
 from webhook.view.source import Source
 
@@ -12,6 +14,8 @@ from webhook.view.source import Source
 def wanted_sources(settings: Settings) -> list[Source[Any]]:
     """A namespace's label can outrank `mode`, but turns on no rule that is off."""
     wanted: set[Source[Any]] = {NAMESPACES, *sizing.SOURCES}
+    if settings.house_rules:
+        wanted.update((COMPUTE_DOMAINS, DEVICE_CLASSES))
     for kind in kinds_known(settings):
         wanted.update(kind.reads)
     for rule in RULES.values():

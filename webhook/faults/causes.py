@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from webhook.faults.fault import Gate, Outlook
-from webhook.faults.findings import RuleFailure
+from webhook.faults.findings import Finding, RuleFailure
 from webhook.faults.rules import Check, Stops
 
 
@@ -86,6 +86,8 @@ class Diagnosis:
     # The gates that it is through, each with what shows that.
     passed: dict[Gate, str] = field(default_factory=dict)
     failures: list[RuleFailure] = field(default_factory=list)
+    # The house rules that it breaks. It is stored, so they hold nothing up.
+    broken_rules: list[Finding] = field(default_factory=list)
     # When one that waits starts at the latest, in seconds since the epoch, if time limits tell that.
     by: float | None = None
     # It is not meant to run now: its owner has stopped it, or it is between runs or steps.

@@ -32,6 +32,8 @@ class Finding:
     pod_set: str = field(default="", compare=False)
     # It is a warning only because the repair would be a guess. Its values are on no container.
     needs_an_answer: bool = field(default=False, compare=False)
+    # The entry of `exceptions` that keeps it from being a denial.
+    exception: object = field(default=None, compare=False)
 
     @property
     def is_fault(self) -> bool:
@@ -52,8 +54,12 @@ class Finding:
         return f"[{self.rule}] {dotted(self.path)}: {self.message}"
 
 
+class Explained(Exception):
+    """Why a house rule failed, in words that quote nothing of the object."""
+
+
 class RuleFailure(NamedTuple):
-    """A rule that raised, which is our bug. The review goes on without it."""
+    """A rule that raised, which is our bug or its site's. The review goes on without it."""
 
     rule: str
     # mypyc looks for a named tuple's types among the module's own names.
@@ -61,4 +67,5 @@ class RuleFailure(NamedTuple):
 
     def __str__(self) -> str:
         # The exception's own text may quote the object.
-        return f"[{self.rule}] failed on this object ({type(self.error).__name__}), so it was skipped"
+        cause = str(self.error) if isinstance(self.error, Explained) else type(self.error).__name__
+        return f"[{self.rule}] failed on this object ({cause}), so it was skipped"

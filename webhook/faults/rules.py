@@ -52,6 +52,8 @@ class Check(Rule):
     denies_services: bool = False
     # Another webhook may yet cure what it finds. That goes without saying for one that reads a source.
     awaits_others: bool = False
+    # The CEL of a house rule. No annotation skips one, and an owner alone does not excuse what breaks it.
+    expression: str = ""
 
     def knows_enough(self, view: View) -> bool:
         return all(view.knowledge_of(source) is not Knowledge.UNKNOWN for source in self.needs)
@@ -63,7 +65,8 @@ class Check(Rule):
 
     def all_faults_in(self, subject: Any) -> list[Fault]:
         faults = list(self.run(subject))
-        if subject.workload.components and subject.context.settings.allow_skipping_checks:
+        may_skip = subject.workload.components and not self.expression
+        if may_skip and subject.context.settings.allow_skipping_checks:
             return [f for f in faults if not subject.workload.is_skipped_by_a_component(self.id, f.path)]
         return faults
 

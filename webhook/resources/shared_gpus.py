@@ -1,5 +1,7 @@
 """The ways to ask for a part of a GPU."""
 
+import re
+from functools import lru_cache
 from typing import Final, NamedTuple
 
 from webhook.fields import Object, as_map, brief, maps_in
@@ -8,6 +10,17 @@ from webhook.resources.amounts import Amounts
 from webhook.resources.quantity import ONE
 
 WHOLE_GPUS: Final = ("nvidia.com/gpu", "amd.com/gpu")
+# NVIDIA's plugins can name the resource for the card's model, and AMD's for its partition.
+_CARDS = re.compile(
+    r"(.+/)?([pv]?gpus?|gpu[-.](count|number|shared)|vgpu-number)"
+    r"|nvidia\.com/(mig-|gpu[-.]|([ahltvpb]|g[abhv]|tu|ad)\d{1,4}|rtx|gtx|tesla|geforce|grid|nvidia).*"
+    r"|amd\.com/[sdtqc]px_nps\d|gpu\.intel\.com/(i915|xe)|hygon\.com/dcu(num)?",
+    re.IGNORECASE,
+)
+_HUNDREDTHS = re.compile(r"koordinator\.sh/gpu(-core|-memory-ratio)?|tencent\.com/vcuda-core")
+# Whoever asks for only these gets them of one card.
+_PARTS = re.compile(r".+/v?gpu-?(mem|core).*")
+_LONGEST_NAME: Final = 320
 
 
 class Sharing(NamedTuple):
@@ -39,6 +52,17 @@ VOLCANO: Final = Sharing(
     "volcano.sh/node-vgpu-register",
 )
 SHARINGS: Final = (HAMI, VOLCANO)
+
+
+def gpu_unit(resource: str) -> str:
+    """What a resource counts of a GPU: "card", "hundredth" or "part". Empty if it is of no GPU."""
+    return _gpu_unit(resource[:_LONGEST_NAME])
+
+
+@lru_cache(maxsize=256)
+def _gpu_unit(resource: str) -> str:
+    units = (("hundredth", _HUNDREDTHS), ("part", _PARTS), ("card", _CARDS))
+    return next((unit for unit, pattern in units if pattern.fullmatch(resource)), "")
 
 
 def whole_gpus(template: Object) -> int:

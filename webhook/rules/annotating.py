@@ -6,31 +6,45 @@ from webhook import annotations, records
 from webhook.editor import Editor
 from webhook.faults.findings import Finding, Severity
 from webhook.fields import Object, annotations_of
+from webhook.gang.peak import max_resources
 from webhook.gang.sizing import Gang
+from webhook.kinds.workload import Workload
 from webhook.resources import amounts
 
 _PATH: Final = ("metadata", "annotations")
 _MOST_REASONS: Final = 10
+_MAX: Final = annotations.MAX_RESOURCES
+
+# By annotation. None is for one that is to be absent.
+Figures = dict[str, str | None]
 
 
-def figures(gang: Gang) -> dict[str, str | None]:
+def figures(workload: Workload, gang: Gang) -> Figures:
     reasons = gang.incomplete[:_MOST_REASONS]
     if more := len(gang.incomplete) - len(reasons):
         reasons.append(f"and {more} more")
-    devices = gang.devices
+    devices, most = gang.devices, max_resources(workload, gang)
     return {
         annotations.MIN_MEMBER: str(gang.min_member),
         annotations.MIN_RESOURCES: records.encode(amounts.spell_all(gang.min_resources)),
+        annotations.MAX_RESOURCES: None
+        if most == gang.min_resources
+        else records.encode(amounts.spell_all(most)),
         annotations.DEVICES: records.encode(devices) if devices else None,
         annotations.INCOMPLETE: "; ".join(reasons) or None,
         annotations.SHAPES: records.encode(gang.shapes),
     }
 
 
-def outdated(pod: Object, gang: Gang) -> list[Finding]:
+def is_same_gang(now: Figures, before: Figures) -> bool:
+    """Whatever its maximum, which is no reason to restart pods that are given a copy of the annotations."""
+    return now | {_MAX: None} == before | {_MAX: None}
+
+
+def outdated(pod: Workload, gang: Gang) -> list[Finding]:
     """The API server keeps no change of metadata from a resize, so the figures cannot follow one."""
     key = annotations.MIN_RESOURCES
-    if annotations_of(pod).get(key) in (None, figures(gang)[key]):
+    if annotations_of(pod.root).get(key) in (None, figures(pod, gang)[key]):
         return []
     until = "until the Pod's next ordinary update, such as a new label"
     message = f"will show the size before this resize {until}"

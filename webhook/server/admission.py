@@ -7,9 +7,10 @@ from typing import Final, NamedTuple
 
 import orjson
 
+from webhook.annotations import PROBE_NAME
 from webhook.engine import Request, Result
 from webhook.faults.findings import Finding, Severity
-from webhook.fields import Object, as_map, as_text, brief, printable, quoted
+from webhook.fields import Object, as_map, as_text, brief, name_of, printable, quoted
 from webhook.server import decoding
 
 API_VERSION: Final = "admission.k8s.io/v1"
@@ -77,8 +78,16 @@ def parse(body: bytes) -> Review:
         old = (as_map(request.get("oldObject")) or None) if operation == "UPDATE" else None
         manager = as_text(as_map(request.get("options")).get("fieldManager"))
         user = as_text(as_map(request.get("userInfo")).get("username"))
+        is_probe = request.get("dryRun") is True and name_of(obj).startswith(PROBE_NAME)
         engine_request = Request(
-            obj, old, namespace or "default", manager, nonce=uid, user=user, is_resize=bool(subresource)
+            obj,
+            old,
+            namespace or "default",
+            manager,
+            nonce=uid,
+            user=user,
+            is_resize=bool(subresource),
+            is_probe=is_probe,
         )
     kind, name = as_text(as_map(obj).get("kind")), as_text(request.get("name"))
     return Review(uid, operation, kind, namespace, name, request.get("dryRun") is True, engine_request)

@@ -20,6 +20,11 @@ _POD_CONDITIONS = {
     "mutate": f"{_NEW_FROM_PERSON} || ((!({_OWNED}) || ({_NEW_WITH_BLOCK})) && !({_MIRROR}))",
     "validate": f"{_NEW_FROM_PERSON} || (!({_OWNED}) && !({_MIRROR}))",
 }
+# House rules also look at a pod that any account but Kubernetes' own gives an owner.
+_NEW_FROM_AN_ACCOUNT = (
+    "(request.operation == 'CREATE' && "
+    "!request.userInfo.username.matches('^system:(kube-controller-manager|node:|serviceaccount:kube-system:)'))"
+)
 # A Workflow has no status subresource, so each step that it takes is an update of the whole, labels too.
 _WORKLOAD_CONDITION = (
     "request.resource.resource != 'workflows' || request.operation != 'UPDATE' || "
@@ -63,6 +68,10 @@ def configurations(
     known = kinds_known(settings)
     pods, workloads = [k for k in known if k.resource == "pods"], [k for k in known if k.resource != "pods"]
 
+    conditions = dict(_POD_CONDITIONS)
+    if settings.house_rules:
+        conditions["validate"] = f"{_NEW_FROM_AN_ACCOUNT} || {conditions['validate']}"
+
     def webhook(verb: str, prefix: str, handled: list[Kind], condition: str) -> Object:
         # One expression, because the API server pays for every one on every Pod.
         expression = f"({condition}) && ({' '.join(_WORTH_A_LOOK.split())})"
@@ -90,7 +99,7 @@ def configurations(
             "kind": kind,
             "metadata": {"name": FIRST + name if verb == "mutate" else name},
             "webhooks": [
-                webhook(verb, "pods", pods, _POD_CONDITIONS[verb]),
+                webhook(verb, "pods", pods, conditions[verb]),
                 webhook(verb, "workloads", workloads, _WORKLOAD_CONDITION),
             ],
         }

@@ -11,11 +11,10 @@ from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessColl
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from webhook.annotations import PROBE_NAME
-from webhook.catalog import CHECKS
-from webhook.engine.unfinished import Shortage
+from webhook.catalog import RULES
+from webhook.engine.unfinished import TOO_LARGE, UNFINISHED, Shortage
 from webhook.faults.findings import Finding
-from webhook.fields import name_of
+from webhook.faults.rules import Check
 from webhook.server import logs
 from webhook.server.admission import Review
 
@@ -23,7 +22,9 @@ from webhook.server.admission import Review
 _LONGEST_FIELD: Final = 256
 _MOST_NAMESPACES: Final = 200
 _BUCKETS: Final = (0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.25, 1.0, 5.0)
-_CHECKS: Final = frozenset(check.id for check in CHECKS)
+_NO_CHECKS: Final = frozenset(
+    [TOO_LARGE, UNFINISHED, *(r.id for r in RULES.values() if not isinstance(r, Check))]
+)
 
 # For each source of the cluster view: its state, and when it was last heard from, on the monotonic clock.
 SourceStates = Mapping[str, tuple[str, float]]
@@ -112,10 +113,10 @@ class Signals:
 def _counted(webhook: str, review: Review, outcome: str, findings: list[Finding]) -> list[Finding]:
     """What a check finds at /mutate it finds again at /validate, unless the request ends here."""
     # `muster probe` sends a faulty Job to learn the mode.
-    if review.dry_run and review.request and name_of(review.request.object).startswith(PROBE_NAME):
+    if review.request and review.request.is_probe:
         return []
     if webhook == "mutate" and outcome != "denied":
-        findings = [finding for finding in findings if finding.rule not in _CHECKS]
+        findings = [finding for finding in findings if finding.rule in _NO_CHECKS]
     return findings
 
 

@@ -1,11 +1,12 @@
 """What breaks the schema, in the words of someone who wrote YAML."""
 
+from collections.abc import Collection
 from difflib import get_close_matches
 from typing import Any
 
 from fastjsonschema import JsonSchemaValueException
 
-from webhook.fields import Object, quoted
+from webhook.fields import Object, brief, get, quoted
 from webhook.resources import amounts, names
 
 _TYPES = {
@@ -17,8 +18,10 @@ _TYPES = {
 }
 
 
-def describe(error: JsonSchemaValueException) -> str:
+def describe(error: JsonSchemaValueException, document: Any) -> str:
     where = str(error.name).removeprefix("data").removeprefix(".") or "settings"
+    if where.startswith("houseRules[") and (rule := get(document, ("houseRules", int(error.path[2]), "id"))):
+        where = where.replace("]", f"] ({brief(rule)})", 1)
     schema, value = error.definition or {}, error.value
     if "properties" in schema and (value is None or isinstance(value, dict)):
         return _key_mistake(where, schema, value or {})
@@ -36,13 +39,16 @@ def quantity_mistake(written: Object, also: tuple[str, ...] = ()) -> str:
     return ""
 
 
+def hint(written: object, known: Collection[str]) -> str:
+    near = get_close_matches(str(written), known, n=1)
+    return f"did you mean {near[0]}?" if near else f"known: {', '.join(known)}"
+
+
 def _key_mistake(where: str, schema: Object, written: Object) -> str:
     known = schema["properties"]
     for key in written:
         if key not in known:
-            near = get_close_matches(str(key), known, n=1)
-            hint = f"did you mean {near[0]}?" if near else f"known keys: {', '.join(known)}"
-            return f"{where}: unknown key {quoted(key)}; {hint}"
+            return f"{where}: unknown key {quoted(key)}; {hint(key, known)}"
     missing = next(key for key in schema["required"] if key not in written)
     return _value_mistake(f"{where}.{missing}", known[missing], None)
 
@@ -55,5 +61,7 @@ def _value_mistake(where: str, schema: Object, value: Any) -> str:
         return f"{where}: list at least one template"
     if "pattern" in schema and value and isinstance(value, str):
         return f"{where}: {quoted(value)} is not {schema['title']}"
+    if "type" not in schema:
+        return f"{where}: expected {schema['title']}, found nothing"
     expected = schema["type"] if isinstance(schema["type"], str) else schema["type"][0]
     return f"{where}: expected {_TYPES[expected]}, found {'nothing' if value is None else quoted(value)}"

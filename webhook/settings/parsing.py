@@ -10,8 +10,9 @@ from webhook.config import DeclaredKind, DeclaredPodSet, Mode, Settings, Setting
 from webhook.fields import Object, as_list, as_map, quoted
 from webhook.resources import amounts, names
 from webhook.resources.pod import Injected
+from webhook.settings import house
 from webhook.settings.defaults import DEFAULTS
-from webhook.settings.mistakes import describe, quantity_mistake
+from webhook.settings.mistakes import describe, hint, quantity_mistake
 from webhook.settings.schema import KEYS, SCHEMA
 from webhook.view.pools import Pool, fixed_labels, lasting_taints
 
@@ -25,7 +26,7 @@ def settings_from(document: Any) -> Settings:
     try:
         _validator()(document)
     except fastjsonschema.JsonSchemaValueException as error:
-        raise SettingsError(describe(error)) from None
+        raise SettingsError(describe(error, document)) from None
     given = {key: document.get(key, schema.get("default")) for key, schema in KEYS.items()}
     gpu = given["gpuResource"]
     if not (names.is_valid(gpu) and names.is_device(gpu)):
@@ -39,9 +40,18 @@ def settings_from(document: Any) -> Settings:
     pools = [_pool(as_map(entry), f"nodePools[{i}]") for i, entry in enumerate(as_list(given["nodePools"]))]
     schedulers = {**DEFAULTS.schedulers, **as_map(given["schedulers"])}
     pod_level = given["podLevelResources"]
+    house_rules = house.house_rules(as_list(given["houseRules"]))
+    modes = {**DEFAULTS.rules, **{rule["id"]: Mode.ENFORCE for rule in as_list(given["houseRules"])}}
+    for rule, mode in as_map(given["rules"]).items():
+        if rule not in modes:
+            raise SettingsError(f"rules: unknown key {quoted(rule)}; {hint(rule, modes)}")
+        modes[rule] = _mode(mode)
     return Settings(
         mode=_mode(given["mode"]),
-        rules={**DEFAULTS.rules, **{rule: _mode(mode) for rule, mode in as_map(given["rules"]).items()}},
+        rules=modes,
+        house_rules=house_rules,
+        exceptions=house.exceptions(as_list(given["exceptions"]), list(modes)),
+        controllers=None if given["controllers"] is None else tuple(given["controllers"]),
         insisted_on=frozenset(rule for rule, mode in as_map(given["rules"]).items() if mode == Mode.ENFORCE),
         allow_skipping_checks=bool(given["allowSkippingChecks"]),
         gpu_resource=gpu,

@@ -32,11 +32,31 @@ _NODE_POOL = section(
     name=TEXT, labels=map_of(ANY_TEXT), taints=list_of(_TAINT), allocatable=QUANTITIES, maxNodes=_COUNT
 )
 
+_LABEL = r"^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$"
+_WORDS = TEXT | {"pattern": r"\S", "title": "a few words"}
+_ID = TEXT | {"pattern": _LABEL, "title": "an id of lower-case letters, digits and dashes"}
+_HOUSE_RULE = section(id=_ID, when=TEXT, message=_WORDS, required=["id", "when", "message"])
+_EXCEPTION = section(
+    rule=TEXT,
+    namespace=TEXT | {"pattern": _LABEL, "title": "the name of a namespace"},
+    name=TEXT,
+    until={"title": "a day such as 2027-02-01"},
+    reason=_WORDS,
+    required=["rule", "namespace", "until", "reason"],
+)
+
 KEYS: dict[str, Object] = {
     "mode": described(_MODE, "The mode of every namespace that has no label", DEFAULTS.mode.value),
     "rules": described(
-        section(**dict.fromkeys(DEFAULTS.rules, _MODE)),
+        map_of(_MODE),
         "The mode of each rule, where it is not to be [its default](rules.md)",
+    ),
+    "houseRules": described(list_of(_HOUSE_RULE), "[Your own rules](house-rules.md)"),
+    "exceptions": described(
+        list_of(_EXCEPTION), "[Who is let off a rule](house-rules.md#exceptions), and until when"
+    ),
+    "controllers": described(
+        list_of(TEXT), "The users that [make the parts of workloads](house-rules.md#what-is-judged)"
     ),
     "allowSkippingChecks": described(
         FLAG, "Lets `muster.dev/skip` name checks as well as repairs", DEFAULTS.allow_skipping_checks

@@ -40,6 +40,14 @@ labels:
   {{- include "muster.labels" . | nindent 2 }}
 {{- end -}}
 
+{{/* The selector of the namespaces that muster covers, as JSON. */}}
+{{- define "muster.covered" -}}
+{{- $excluded := concat (list "kube-system" .Release.Namespace) .Values.webhook.excludeNamespaces | uniq -}}
+{{- $selector := deepCopy .Values.webhook.namespaceSelector -}}
+{{- $exclusion := dict "key" "kubernetes.io/metadata.name" "operator" "NotIn" "values" $excluded -}}
+{{- toJson (set $selector "matchExpressions" (prepend ($selector.matchExpressions | default list) $exclusion)) -}}
+{{- end -}}
+
 {{- define "muster.settings" -}}
 {{- toYaml (merge (deepCopy .Values.config) (dict "podGroups" .Values.podGroups.enabled)) -}}
 {{- end -}}

@@ -5,10 +5,7 @@
 {{- end -}}
 {{- $handled := dict "pods" (list (dict "group" "" "versions" (list "v1") "resource" "pods")) "workloads" $kinds -}}
 
-{{- $excluded := concat (list "kube-system" .Release.Namespace) .Values.webhook.excludeNamespaces | uniq -}}
-{{- $selector := deepCopy .Values.webhook.namespaceSelector -}}
-{{- $exclusion := dict "key" "kubernetes.io/metadata.name" "operator" "NotIn" "values" $excluded -}}
-{{- $_ := set $selector "matchExpressions" (prepend ($selector.matchExpressions | default list) $exclusion) -}}
+{{- $selector := include "muster.covered" . | fromJson -}}
 
 {{- /* webhook/server/registration.py explains these. A test keeps the two the same. */ -}}
 {{- $owned := "has(object.metadata.ownerReferences) && object.metadata.ownerReferences.exists(o, has(o.controller) && o.controller)" -}}
@@ -18,6 +15,10 @@
 {{- $podConditions := dict
   "mutate" (printf "%s || ((!(%s) || (%s)) && !(%s))" $newFromPerson $owned $newWithBlock $mirror)
   "validate" (printf "%s || (!(%s) && !(%s))" $newFromPerson $owned $mirror) -}}
+{{- if .Values.config.houseRules -}}
+{{- $newFromAnAccount := "(request.operation == 'CREATE' && !request.userInfo.username.matches('^system:(kube-controller-manager|node:|serviceaccount:kube-system:)'))" -}}
+{{- $_ := set $podConditions "validate" (printf "%s || %s" $newFromAnAccount $podConditions.validate) -}}
+{{- end -}}
 {{- $workloadCondition := "request.resource.resource != 'workflows' || request.operation != 'UPDATE' || !has(object.spec) || !has(oldObject.spec) || object.spec != oldObject.spec" -}}
 {{- $worthALook := regexReplaceAll "\\s+" (.Files.Get "worth-a-look.cel" | trim) " " -}}
 

@@ -10,6 +10,7 @@ from webhook.faults.fault import Fault, Gate, Outlook
 from webhook.faults.findings import UNFILLED
 from webhook.faults.rules import Check, check
 from webhook.fields import Object, Path, annotations_of, brief, looks_unfilled, quoted
+from webhook.kinds.context import Context
 from webhook.kinds.reader import whole_number
 from webhook.rules.per_trial import resources_per_trial
 from webhook.view.namespaces import NAMESPACES
@@ -75,11 +76,17 @@ def _faults(subject: Subject) -> Iterator[Fault]:
     if whole_number(workload.annotation(annotations.MIN_AVAILABLE)) == 0:
         message = '"0" is passed over, since a gang has at least one pod; write 1 or more'
         yield Fault(Outlook.UNLESS, workload.annotations[annotations.MIN_AVAILABLE][1], message)
-    if annotations.SKIP in workload.annotations and not subject.context.settings.allow_skipping_checks:
-        for rule in dict.fromkeys(workload.skipped):
-            if isinstance(subject.context.known.rules.get(rule), Check):
-                message = f"{rule} is a check, and this cluster does not allow skipping checks; remove it"
-                yield Fault(Outlook.UNLESS, workload.annotations[annotations.SKIP][1], message)
+    for rule in dict.fromkeys(workload.skipped):
+        if reason := _why_not_skipped(rule, subject.context):
+            yield Fault(Outlook.UNLESS, workload.annotations[annotations.SKIP][1], f"{reason}; remove it")
+
+
+def _why_not_skipped(rule: str, context: Context) -> str:
+    if rule in context.settings.rules and rule not in context.known.rules:
+        return f"{rule} is a house rule, from which only the cluster's operator can let a job off"
+    if isinstance(context.known.rules.get(rule), Check) and not context.settings.allow_skipping_checks:
+        return f"{rule} is a check, and this cluster does not allow skipping checks"
+    return ""
 
 
 def _malformed(path: Path, value: Any, problem: str, owner: str) -> Fault:
@@ -89,7 +96,7 @@ def _malformed(path: Path, value: Any, problem: str, owner: str) -> Fault:
 
 
 def _problem(subject: Subject, key: str, value: Any) -> str | None:
-    workload, rules = subject.workload, subject.context.known.rules
+    workload, rules = subject.workload, subject.context.settings.rules
     if not isinstance(value, str):
         return "is not text; put it in quotes"
     if workload.is_placeholder(value):

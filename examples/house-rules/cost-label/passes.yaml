@@ -1,0 +1,15 @@
+# It says who pays.
+apiVersion: batch/v1
+kind: Job
+metadata:
+  name: train
+  labels: {cost-centre: research}
+spec:
+  template:
+    spec:
+      restartPolicy: Never
+      containers:
+        - name: main
+          image: example.com/train:1.4
+          resources:
+            limits: {nvidia.com/gpu: 8, cpu: 32, memory: 256Gi}

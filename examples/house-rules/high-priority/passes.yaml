@@ -1,0 +1,16 @@
+# It is in production.
+apiVersion: batch/v1
+kind: Job
+metadata:
+  name: train
+  namespace: production
+spec:
+  template:
+    spec:
+      restartPolicy: Never
+      priorityClassName: high
+      containers:
+        - name: main
+          image: example.com/train:1.4
+          resources:
+            limits: {nvidia.com/gpu: 8, cpu: 32, memory: 256Gi}

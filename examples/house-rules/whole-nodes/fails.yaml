@@ -1,0 +1,15 @@
+# 16 GPUs on up to four nodes.
+apiVersion: batch/v1
+kind: Job
+metadata:
+  name: train
+spec:
+  parallelism: 4
+  template:
+    spec:
+      restartPolicy: Never
+      containers:
+        - name: main
+          image: example.com/train:1.4
+          resources:
+            limits: {nvidia.com/gpu: 4, cpu: 32, memory: 256Gi}

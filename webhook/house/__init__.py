@@ -1,0 +1,1 @@
+"""A site's own rules, in CEL, and its exceptions to any rule."""
