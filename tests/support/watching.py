@@ -64,8 +64,8 @@ class Cluster:
                 if hasattr(module, name):
                     monkeypatch.setattr(module, name, fake)
 
-    def restart(self, summary=None):
-        self._mirrors, self.watcher = [], watcher.Watcher(self, DEFAULTS, summary)
+    def restart(self, summary=None, settings=DEFAULTS):
+        self._mirrors, self.watcher = [], watcher.Watcher(self, settings, summary)
 
     def run(self, seconds, step=0):
         """`step` makes each pause at least that long."""

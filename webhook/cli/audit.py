@@ -13,7 +13,7 @@ from webhook import engine
 from webhook.annotations import MODE_LABEL
 from webhook.catalog import kinds_known
 from webhook.catalog.snapshot import view_in
-from webhook.cli import options, report, unseen
+from webhook.cli import audit_exceptions, options, report, unseen
 from webhook.cli.terminal import EXIT_FINDINGS, EXIT_UNREADABLE, Failure, count, progress, say, table
 from webhook.config import Mode, Settings
 from webhook.faults.findings import Finding, Severity
@@ -28,8 +28,6 @@ if TYPE_CHECKING:
     from webhook.cluster.sight import Sight
 
 _PROGRESS_EVERY = 50
-# Where muster is not installed yet.
-_USUALLY_COVERED = {"key": "kubernetes.io/metadata.name", "operator": "NotIn", "values": ["kube-system"]}
 
 
 class Row(NamedTuple):
@@ -69,6 +67,7 @@ def command(
       muster audit -n team-a
       muster audit -A -o json
     """
+    from webhook.cluster.installed import USUALLY_COVERED
     from webhook.cluster.sight import Sight
 
     if namespace and all_namespaces:
@@ -87,7 +86,7 @@ def command(
     for name, labels in sorted(view[NAMESPACES].items()):
         if (all_namespaces or name == namespace) and (mistake := mistyped_mode(name, labels)):
             say(f"The {mistake}.", err=True)
-    selector = installed.selector if installed else {"matchExpressions": [_USUALLY_COVERED]}
+    selector = installed.selector if installed else USUALLY_COVERED
     uncovered = _uncovered(view, selector) if all_namespaces and not include_uncovered else set()
     view, left_out = _as_if_enforced(view), Counter[str]()
     checked, rows, problems = 0, [], list[str]()
@@ -109,10 +108,14 @@ def command(
     for problem in problems:
         say(problem, err=True)
     rows.sort(key=lambda row: row[:3])
+    scope = None if all_namespaces and not sight.is_narrowed else sight.namespaces
+    exceptions = audit_exceptions.listed(settings, scope, (row.finding for row in rows))
     if output == "json":
         entries = [{"namespace": n, "kind": k, "name": name} | report.as_json(f) for n, k, name, f in rows]
-        say(json.dumps(entries, indent=2))
+        say(json.dumps(entries + [each.as_json() for each in exceptions], indent=2))
     else:
+        if exceptions:
+            say(audit_exceptions.as_text(exceptions) + "\n")
         _print(rows, checked, is_partial or bool(problems))
     faulty = any(row.finding.is_fault for row in rows)
     raise SystemExit(EXIT_UNREADABLE if problems else EXIT_FINDINGS if faulty else 0)

@@ -6,6 +6,7 @@ import click
 
 from webhook.cli import options, unseen
 from webhook.cli.terminal import Failure, say
+from webhook.view.namespaces import NAMESPACES, to_print
 
 
 @click.command("snapshot")
@@ -41,5 +42,8 @@ def command(usage: bool, namespace: str | None, kubeconfig: str | None, context:
             f"You may not list {unseen.OTHER_NAMESPACES}, so this covers only namespace {namespace}.",
             err=True,
         )
+    book = options.in_cluster(api, None)[0].house_rules
+    rules = " ".join(rule.expression for rule in book.checks) if book else ""
+    objects = [to_print(obj, rules) if obj["kind"] == NAMESPACES.kind else obj for obj in snapshot.objects]
     # In flow style with every text quoted, so that no value reads back as another type.
-    say("\n".join(f"---\n{json.dumps(obj)}" for obj in (snapshot.header(), *snapshot.objects)))
+    say("\n".join(f"---\n{json.dumps(obj)}" for obj in (snapshot.header(), *objects)))

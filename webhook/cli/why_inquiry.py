@@ -65,7 +65,10 @@ class Inquiry:
 
     def about(self, obj: Object) -> Answer:
         obj = self.workloads.standing_for(obj)
-        return self._answer([(obj, self._diagnose(obj))])
+        diagnosis, broken = self._diagnose(obj), engine.broken_house_rules(obj, self._settings, self._view)
+        diagnosis.broken_rules = broken.findings
+        diagnosis.failures += broken.failures
+        return self._answer([(obj, diagnosis)])
 
     def about_all(self) -> Answer:
         """Those that have not started."""

@@ -27,6 +27,7 @@ def as_json(obj: Object, diagnosis: Diagnosis, unseen: list[str]) -> Object:
         {"rule": each.rule, "gate": each.gate, "outlook": each.outlook, "message": _in_one_line(each)}
         for each in diagnosis.causes
     ]
+    broken = [{"rule": each.rule, "message": printable(each.message)} for each in diagnosis.broken_rules]
     return {
         "kind": obj["kind"],
         "name": name_of(obj),
@@ -36,6 +37,7 @@ def as_json(obj: Object, diagnosis: Diagnosis, unseen: list[str]) -> Object:
         "causes": causes,
         "by": diagnosis.by and as_time(diagnosis.by),
         "unseen": unseen,
+        **({"houseRules": broken} if broken else {}),
     }
 
 
@@ -60,6 +62,9 @@ def as_text(obj: Object, diagnosis: Diagnosis) -> str:
         if not causes:
             state = "ok" if gate in diagnosis.passed else "-"
             lines.append(_row(gate, state, diagnosis.passed.get(gate, "")))
+    if diagnosis.broken_rules:
+        lines += ["", "  It breaks a house rule, so it may not grow, and would be denied if submitted again:"]
+        lines += [f"    {printable(each.message)} [{each.rule}]" for each in diagnosis.broken_rules]
     if diagnosis.by:
         lines += ["", f"  It starts by {as_time(diagnosis.by)}, unless other work comes first."]
     return "\n".join(lines)

@@ -13,6 +13,12 @@ _USUAL_NAMES = ("muster-settings-readers", "muster")
 # Names the ConfigMap, as `namespace/name`, of a muster that has no Service to be named after.
 SETTINGS_AT = "muster.dev/settings"
 SETTINGS_KEY = "config.yaml"
+# The selector of the namespaces that muster covers, where no installed one says.
+USUALLY_COVERED: Object = {
+    "matchExpressions": [
+        {"key": "kubernetes.io/metadata.name", "operator": "NotIn", "values": ["kube-system"]}
+    ]
+}
 
 
 class Installed(NamedTuple):

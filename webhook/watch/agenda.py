@@ -1,7 +1,7 @@
 """Which workloads to judge again: those that a change can affect, and those that time alone can."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from webhook.faults.fault import Gate
 from webhook.watch.entries import Entry, Event
@@ -54,6 +54,9 @@ class Agenda:
 
     def note_a_new_view(self) -> None:
         self._stirred |= {(gate, "") for gate in Gate}
+
+    def note_all(self, keys: Iterable[Id]) -> None:
+        self._moved |= dict.fromkeys(keys)
 
     def take(self, now: float) -> Iterator[Id]:
         """The caller may stop at any point, and gets the rest next time."""

@@ -6,14 +6,17 @@ from collections.abc import Callable
 from webhook import engine
 from webhook.config import Settings
 from webhook.faults.causes import Diagnosis, Verdict
+from webhook.faults.findings import RuleFailure
 from webhook.fields import Object, annotations_of, get
+from webhook.gang.selectors import selects
 from webhook.kinds.kind import Kind
 from webhook.view import View
+from webhook.view.namespaces import NAMESPACES
 from webhook.watch.entries import Entry
 from webhook.watch.evidence import StoredEvidence
 from webhook.watch.standing import Phase, Standing, devices_held, held_by
 from webhook.watch.store import Id, Store
-from webhook.watch.told import BLOCKED, DEVICE_LOST, WAITING
+from webhook.watch.told import ASIDES, BLOCKED, WAITING
 from webhook.why.ending import ended_at, ending, makes_jobs
 from webhook.why.pods import Owner, Pod, as_owner
 from webhook.why.stamps import created_at, seconds_at
@@ -25,7 +28,11 @@ OnStart = Callable[[str, int, float], None]
 
 
 class Judge:
-    def __init__(self, store: Store, settings: Settings, on_start: OnStart, started_at: float) -> None:
+    def __init__(
+        self, store: Store, settings: Settings, on_start: OnStart, started_at: float, covered: Object
+    ) -> None:
+        """`covered` selects the namespaces in which the webhook holds workloads to house rules."""
+        self._covered = covered
         self._store, self._settings, self._on_start, self._started_at = store, settings, on_start, started_at
         self._listings = {(kind.group, kind.kind): listing for listing, kind in store.kinds.items()}
         self._failed_rules: set[str] = set()
@@ -63,6 +70,7 @@ class Judge:
                 self._observe(obj, self._diagnose(key, obj, evidence, view), pods, now)
             return _started(standing, before, now if before else seconds_at(ended_at(obj)))
         diagnosis = self._diagnose(key, obj, evidence, view)
+        standing = standing._replace(broken=self._broken_rules(key, obj, view))
         if diagnosis.is_at_rest or get(obj, ("metadata", "deletionTimestamp")):
             return standing
         standing = self._with_lost_devices(key, standing, obj, before, view)
@@ -78,13 +86,28 @@ class Judge:
         )
 
     def _diagnose(self, key: Id, obj: Object, evidence: StoredEvidence, view: View) -> Diagnosis:
-        """A rule that fails is skipped, as at admission: it may fail on all workloads alike."""
         diagnosis = engine.diagnose(obj, evidence, self._settings, view, reader=key[0])
-        for failure in diagnosis.failures:
+        self._log(key, diagnosis.failures)
+        return diagnosis
+
+    def _broken_rules(self, key: Id, obj: Object, view: View) -> tuple[tuple[str, str], ...]:
+        # Too little is kept of a Pod, which has no scale subresource to grow by.
+        if not self._settings.house_rules or obj["kind"] == "Pod" or not self._covers(key[0], view):
+            return ()
+        result = engine.broken_house_rules(obj, self._settings, view)
+        self._log(key, result.failures)
+        return tuple((each.rule, each.message) for each in result.findings)
+
+    def _covers(self, namespace: str, view: View) -> bool:
+        labels = view[NAMESPACES].get(namespace, {}) | {"kubernetes.io/metadata.name": namespace}
+        return selects(self._covered, labels)
+
+    def _log(self, key: Id, failures: list[RuleFailure]) -> None:
+        """A rule that fails is skipped, as at admission: it may fail on all workloads alike."""
+        for failure in failures:
             if failure.rule not in self._failed_rules:
                 self._failed_rules.add(failure.rule)
                 log.error("%s of namespace %s: %s", key[1], key[0], failure)
-        return diagnosis
 
     def _of_a_plain_pod(
         self, key: Id, pod: Pod, before: Standing | None, evidence: StoredEvidence
@@ -133,7 +156,7 @@ class Judge:
     ) -> float:
         if before:
             return before.since if before.phase is Phase.UNSTARTED else int(now)
-        told = [each for each in self._store.told.get(key, {}).values() if each.reason != DEVICE_LOST]
+        told = [each for each in self._store.told.get(key, {}).values() if each.reason not in ASIDES]
         last = max(told, key=lambda each: each.number, default=None)
         if last and last.reason in (BLOCKED, WAITING):
             return min(last.since, now)

@@ -12,7 +12,8 @@ def with_their_makers(standings: dict[Id, Standing]) -> dict[Id, Standing]:
             continue
         key = namespace, job.maker.uid
         if key not in found or _weight(job) > _weight(found[key]):
-            found[key] = _with_its_name(job)._replace(about=job.maker)
+            own = standings[key].broken if key in standings else ()
+            found[key] = _with_its_name(job)._replace(about=job.maker, broken=own)
     return found
 
 

@@ -54,7 +54,9 @@ class Metrics(Collector):
         counts: Counter[tuple[str, ...]] = Counter()
         idle: Counter[tuple[str, ...]] = Counter()
         oldest: dict[tuple[str, ...], float] = {}
+        broken: Counter[tuple[str, ...]] = Counter()
         for (namespace, _), standing in standings.items():
+            broken.update((namespace, rule) for rule, _ in standing.broken)
             held = standing.held
             if held and not standing.is_overdue(now):
                 continue
@@ -71,6 +73,9 @@ class Metrics(Collector):
             ),
             _gauge("unstarted_oldest_seconds", "The longest wait", ("verdict",), oldest),
             _gauge("idle_devices", "Held by the pods of workloads that are not running", ("resource",), idle),
+            _gauge(
+                "workloads_breaking_rules", "Stored workloads that a house rule would deny", ("rule",), broken
+            ),
         ]
 
     def collect(self) -> Iterator[Metric]:

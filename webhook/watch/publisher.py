@@ -9,7 +9,7 @@ from typing import NamedTuple
 from webhook.cluster.api import Api, ApiError, collection
 from webhook.watch.standing import Phase, Standing
 from webhook.watch.store import Id
-from webhook.watch.told import DEVICE_LOST, STARTED, Notice, Told, digest, new_event, read_told, renewal
+from webhook.watch.told import ASIDES, STARTED, Notice, Told, digest, new_event, read_told, renewal
 
 log = logging.getLogger(__name__)
 
@@ -57,7 +57,9 @@ class Publisher:
         writes = [
             write
             for key, standing in standings.items()
-            if (standing.held or standing.lost or key in self._told or key in self._written)
+            if (
+                standing.held or standing.lost or standing.broken or key in self._told or key in self._written
+            )
             and not self._is_put_off(key, now)
             for write in self._writes_for(key, standing, now)
         ]
@@ -69,13 +71,13 @@ class Publisher:
     def _writes_for(self, key: Id, standing: Standing, now: float) -> Iterator[Write]:
         events = [*self._told.get(key, {}).values(), *self._written.get(key, {}).values()]
         events.sort(key=lambda each: (each.number, each.at), reverse=True)
-        last_wait = next((each for each in events if each.reason != DEVICE_LOST), None)
-        last_loss = next((each for each in events if each.reason == DEVICE_LOST), None)
-        writes = []
-        if standing.lost:
-            writes.append(
-                Write(key, standing, Notice(DEVICE_LOST, standing.lost, digest(standing.lost)), last_loss)
+        last_wait = next((each for each in events if each.reason not in ASIDES), None)
+        writes = [
+            Write(
+                key, standing, notice, next((each for each in events if each.reason == notice.reason), None)
             )
+            for notice in standing.asides
+        ]
         if standing.held and standing.is_overdue(now):
             writes.append(Write(key, standing, standing.held.notice, last_wait))
         yield from (write for write in writes if self._is_due(write, now))

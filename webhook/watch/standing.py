@@ -9,7 +9,7 @@ from webhook.faults.causes import Cause, Diagnosis, Verdict
 from webhook.fields import printable
 from webhook.resources import names
 from webhook.resources.quantity import ONE
-from webhook.watch.told import BLOCKED, WAITING, Notice, digest
+from webhook.watch.told import BLOCKED, BREAKS_RULE, DEVICE_LOST, WAITING, Notice, digest
 from webhook.why.pods import Owner, Pod
 from webhook.why.shortage import CLUSTER_FRAGMENTED, CLUSTER_FULL
 
@@ -44,9 +44,19 @@ class Standing(NamedTuple):
     # What it lacks of its file's devices, and the revision of which that was found.
     lost: str = ""
     revision: int | None = None
+    # The house rules that it breaks: each id, and its message.
+    broken: tuple[tuple[str, str], ...] = ()
     # The CronJob or its like that made it.
     maker: Owner | None = None
     judged_at: float = 0
+
+    @property
+    def asides(self) -> list[Notice]:
+        notices = [Notice(DEVICE_LOST, self.lost, digest(self.lost))] if self.lost else []
+        if self.broken:
+            note = printable("; ".join(f"[{rule}] {message}" for rule, message in self.broken))
+            notices.append(Notice(BREAKS_RULE, note, digest(" ".join(rule for rule, _ in self.broken))))
+        return notices
 
     def is_overdue(self, now: float) -> bool:
         return self.held is not None and now - self.since >= PROMPTLY

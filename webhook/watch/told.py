@@ -11,6 +11,9 @@ from webhook.why.pods import Owner
 from webhook.why.stamps import seconds_at, time_of
 
 BLOCKED, WAITING, STARTED, DEVICE_LOST = "Blocked", "Waiting", "Started", "DeviceLost"
+BREAKS_RULE = "BreaksRule"
+# Each of these is a series of its own, beside that of the workload's wait.
+ASIDES = (DEVICE_LOST, BREAKS_RULE)
 
 _RECORD = "muster.dev/told"
 # Kubernetes' limit on an Event's note, in bytes.
@@ -55,13 +58,13 @@ def read_told(event: Object) -> Told:
 
 
 def new_event(namespace: str, about: Owner, notice: Notice, number: int, since: float, now: float) -> Object:
-    suffix = digest(f"{about.uid} {notice.reason == DEVICE_LOST} {number}")
+    suffix = digest(f"{about.uid} {notice.reason in ASIDES and notice.reason} {number}")
     record = encode({"gist": notice.gist, "number": number, "since": int(since)})
     involved = {"apiVersion": about.api_version, "kind": about.kind, "name": about.name, "uid": about.uid}
     return {
         "metadata": {"name": f"{about.name[:200].rstrip('.-')}.{suffix}", "annotations": {_RECORD: record}},
         "involvedObject": involved | {"namespace": namespace},
-        "type": "Warning" if notice.reason in (BLOCKED, DEVICE_LOST) else "Normal",
+        "type": "Warning" if notice.reason in (BLOCKED, *ASIDES) else "Normal",
         "reason": notice.reason,
         "source": {"component": REPORTER},
         "reportingComponent": REPORTER,

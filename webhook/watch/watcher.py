@@ -6,11 +6,14 @@ import time
 
 from webhook.catalog import SOURCES
 from webhook.cluster.api import Api, ApiError
+from webhook.cluster.installed import USUALLY_COVERED
 from webhook.cluster.live import LiveView
 from webhook.cluster.mirror import State
 from webhook.config import Settings
 from webhook.fields import Object
+from webhook.house import exceptions
 from webhook.view import View
+from webhook.view.namespaces import NAMESPACES
 from webhook.view.source import Knowledge
 from webhook.watch.agenda import Agenda
 from webhook.watch.evidence import StoredEvidence
@@ -33,13 +36,16 @@ _CONFIG_MAPS_LAST = 300
 
 
 class Watcher:
-    def __init__(self, api: Api, settings: Settings, summary: Summary | None = None) -> None:
+    def __init__(
+        self, api: Api, settings: Settings, summary: Summary | None = None, covered: Object = USUALLY_COVERED
+    ) -> None:
         self._api, self._settings, self._summary = api, settings, summary
         self._store = Store(api, settings)
         self._live = LiveView(api, None, [source for source in SOURCES if not source.command_line_only])
         self._publisher = Publisher(api, self._store.told)
         self.metrics = Metrics(self._publisher.outcomes)
-        self._judge = Judge(self._store, settings, self.metrics.observe_start, time.time())
+        self._judge = Judge(self._store, settings, self.metrics.observe_start, time.time(), covered)
+        self._house_basis: object = None
         self._agenda = Agenda(self._judge.top_of)
         self._standings: dict[Id, Standing] = {}
         self._view: View | None = None
@@ -84,6 +90,13 @@ class Watcher:
         if (view := self._live.as_built) is not self._view:
             self._view = view
             self._agenda.note_a_new_view()
+        # A house rule may read a namespace's labels, and an exception ends with its day.
+        if (
+            self._settings.house_rules
+            and (basis := (view[NAMESPACES], exceptions.today())) != self._house_basis
+        ):
+            self._house_basis = basis
+            self._agenda.note_all(self._standings)
         evidence, started = StoredEvidence(self._store, self._config_map), time.monotonic()
         for key in self._agenda.take(started):
             self._judge_one(key, evidence, view)

@@ -73,7 +73,7 @@ spec:
         - alert: MusterRuleErrors
           expr: sum by (rule) (muster_rule_errors_total{ {{- $ours -}} }) > (sum by (rule) (muster_rule_errors_total{ {{- $ours -}} } offset 15m) or 0 * sum by (rule) (muster_rule_errors_total{ {{- $ours -}} }))
           labels: {severity: warning}
-          annotations: {summary: One of muster's rules failed on a workload and was skipped.}
+          annotations: {summary: A rule of muster's or a house rule failed on a workload and was skipped.}
         - alert: MusterSlow
           expr: histogram_quantile(0.99, sum by (le) (rate(muster_review_duration_seconds_bucket{ {{- $ours -}} }[10m]))) > 0.25
           for: 15m

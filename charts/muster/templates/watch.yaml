@@ -97,6 +97,9 @@ spec:
             - --port=8080
             - --config=/etc/muster/config/config.yaml
             - --summary={{ .Release.Namespace }}/{{ $summary }}
+            {{- if .Values.config.houseRules }}
+            - {{ printf "--covered=%s" (include "muster.covered" .) | quote }}
+            {{- end }}
           ports:
             - {name: http, containerPort: 8080}
           startupProbe:
