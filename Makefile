@@ -24,7 +24,7 @@ test-cluster: $(INSTALLED)
 test-kubelet: $(INSTALLED)
 	$(BIN)/python -m tests.kubelet $(ARGS)
 
-OF_THE_COMPILED := tests/engine tests/server tests/answers tests/test_cases.py tests/test_compiled.py
+OF_THE_COMPILED := tests/engine tests/house tests/server tests/answers tests/test_cases.py tests/test_compiled.py
 # Python and its child processes must find the compiled package before the checkout's.
 test-compiled: build/unoptimised $(INSTALLED)
 	MUSTER_TEST_COMPILED=1 PYTHONSAFEPATH=1 PYTHONPATH="$(CURDIR)/$<" $(PYTEST) \
@@ -56,7 +56,7 @@ generate: $(INSTALLED)
 image-test:
 	tests/image/run.sh $(BASE_IMAGE)
 
-# Needs wrk. ONLY names some of: opa fairness api-server scale queues why watch when dry-run soak cli engine.
+# Needs wrk. ONLY names some of: opa fairness api-server scale queues why watch when dry-run house-rules soak cli engine.
 bench: build/compiled $(INSTALLED)
 	$(BIN)/python -m benchmarks $(ONLY)
 
