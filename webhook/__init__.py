@@ -1,3 +1,3 @@
 """muster: an admission webhook for Kubernetes batch and ML workloads."""
 
-__version__ = "0.4.0"
+__version__ = "0.5.0"
