@@ -3,7 +3,7 @@
 import builtins
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from webhook.fields import Path, dotted
 from webhook.pacing import count_work
@@ -33,7 +33,7 @@ class Finding:
     # It is a warning only because the repair would be a guess. Its values are on no container.
     needs_an_answer: bool = field(default=False, compare=False)
     # The entry of `exceptions` that keeps it from being a denial.
-    exception: object = field(default=None, compare=False)
+    exception: Any = field(default=None, compare=False)
 
     @property
     def is_fault(self) -> bool:

@@ -51,7 +51,7 @@ class RuleBook:
             part for rule in rules for name in rule.variables for part in (name, name.rpartition(".")[0])
         }
         words = [word for rule in rules for word in re.findall(r"\w+", rule.text)]
-        self._wanted = Wanted(frozenset(names), frozenset(words))
+        self._wanted = Wanted(frozenset(names), frozenset(words), any(rule.needs_namespace for rule in rules))
         self.checks = tuple([self._as_check(rule) for rule in rules])
         texts = [f"({rule.text}\n)" for rule in rules]
         # Most workloads break none, and one call into CEL for ten rules takes a third of the time of ten.

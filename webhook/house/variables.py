@@ -32,13 +32,16 @@ class Wanted(NamedTuple):
 
     variables: frozenset[str]
     words: frozenset[str]
+    more_than_the_namespaces_name: bool
 
 
 def stated(subject: Subject, sizes: Sizes, wanted: Wanted) -> Object:
     """Those that are no figures."""
     workload, names = subject.workload, wanted.variables
     root, inner = workload.root, workload.at(workload.path) if workload.path else {}
-    values: Object = {"job.kind": as_text(root.get("kind")), "job.name": name_of(root)}
+    values: Object = {"job.kind": as_text(root.get("kind"))}
+    if "job.name" in names:
+        values["job.name"] = name_of(root)
     if "job.labels" in names:
         values["job.labels"] = _as_text(labels_of(root) | labels_of(inner))
     if "job.annotations" in names:
@@ -53,7 +56,7 @@ def stated(subject: Subject, sizes: Sizes, wanted: Wanted) -> Object:
     if "job.incomplete" in names:
         values["job.incomplete"] = [] if sizes.is_sure else sizes.unread
     if "namespaceObject" in names:
-        values["namespaceObject"] = _namespace(subject)
+        values["namespaceObject"] = _namespace(subject, wanted)
     if "object" in names:
         values["object"] = root
     return values
@@ -102,8 +105,10 @@ def _as_text(written: dict[str, Any]) -> dict[str, str]:
     return {key: value if type(value) is str else records.encode(value) for key, value in written.items()}
 
 
-def _namespace(subject: Subject) -> Object:
+def _namespace(subject: Subject, wanted: Wanted) -> Object:
     name = subject.context.namespace
+    if not wanted.more_than_the_namespaces_name:
+        return {"metadata": {"name": name}}
     kept = subject.context.view[NAMESPACES].get(name, {})
     labels = {key: value for key, value in kept.items() if not key.startswith(ANNOTATION)}
     metadata = {
