@@ -107,10 +107,18 @@ def test_a_child_is_not_judged_again_but_anyone_elses_owner_is_not_believed(chil
 
 @pytest.mark.parametrize(
     "account",
-    ["default:default", "default:job-controller", "ci:deployer", "argocd:argocd-application-controller"],
+    [
+        "default:default",
+        "default:job-controller",
+        "ci:release-manager",
+        "default:spark-operator-spark",
+        "argocd:argocd-application-controller",
+    ],
 )
 def test_an_account_that_is_no_operator_cannot_make_up_an_owner(account):
-    mirror = b.with_metadata(BIG_POD, annotations={"kubernetes.io/config.mirror": "x"})
+    marks = {"yunikorn.apache.org/placeholder": "true", "yunikorn.apache.org/task-group-name": "x"}
+    mirror = b.with_metadata(BIG_POD, annotations=marks | {"kubernetes.io/config.mirror": "x"})
+    assert judged(b.with_metadata(BIG_POD, annotations=marks), user=ACCOUNT + "yunikorn:yunikorn-admin") == ""
     for obj in (OF_A_CRON_JOB, b.owned_by(BIG_POD, "batch/v1", "Job"), mirror):
         assert judged(obj, user=ACCOUNT + account) == "deny"
 
@@ -123,6 +131,15 @@ def test_an_owner_does_not_get_an_object_past_the_limits_either():
     assert (is_admitted("default:default"), is_admitted("kube-system:cronjob-controller")) == (False, True)
 
 
+@pytest.mark.parametrize(
+    "account",
+    ["kubeflow:training-operator", "kubeflow:katib-controller", "argocd:argo-workflows-workflow-controller"],
+)
+def test_a_job_may_be_in_its_operators_namespace(account):
+    child = b.with_metadata(b.owned_by(BIG, "kubeflow.org/v1beta1", "Trial"), namespace=account.split(":")[0])
+    assert judged(child, user=ACCOUNT + account) == ""
+
+
 def test_a_site_can_name_its_controllers():
     child, config = CHILDREN[3][0], CONFIG | {"controllers": [ACCOUNT + "ops:*"]}
     users = ("default:kuberay-operator", "ops:anything", "kube-system:any")
@@ -132,6 +149,13 @@ def test_a_site_can_name_its_controllers():
 @pytest.mark.parametrize("owner", [("example.com/v1", "Pipeline"), ("argoproj.io/v1alpha1", "Workflow")])
 def test_the_child_of_what_was_not_judged_is(owner):
     assert judged(b.owned_by(BIG, *owner), user=ACCOUNT + "argo:workflow-controller") == "deny"
+
+
+def test_spark_connect_is_no_kind_of_ours_so_its_pods_are_judged():
+    server = b.owned_by(
+        b.with_metadata(BIG_POD, labels=OF_SPARK), "sparkoperator.k8s.io/v1alpha1", "SparkConnect"
+    )
+    assert judged(server, user=ACCOUNT + "spark-operator:spark-operator-controller") == "deny"
 
 
 def test_what_is_no_batch_work_is_judged_only_if_it_asks_for_a_device():

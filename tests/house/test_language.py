@@ -42,7 +42,7 @@ def test_no_example_fails_on_any_kind(folder):
         "job.max.memory * 1000000000 * 1000000000 > 1e27",
         'job.labels.?team.orValue("none") == "none" && !has(job.labels.team) && !("team" in job.labels)',
         'job.kind == "Job" && job.name.matches("^te") && object.spec.parallelism == 4 // a comment',
-        'namespaceObject.metadata.name == "default" && job.annotations == {}',
+        "namespaceObject.metadata.name == object.metadata.namespace && job.annotations == {}",
     ],
 )
 def test_numbers_and_maps_work_as_a_person_writes_them(when):
@@ -68,6 +68,7 @@ def test_an_unbounded_job_overflows_nothing():
         ("job.queue == 5", "no matching overload"),
         ('job.max.gpus > 16 && job.max.memory > "4Gi"', "No matching overloads"),
         ('job.name.matches("(")', "invalid regular expression"),
+        ('job.max.memory > quantity("4GB")', "4GB is not a quantity"),
     ],
 )
 def test_a_mistake_is_told_with_the_rule_and_the_place(when, says):
@@ -147,6 +148,8 @@ IN_A_QUEUE = [
     b.job(on("yunikorn", "annotations", "yunikorn.apache.org/queue")),
     m.spark(batchScheduler="yunikorn", batchSchedulerOptions={"queue": "research"}),
     m.workflow(m.step(), podMetadata={"labels": QUEUE}),
+    labelled(b.ray_cluster(HEAD), {"yunikorn.apache.org/queue": "research"}),
+    labelled(b.ray_cluster(HEAD), {"kai.scheduler/queue": "research"}),
 ]
 IN_NONE = [
     b.with_metadata(b.job(EIGHT), annotations=QUEUE),
@@ -183,6 +186,8 @@ MOST_SECONDS = {"kueue.x-k8s.io/max-exec-time-seconds": "30"}
         (m.workflow(m.step(), kind="CronWorkflow", activeDeadlineSeconds=60), 60),
         (m.app_wrapper(b.job(EIGHT, activeDeadlineSeconds=60), pytorch(activeDeadlineSeconds=90)), 90),
         (b.job_set(LIMITED), 60),
+        (m.workflow(m.step(activeDeadlineSeconds="600")), 600),
+        (m.workflow(m.step(), templateDefaults={"timeout": "1h30m"}), 5400),
         (labelled(b.job(EIGHT, activeDeadlineSeconds=60), QUEUE | MOST_SECONDS), 30),
         (labelled(b.job(EIGHT), MOST_SECONDS), 0),
         (b.job_set(LIMITED, b.replicated("b", EIGHT)), 0),
@@ -207,11 +212,21 @@ HIGH, LOW = (b.template(priorityClassName=name) for name in ("high", "low"))
         b.volcano_job(b.task("a", 1, EIGHT), priorityClassName="high"),
         pytorch(schedulingPolicy={"priorityClass": "high"}),
         m.workflow(m.step(), podPriorityClassName="high"),
+        m.workflow(m.step(), templateDefaults={"priorityClassName": "high"}),
     ],
 )
 def test_a_priority_class_anywhere_in_it_is_seen(obj):
     assert h.holds('job.priorityClass == "high"', obj)
     assert not h.holds('job.priorityClass == ""', obj)
+
+
+def test_a_placeholder_is_no_proof_and_no_way_round():
+    step = m.step(priorityClassName="{{workflow.parameters.class}}")
+    step["container"]["image"] = "{{workflow.parameters.image}}"
+    untagged = 'job.roles.exists(r, r.spec.containers.exists(c, !c.image.contains(":")))'
+    for when in ('job.priorityClass == "high"', untagged):
+        assert h.outcome(h.submit(m.workflow(step), h.rule(when))) == "warn"
+    assert h.holds("job.roles.exists(r, size(r.spec.containers) == 1)", m.workflow(step))
 
 
 def test_a_namespaces_labels_are_no_proof_unless_it_is_in_view():

@@ -73,6 +73,10 @@ MOST_PODS = {
     "elastic trials": (h.sweep(h.of_every_kind(4)["PyTorchJob"], 2), 8),
     "Spark, fixed": (spark(dynamicAllocation={"maxExecutors": 9}), 2),
     "Spark, by sparkConf": (spark(DYNAMIC | {"spark.dynamicAllocation.maxExecutors": "5"}), 5),
+    "Spark, with its block off": (
+        spark(DYNAMIC, dynamicAllocation={"enabled": False, "maxExecutors": 1}),
+        MILLION,
+    ),
     "Spark, with no maximum": (spark(DYNAMIC), MILLION),
     "Knative, with no maximum": (m.inference_service(SERVED), MILLION),
     "KServe's Deployment": (b.with_metadata(m.inference_service(SERVED, minReplicas=2), annotations=RAW), 2),
@@ -95,6 +99,7 @@ MOST_PODS = {
     "a template that is never called": (m.workflow(TRAIN, TRAIN | {"name": "spare"}), 1),
     "a chain of tasks": (m.workflow(dag(c="b", b="a.Succeeded || a.Failed", a=""), TRAIN), 1),
     "a diamond": (m.workflow(dag(a="", b="a", c="a", d="b && c", e=""), TRAIN), 3),
+    "no items, and a sequence": (m.workflow(h.fan_out(withItems=[], withSequence={"count": "9"}), TRAIN), 9),
     "a sequence": (m.workflow(h.fan_out(withSequence={"start": "3", "end": "7"}), TRAIN), 5),
     "a parameter's items": (
         m.workflow(h.fan_out(withParam="{{workflow.parameters.seeds}}"), TRAIN, arguments=PARAMETERS),
@@ -274,6 +279,7 @@ UNREADABLE = {
     "a WorkflowTemplate": b.manifest(
         "argoproj.io/v1alpha1", "Workflow", {"workflowTemplateRef": {"name": "a"}}
     ),
+    "an LLM's configs": m.llm_service(EIGHT, baseRefs=[{"name": "big"}]),
     "a step that calls itself": m.workflow(in_steps(["train", "all"]), TRAIN),
 }
 
@@ -336,3 +342,10 @@ def test_a_new_maximum_alone_restarts_no_model_server():
         stored,
     )
     assert json.loads(larger.object["metadata"]["annotations"][MAX]) == {b.GPU: "12"}
+
+
+def test_the_maximum_follows_an_edit_that_restarts_the_job_anyway():
+    stored, edited = (h.of_every_kind(pods)["SparkApplication"] for pods in (2, 5))
+    stored = admit(stored).object
+    annotations = admit(stored | {"spec": edited["spec"]}, stored).object["metadata"]["annotations"]
+    assert json.loads(annotations[MAX])[b.GPU] == "40"

@@ -229,14 +229,18 @@ class _Run:
         stored = self.history.stored
         if gang and stored and self.workload.kind.keeps_figures:
             is_same_spec = stored.root.get("spec") == editor.object.get("spec")
-            if is_same_spec or annotating.is_same_gang(figures, self._figures_of(stored)):
+            if is_same_spec or self._is_same_size(figures, stored):
                 figures = {key: as_text(annotations_of(stored.root).get(key)) or None for key in figures}
         listed = ",".join(sorted(repairs)) or None
         wanted = {annotations.REPAIRS: listed, **figures, annotations.MOVED: records.encode_moved(moved)}
         self.findings += annotating.write(editor, wanted)
 
-    def _figures_of(self, stored: Workload) -> annotating.Figures:
-        return annotating.figures(stored, sizing.size(stored, self.context, stored=True))
+    def _is_same_size(self, figures: annotating.Figures, stored: Workload) -> bool:
+        """A new maximum alone is no reason to restart pods that get a copy of the annotations."""
+        before = annotating.figures(stored, sizing.size(stored, self.context, stored=True))
+        if not stored.kind.restarts_when_edited:
+            before[annotations.MAX_RESOURCES] = figures[annotations.MAX_RESOURCES]
+        return figures == before
 
     def check(self, obj: Object, gang: Gang | None, origins: Mapping[Path, Path], is_final: bool) -> Subject:
         """`is_final` says that no other webhook will change the object after this."""

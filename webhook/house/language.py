@@ -24,7 +24,7 @@ _FIRST_ERROR = re.compile(r"<input>:(\d+):(\d+): (.*)")
 _UNDECLARED = re.compile(r"undeclared reference to '([^']*)'.*")
 _NO_CODE = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|//.*""")
 _BINDING = re.compile(r"(job\.roles)?\s*\.\s*(?:all|exists|exists_one|filter|map)\s*\(\s*(\w+)\s*,")
-_WRONG_FOR_ANY_JOB = re.compile(r"No matching overloads.*|invalid regular expression.*")
+_WRONG_FOR_ANY_JOB = re.compile(r"No matching overloads.*|invalid regular expression.*|.* is not a quantity")
 
 
 class Mistake(ValueError):
@@ -114,6 +114,12 @@ def _sample(size: float) -> Object:
     }
 
 
+def _quantity(text: str) -> float:
+    if (size := quantity.nanos(text)) is None:
+        raise ValueError(f"{text} is not a quantity")
+    return size / quantity.ONE
+
+
 @cache
 def environment() -> Any:
     # It takes a fifth of a second and 15 MB, which a site with no rules of its own is spared.
@@ -143,7 +149,7 @@ def environment() -> Any:
     functions = [
         *(declare(name, run, *mixed) for name, run in arithmetic.items()),
         declare("_%_", math.fmod, *mixed, [real, real]),
-        declare("quantity", lambda written: quantity.parse(written).nanos / quantity.ONE, [text]),
+        declare("quantity", _quantity, [text]),
     ]
     extensions = [
         cel.CelExtension("muster", functions),

@@ -22,6 +22,7 @@ from webhook.view.device_claims import CLAIM_TEMPLATES, DEVICE_CLAIMS
 from webhook.view.namespaces import NAMESPACES
 
 _MORE_THAN_ITS_NAME = re.compile(r"namespaceObject(?!\.metadata\.name\b)")
+_QUOTED = re.compile(r"""["']([\w.-]+)["']""")
 _MISSING_KEY = re.compile(r'Key not found in map : "(.*)"')
 _ROLE_BYTES, _BATCH = 500, 10
 
@@ -51,7 +52,13 @@ class RuleBook:
             part for rule in rules for name in rule.variables for part in (name, name.rpartition(".")[0])
         }
         words = [word for rule in rules for word in re.findall(r"\w+", rule.text)]
-        self._wanted = Wanted(frozenset(names), frozenset(words), any(rule.needs_namespace for rule in rules))
+        quoted = {text for rule in rules for text in _QUOTED.findall(rule.text)}
+        self._wanted = Wanted(
+            frozenset(names),
+            frozenset(words),
+            tuple(sorted(quoted)),
+            any(rule.needs_namespace for rule in rules),
+        )
         self.checks = tuple([self._as_check(rule) for rule in rules])
         texts = [f"({rule.text}\n)" for rule in rules]
         # Most workloads break none, and one call into CEL for ten rules takes a third of the time of ten.
@@ -91,12 +98,18 @@ class _Job:
         classes = [""]
         if "job.priorityClass" in wanted.variables:
             classes = terms.priority_classes_of(subject, sizes.peak.roles)
-        # CEL keeps a copy of the variables for each.
-        if len(classes) > 1:
-            count_memory(len(classes) * len(sizes.parts) * _ROLE_BYTES)
+        # A placeholder may turn out to be any class that a rule names.
+        choices = [
+            (name, *wanted.quoted) if subject.workload.is_placeholder(name) else (name,) for name in classes
+        ]
+        if (count := sum(map(len, choices))) > 1:
+            # CEL keeps a copy of the variables for each.
+            count_memory(count * len(sizes.parts) * _ROLE_BYTES)
+            sizes.unread += [f"the priority class {brief(names[0])}" for names in choices if len(names) > 1]
         activate = language.environment().Activation
         self.activations = [
-            [activate(each | {"job.priorityClass": name}) for each in self.values] for name in classes
+            [activate(each | {"job.priorityClass": name}) for each in self.values for name in names]
+            for names in choices
         ]
 
 
@@ -120,6 +133,8 @@ def _faults(rule: HouseRule, wanted: Wanted, subject: Subject) -> list[Fault]:
         excuse = f"namespace {brief(subject.context.namespace)} is not in view, so the rule may not hold"
     elif not is_broken:
         excuse = f"muster cannot read {job.sizes.unread[0]}, so the rule may not hold"
+    elif _reads_a_placeholder(rule, job, subject):
+        excuse = "a field that the rule reads has a placeholder, so it may not hold"
     elif subject.workload.kind.is_laid_over:
         excuse = "a workflow that uses this template may change it"
     message = rule.message + ("" if excuse else _figures(rule, job))
@@ -143,6 +158,14 @@ def _outcome(program: Any, job: _Job) -> tuple[bool, bool]:
             return True, True
         may_be_broken |= count > 0
     return False, may_be_broken
+
+
+def _reads_a_placeholder(rule: HouseRule, job: _Job, subject: Subject) -> bool:
+    if not subject.workload.kind.has_placeholders or "job.roles" not in rule.variables:
+        return False
+    words = frozenset(re.findall(r"\w+", rule.text))
+    read = (variables.named_in(part.role.pod_set.spec, words) for part in job.sizes.parts)
+    return any(subject.workload.is_placeholder(str(each)) for each in read)
 
 
 def _cause(rule: HouseRule, error: str) -> str:

@@ -13,11 +13,14 @@ from webhook.resources import pod
 
 _ACCOUNT = "system:serviceaccount:"
 _OF_KUBERNETES = ("system:kube-controller-manager", "system:node:", f"{_ACCOUNT}kube-system:")
-# These are often installed in the namespace that they serve.
-_NAMESPACED_OPERATOR = re.compile(r"kuberay-operator|spark-operator|workflow-controller|:argo$")
-_OPERATOR = re.compile(r"operator|controller|manager|-system:|trainer|katib|kserve|jobset|:argo")
+# An account in the workload's namespace may be a tenant's. But these are often installed where they serve.
+_LOCAL_OPERATOR = re.compile(
+    r"(kuberay|spark|grove|mpi|training)-operator(-controller)?$|workflow-controller$|^argo$"
+)
+_OPERATORS_HOME = re.compile(r"kubeflow|kserve|.*-(system|operator)")
+_OPERATOR = re.compile(r"operator(?!-spark)|controller|(trainer|jobset|lws)$")
 # These apply what people wrote.
-_GIT_OPS = re.compile(r"argo-?cd|gitops|flux|kustomize-controller|helm-controller|kapp|fleet")
+_GIT_OPS = re.compile(r"argo-?cd|gitops|flux|(kustomize|helm|kapp|fleet)-controller")
 # The kinds that stand between a workload and its parts.
 _LINKS = (("apps", "ReplicaSet"), ("kubeflow.org", "Trial"), ("grove.io", "PodClique"), ("", "Node"))
 _OF_KSERVE, _OF_SPARK = (
@@ -34,21 +37,33 @@ def is_judged(workload: Workload, user: str, is_a_file: bool, context: Context) 
     is_believed = is_a_controller(user, context.namespace, context.settings) if user else not is_a_file
     if is_believed and is_a_part(obj, context):
         return False
-    owner = controller_of(obj)
+    owner, (home, name) = controller_of(obj), _account(user)
     # Spark's driver makes the executors, with the application's own account.
-    if user.startswith(_ACCOUNT) and kind.is_pod and owner and _OF_SPARK in labels_of(obj):
+    if name and kind.is_pod and owner and _is_of_spark(obj):
         return group_kind(owner) != ("", "Pod")
-    is_from_outside = user.startswith("system:") and not user.startswith(f"{_ACCOUNT}{context.namespace}:")
-    if kind.is_pod and (is_believed or is_from_outside) and _is_a_placeholder(obj, context):
-        return False
+    is_from_outside = bool(name) and home != context.namespace
+    for scheduler in context.known.schedulers.values() if kind.is_pod else ():
+        is_its_own = is_believed or (is_from_outside and scheduler.name in name)
+        if is_its_own and scheduler.is_placeholder and scheduler.is_placeholder(obj):
+            return False
+    is_an_operators = owner and (is_believed or is_from_outside or _OPERATOR.search(name))
     # muster is for batch and ML work, which a web server or a database operator's pod is not.
-    if (kind.is_service and not kind.custom) or (kind.is_pod and owner and (is_believed or is_from_outside)):
+    if (kind.is_service and not kind.custom) or (kind.is_pod and is_an_operators):
         return any(_asks_for_a_device(each, context) for each in workload.pod_sets)
     return True
 
 
-def _is_a_placeholder(obj: Object, context: Context) -> bool:
-    return any(each.is_placeholder(obj) for each in context.known.schedulers.values() if each.is_placeholder)
+def _account(user: str) -> tuple[str, str]:
+    """Its namespace and name. Both are empty if it is no ServiceAccount."""
+    home, _, name = user.removeprefix(_ACCOUNT).partition(":")
+    return (home, name) if user.startswith(_ACCOUNT) else ("", "")
+
+
+def _is_of_spark(obj: Object) -> bool:
+    """Of a SparkApplication. The operator's SparkConnect is no kind of ours."""
+    labels, owner = labels_of(obj), controller_of(obj) or {}
+    is_of_connect = "sparkoperator.k8s.io/connect-name" in labels or owner.get("kind") == "SparkConnect"
+    return _OF_SPARK in labels and not is_of_connect
 
 
 def _asks_for_a_device(pod_set: PodSet, context: Context) -> bool:
@@ -63,16 +78,17 @@ def is_a_controller(user: str, namespace: str, settings: Settings) -> bool:
         return True
     if settings.controllers is not None:
         return any(fnmatchcase(user, pattern) for pattern in settings.controllers)
-    if not user.startswith(_ACCOUNT) or _GIT_OPS.search(user):
-        return False
-    is_local = user.startswith(f"{_ACCOUNT}{namespace}:")
-    return bool((_NAMESPACED_OPERATOR if is_local else _OPERATOR).search(user))
+    home, name = _account(user)
+    if _LOCAL_OPERATOR.search(name):
+        return True
+    is_a_tenants = home == namespace and not _OPERATORS_HOME.fullmatch(home)
+    return bool(_OPERATOR.search(name)) and not is_a_tenants and not _GIT_OPS.search(name)
 
 
 def is_a_part(obj: Object, context: Context) -> bool:
     """Of a workload that is judged as a whole, by its own word."""
     owner, is_pod, labels = controller_of(obj) or {}, obj.get("kind") == "Pod", labels_of(obj)
-    if is_pod and _OF_SPARK in labels:
+    if is_pod and _is_of_spark(obj):
         return True
     if group_kind(owner) == ("serving.knative.dev", "Revision"):
         return _OF_KSERVE in labels

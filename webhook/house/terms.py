@@ -2,7 +2,7 @@
 
 from webhook.capacity.subject import Subject
 from webhook.fields import Object, annotations_of, as_text, get, labels_of
-from webhook.gang.choice import scheduler_of
+from webhook.gang.choice import scheduler_name, scheduler_of
 from webhook.gang.sizing import Role
 from webhook.kinds.kind import DEADLINE, Family
 from webhook.kinds.reader import whole_number
@@ -22,9 +22,14 @@ def queue_of(subject: Subject, roles: list[Role]) -> str:
     for job in scheduler_jobs(workload, roles, context):
         if job.is_chosen:
             return job.name
+    # KubeRay gives its scheduler to the pods, and the queue in its own labels.
+    if workload.kind.family is Family.RAY and not any(scheduler_name(role, workload) for role in roles):
+        keys = [key for each in context.known.schedulers.values() for key in each.queue_keys if "/" in key]
+        return next(filter(None, (_label(workload, key) for key in keys)), "")
     for role in roles:
         if scheduler := _scheduler(role, subject):
-            marks = labels_of(role.pod_set.template) | annotations_of(role.pod_set.template)
+            marks = labels_of(workload.root) if workload.kind.family is Family.RAY else {}
+            marks = marks | labels_of(role.pod_set.template) | annotations_of(role.pod_set.template)
             stated = [marks.get(key) for key in scheduler.queue_keys]
             if workload.policy.queue_path and workload.policy.scheduler == scheduler.name and stated:
                 stated.append(get(workload.root, workload.policy.queue_path))

@@ -6,7 +6,7 @@ import msgspec
 
 from webhook import annotations, records
 from webhook.capacity.subject import Subject
-from webhook.fields import Object, annotations_of, as_text, labels_of, maps_in, name_of
+from webhook.fields import Object, annotations_of, as_map, as_text, labels_of, maps_in, name_of
 from webhook.house import terms
 from webhook.house.sizes import FIGURES, GPUS, PODS, Guess, Sizes
 from webhook.pacing import count_memory
@@ -28,10 +28,11 @@ _COPY_SIZE = 4
 
 
 class Wanted(NamedTuple):
-    """What any of the rules names: variables, the start of each up to its last dot, and all words."""
+    """What any of the rules names: variables, each also without its last field; words; and quoted texts."""
 
     variables: frozenset[str]
     words: frozenset[str]
+    quoted: tuple[str, ...]
     more_than_the_namespaces_name: bool
 
 
@@ -54,11 +55,13 @@ def stated(subject: Subject, sizes: Sizes, wanted: Wanted) -> Object:
     if "job.timeLimit" in names:
         values["job.timeLimit"] = float(terms.time_limit_of(subject))
     if "job.incomplete" in names:
-        values["job.incomplete"] = [] if sizes.is_sure else sizes.unread
+        values["job.incomplete"] = sizes.unread
     if "namespaceObject" in names:
         values["namespaceObject"] = _namespace(subject, wanted)
     if "object" in names:
-        values["object"] = root
+        values["object"] = root | {
+            "metadata": {"namespace": subject.context.namespace} | as_map(root.get("metadata"))
+        }
     return values
 
 
@@ -69,7 +72,7 @@ def figures(sizes: Sizes, guess: Guess, wanted: Wanted) -> Object:
     if "job.min" in wanted.variables:
         _add_total(values, _OF_THE_LEAST, most if sizes.is_fixed else sizes.least(guess), wanted)
     if "job.roles" in wanted.variables:
-        specs = [_spec(part.role.pod_set.spec, wanted.words) for part in sizes.parts]
+        specs = [named_in(part.role.pod_set.spec, wanted.words) for part in sizes.parts]
         # Thousands of templates may inherit one long list.
         for spec in specs if len(specs) > _USUAL_ROLES else ():
             count_memory(len(msgspec.json.encode(spec)) * _COPY_SIZE)
@@ -87,7 +90,7 @@ def _add_total(values: Object, names: dict[str, str], total: Amounts, wanted: Wa
             }
 
 
-def _spec(spec: Object, words: frozenset[str]) -> Object:
+def named_in(spec: Object, words: frozenset[str]) -> Object:
     if "spec" not in words:
         return {}
     found = _named(spec, words)

@@ -1,17 +1,18 @@
 """Argo's workflows. Each template that runs a pod stands by itself, and may never run."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 
-from webhook.fields import Object, Path, as_int, as_map, as_text, brief, get, maps_in, quoted
+from webhook.fields import Object, Path, as_map, as_text, brief, get, maps_in, quoted
 from webhook.kinds.argo_flow import read_flow
 from webhook.kinds.argo_patches import Patches, patched
 from webhook.kinds.derived_name import DerivedName
 from webhook.kinds.kind import DEADLINE, Docs, Kind
 from webhook.kinds.layers import Parts, add_as_made, as_written, by_name, mismatches, only
 from webhook.kinds.pod_set import PodSet
-from webhook.kinds.reader import Reader, entries
-from webhook.kinds.workload import Flaw
+from webhook.kinds.reader import Reader, entries, whole_number
+from webhook.kinds.workload import Flaw, PodDefaults
 from webhook.pacing import ENTRY_BYTES, count_memory, count_work
 from webhook.resources import amounts
 from webhook.view.names import CONFIG_MAPS, SECRETS
@@ -23,12 +24,14 @@ _IDENTITY = ("serviceAccountName", "securityContext")
 _INHERITED = (*_PLACING, "schedulerName", *_IDENTITY, "resourceClaims", "hostAliases")
 # What `templateDefaults` may hold and leave the pods as they are.
 _TIME_LIMITS = ("timeout", "pendingTimeout", DEADLINE)
+_DURATION, _SECONDS = re.compile(r"(\d+(?:\.\d+)?)([hms])(?!s)"), {"h": 3600, "m": 60, "s": 1}
 _HARMLESS = {*_TIME_LIMITS, "retryStrategy", "archiveLocation", "metrics"}
 
 
 def _workflow(to_spec: Path, reader: Reader) -> None:
     workload, at = reader.workload, (*reader.path, *to_spec)
     spec, patches = reader.at(at), Patches()
+    workload.pod_defaults = PodDefaults(as_text(get(spec, ("templateDefaults", "priorityClassName"))))
     workload.flow = partial(read_flow, workload, at)
     templates = reader.entries((*at, "templates"))
     if any("resource" in template for template, _ in templates):
@@ -86,7 +89,10 @@ def _add_pod(reader: Reader, path: Path, parts: Parts, patches: Patches, volumes
     }
     count_work(sum(map(len, metadata.values())) // 10)
     made = add_as_made(reader, written, {"metadata": metadata, "spec": only(spec, *spec)}, int(not unread))
-    made.membership.is_optional, made.membership.deadline = True, as_int(template.get(DEADLINE)) or 0
+    made.membership.is_optional, made.membership.deadline = (
+        True,
+        _time_limit(as_map(workflow.get("templateDefaults")) | template),
+    )
     # The controller's `mainContainer` setting lies under each of them but the sidecars.
     made.operator.open_containers = frozenset(
         as_text(each.get("name")) for each, at in parts["containers"] if at[-2] != "sidecars"
@@ -97,6 +103,12 @@ def _add_pod(reader: Reader, path: Path, parts: Parts, patches: Patches, volumes
         changed = _resized(written, made)
         written.operator.patched = tuple(changed)
         reader.workload.flaws += _clashes(changed, (*(path if layers[1] else path[:-2]), "podSpecPatch"))
+
+
+def _time_limit(template: Object) -> int:
+    parts = _DURATION.findall(as_text(template.get("timeout"))[:64])
+    timeout = int(sum(float(number) * _SECONDS[unit] for number, unit in parts))
+    return min(filter(None, (whole_number(str(template.get(DEADLINE))), timeout)), default=0)
 
 
 def _merged(shared: Object, own: Object) -> Object:
@@ -153,6 +165,7 @@ WORKFLOW = Kind(
     placeholder="{{",
     derived_names=lambda _: [DerivedName("the pods' workflow label")],
     time_limit=("spec", DEADLINE),
+    priority_class=("spec", "podPriorityClassName"),
 )
 WORKFLOW_TEMPLATE = WORKFLOW._replace(
     kind="WorkflowTemplate",
@@ -169,4 +182,5 @@ CRON_WORKFLOW = WORKFLOW._replace(
     # The time in seconds.
     derived_names=lambda _: [DerivedName("each Workflow", "-" + "0" * 10)],
     time_limit=("spec", "workflowSpec", DEADLINE),
+    priority_class=("spec", "workflowSpec", "podPriorityClassName"),
 )

@@ -115,16 +115,16 @@ class _Reading:
         return Step(runs, self._times(call), after)
 
     def _times(self, call: Object) -> int:
-        if "withItems" in call:
-            return max(len(as_list(call["withItems"])), 1)
+        if items := as_list(call.get("withItems")):
+            return len(items)
+        if call.get("withParam"):
+            given = records.decode(f'{{"items": {self._filled_in(call["withParam"])}}}').get("items")
+            return len(given) if isinstance(given, list) else UNBOUNDED
         if sequence := as_map(call.get("withSequence")):
             count, start, end = (self._number(sequence.get(key, 0)) for key in ("count", "start", "end"))
             if count is None or start is None or end is None:
                 return UNBOUNDED
             return count if "count" in sequence else abs(end - start) + 1
-        if call.get("withParam"):
-            items = records.decode(f'{{"items": {self._filled_in(call["withParam"])}}}').get("items")
-            return len(items) if isinstance(items, list) else UNBOUNDED
         return 1
 
     def _number(self, value: object) -> int | None:

@@ -94,6 +94,7 @@ class Kind(NamedTuple):
     may_never_run: bool = False
     # An update that leaves its size alone leaves its figures too. Its operator may copy them to its pods.
     keeps_figures: bool = False
+    restarts_when_edited: bool = False
     # Its operator's webhook stores the containers in another form than the file's.
     is_rewritten: bool = False
     # What `read` finds does not depend on the `resources` in its templates, and it changes no template.

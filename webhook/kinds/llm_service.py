@@ -18,7 +18,8 @@ def _service(reader: Reader) -> None:
         workload.unread.append(_PRESETS)
     _groups(reader, at, "")
     _groups(reader, (*at, "prefill"), "prefill ")
-    if _PRESETS in workload.unread:
+    # A config may also say how many there are.
+    if _PRESETS in workload.unread and "replicas" in reader.at(at):
         workload.unread_bases = {id(pod_set.template): _PRESETS for pod_set in workload.pod_sets}
 
 

@@ -123,7 +123,9 @@ def _executors(reader: Reader, at: Path) -> tuple[int, int]:
         return 1 if instances is None else instances, 0
     keys = ("initialExecutors", "minExecutors")
     others = [number(path, key, f"spark.dynamicAllocation.{key}") for key in keys]
-    most = number(path, "maxExecutors", "spark.dynamicAllocation.maxExecutors")
+    # The operator passes its own block on only if that is enabled.
+    field = "maxExecutors" if reader.at(path).get("enabled") is True else ""
+    most = number(path, field, "spark.dynamicAllocation.maxExecutors")
     return max(each or 0 for each in (instances, *others)), most or UNBOUNDED
 
 
@@ -155,6 +157,7 @@ SPARK_APPLICATION = Kind(
     partial(_application, ("spec",)),
     Docs("The driver, and the first executors", "The driver", "Spark's own, in `template`"),
     keeps_figures=True,
+    restarts_when_edited=True,
     derived_names=partial(_names, ""),
     priority_class=("spec", *_PRIORITY_CLASS),
 )

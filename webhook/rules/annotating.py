@@ -13,7 +13,6 @@ from webhook.resources import amounts
 
 _PATH: Final = ("metadata", "annotations")
 _MOST_REASONS: Final = 10
-_MAX: Final = annotations.MAX_RESOURCES
 
 # By annotation. None is for one that is to be absent.
 Figures = dict[str, str | None]
@@ -34,11 +33,6 @@ def figures(workload: Workload, gang: Gang) -> Figures:
         annotations.INCOMPLETE: "; ".join(reasons) or None,
         annotations.SHAPES: records.encode(gang.shapes),
     }
-
-
-def is_same_gang(now: Figures, before: Figures) -> bool:
-    """Whatever its maximum, which is no reason to restart pods that are given a copy of the annotations."""
-    return now | {_MAX: None} == before | {_MAX: None}
 
 
 def outdated(pod: Workload, gang: Gang) -> list[Finding]:
