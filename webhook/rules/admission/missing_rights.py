@@ -1,0 +1,1 @@
+"""A pod that makes other pods, with an account that may not."""

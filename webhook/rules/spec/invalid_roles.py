@@ -1,0 +1,1 @@
+"""Roles and counts that the operator refuses."""

@@ -1,0 +1,1 @@
+"""An init container that never ends."""

@@ -1,0 +1,1 @@
+"""A pod that asks for a GPU, and not for the runtime that hands it one."""

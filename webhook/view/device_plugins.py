@@ -1,0 +1,1 @@
+"""The DaemonSets of device plugins."""
