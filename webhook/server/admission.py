@@ -12,6 +12,7 @@ from webhook.engine import Request, Result
 from webhook.faults.findings import Finding, Severity
 from webhook.fields import Object, as_map, as_text, brief, name_of, printable, quoted
 from webhook.server import decoding
+from webhook.server.shortening import as_warning
 
 API_VERSION: Final = "admission.k8s.io/v1"
 
@@ -29,7 +30,6 @@ _CUTS: Final = (
 )
 # Clients wait, and send the request again.
 _RETRY: Final = {"code": 429, "reason": "TooManyRequests", "details": {"retryAfterSeconds": 2}}
-_REPAIRED: Final = ". Repaired; `muster fix` corrects the file"
 
 
 class BadReview(ValueError):
@@ -151,7 +151,7 @@ def _warnings(findings: Sequence[Finding]) -> list[str]:
     warnings: list[str] = []
     room = _WARNING_BUDGET
     for position, finding in enumerate(findings):
-        warning = _warning(finding)
+        warning = as_warning(finding, _LONGEST_WARNING)
         room -= len(warning)
         if room < 0:
             rest = findings[position:]
@@ -159,11 +159,3 @@ def _warnings(findings: Sequence[Finding]) -> list[str]:
             return [*warnings, f"muster: {len(rest)} more ({rules}); `muster check` lists them all"]
         warnings.append(warning)
     return warnings
-
-
-def _warning(finding: Finding) -> str:
-    text = printable(f"muster {finding}{_REPAIRED if finding.severity is Severity.REPAIR else ''}")
-    if len(text) <= _LONGEST_WARNING:
-        return text
-    # The rule is at the start and the cure at the end. The middle of the path is missed least.
-    return f"{text[:70]}...{text[73 - _LONGEST_WARNING :]}"
