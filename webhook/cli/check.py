@@ -1,6 +1,7 @@
 """`muster check`"""
 
 import json
+from functools import partial
 from typing import Any
 
 import click
@@ -8,16 +9,23 @@ import click
 from webhook.cli import files, options, report
 from webhook.cli.report import Row
 from webhook.cli.terminal import count, say
-from webhook.faults.findings import Severity
-from webhook.manifests.inputs import InputFile
+from webhook.faults.findings import Finding, Severity
+from webhook.manifests.inputs import STDIN, InputFile
 from webhook.manifests.reviewer import Reviewed
 
 
 @click.command("check")
 @files.arguments
 @files.whole_cluster
-@options.output("text", "json", "github")
-def command(output: str, **arguments: Any) -> None:
+@options.output("text", "json", "github", "sarif")
+@click.option(
+    "--fail-on",
+    type=click.Choice(["warn", "repair", "deny"]),
+    default="repair",
+    show_default=True,
+    help="The mildest finding for which to exit with 1.",
+)
+def command(output: str, fail_on: str, **arguments: Any) -> None:
     """Find what the webhook would repair, deny or warn of.
 
     A PATH is a file, a folder, or - for standard input. Quotas, LimitRanges, Nodes and the like
@@ -29,20 +37,25 @@ def command(output: str, **arguments: Any) -> None:
     Examples:
       muster check manifests/
       helm template ./chart | muster check -
+      muster check -o sarif --fail-on warn manifests/
       muster check --cluster -o json job.yaml
       muster check --whole-cluster cluster.yaml jobs/
     """
     inputs = files.Files(**arguments)
-    checked, rows = 0, []
-    for _, documents in inputs.review(_check):
+    checked, rows, named = 0, [], {STDIN, *arguments["paths"]}
+    for _, documents in inputs.review(partial(_check, named)):
         checked += sum(workloads for workloads, _ in documents)
         found = [row for _, of_document in documents for row in of_document]
         rows += found
-        if output != "json":
+        if output in ("text", "github"):
             for row in found:
                 say(row.github() if output == "github" else row.text())
     if output == "json":
         say(json.dumps([row.json() for row in rows], indent=2))
+    elif output == "sarif":
+        from webhook.cli import sarif
+
+        say(json.dumps(sarif.log_of(rows, inputs.errors, inputs._failures), indent=2))
     elif output == "github":
         for error in inputs.errors:
             say(report.annotation("error", error.name, error.line, "muster", error.cause))
@@ -55,8 +68,15 @@ def command(output: str, **arguments: Any) -> None:
         kinds = ", ".join(f"{kind} ({number})" for kind, number in sorted(passed_over.items()))
         advice = "Declare such a kind under `kinds` in a settings file, and give that with --config."
         say(f"Not checked, though they seem to hold containers: {kinds}. {advice}", err=output != "text")
-    raise SystemExit(inputs.exit_code(any(row.finding.is_fault for row in rows)))
+    raise SystemExit(inputs.exit_code(any(_fails(row.finding, fail_on) for row in rows)))
 
 
-def _check(_source: InputFile, workloads: list[Reviewed]) -> tuple[int, list[Row]]:
-    return len(workloads), report.rows_of(workloads)
+def _fails(finding: Finding, mildest: str) -> bool:
+    if mildest == "deny":
+        return finding.severity is Severity.DENY
+    return mildest == "warn" or finding.is_fault
+
+
+def _check(named: set[str], source: InputFile, workloads: list[Reviewed]) -> tuple[int, list[Row]]:
+    """A rendered file that is found in a folder is kept there, and its chart may not be."""
+    return len(workloads), report.rows_of(workloads, may_be_rendered=source.name in named)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from pathlib import Path
 from typing import NamedTuple
 
 import click
@@ -9,7 +10,9 @@ import click
 from webhook.cli.terminal import count
 from webhook.faults.findings import Finding, Severity
 from webhook.fields import Object, as_text, dotted, name_of, printable
+from webhook.manifests.inputs import STDIN
 from webhook.manifests.reviewer import Reviewed
+from webhook.manifests.sources import from_here, source_of
 
 _COLOURS = {Severity.REPAIR: "cyan", Severity.DENY: "red", Severity.WARN: "yellow"}
 _NOUNS = {Severity.REPAIR: "repair", Severity.DENY: "denial", Severity.WARN: "warning"}
@@ -21,25 +24,54 @@ class Row(NamedTuple):
     kind: str
     name: str
     finding: Finding
+    # The chart's or the kustomization's file that it was rendered from. No line of that is known.
+    source: str = ""
+
+    @property
+    def level(self) -> str:
+        return "error" if self.finding.is_fault else "warning"
+
+    @property
+    def in_one_line(self) -> str:
+        return f"{self.kind}/{self.name} {dotted(self.finding.path)}: {self.finding.message}"
+
+    @property
+    def place_in_the_repository(self) -> tuple[str, int]:
+        """Either is empty if it is not known."""
+        if self.source:
+            return from_here(self.source), 0
+        return ("", 0) if is_a_stream(self.file) else (self.file, self.line)
 
     def text(self) -> str:
-        return describe(f"{self.file}:{self.line}", self.kind, self.name, self.finding)
+        place = f"{self.file}:{self.line}"
+        return describe(
+            f"{self.source} ({place})" if self.source else place, self.kind, self.name, self.finding
+        )
 
     def json(self) -> Object:
-        place = {"file": self.file, "line": self.line, "kind": self.kind, "name": self.name}
-        return place | as_json(self.finding)
+        place = {"file": self.source or self.file, "line": 1 if self.source else self.line}
+        rendered = {"rendered": {"file": self.file, "line": self.line}} if self.source else {}
+        return place | {"kind": self.kind, "name": self.name} | as_json(self.finding) | rendered
 
     def github(self) -> str:
-        message = f"{self.kind}/{self.name} {dotted(self.finding.path)}: {self.finding.message}"
-        level = "error" if self.finding.is_fault else "warning"
-        return annotation(level, self.file, self.line, f"muster {self.finding.rule}", message)
+        return annotation(
+            self.level, *self.place_in_the_repository, f"muster {self.finding.rule}", self.in_one_line
+        )
 
 
-def rows_of(workloads: Iterable[Reviewed]) -> list[Row]:
+def is_a_stream(name: str) -> bool:
+    return name == STDIN or name.startswith(("/dev/", "/proc/")) or Path(name).is_fifo()
+
+
+def rows_of(workloads: Iterable[Reviewed], may_be_rendered: bool = False) -> list[Row]:
     rows = []
     for item in workloads:
         kind, name = as_text(item.result.object.get("kind")), name_of(item.result.object)
-        rows += [Row(item.source.name, item.line_of(each), kind, name, each) for each in item.result.findings]
+        source = source_of(item) if may_be_rendered and item.result.findings else ""
+        rows += [
+            Row(item.source.name, item.line_of(each), kind, name, each, source)
+            for each in item.result.findings
+        ]
     return sorted(rows, key=lambda row: row.line)
 
 
@@ -69,5 +101,7 @@ def annotation(level: str, file: str, line: int, title: str, message: str) -> st
     def escape(text: str, also: str = "") -> str:
         return "".join(f"%{ord(char):02X}" if char in "%\r\n" + also else char for char in text)
 
-    place = f"file={escape(file, ':,')}" + (f",line={line}" if line else "")
-    return f"::{level} {place},title={escape(title, ':,')}::{escape(printable(message))}"
+    place = f"file={escape(file, ':,')}," + (f"line={line}," if line else "")
+    if not file or is_a_stream(file):
+        place = ""
+    return f"::{level} {place}title={escape(title, ':,')}::{escape(printable(message))}"

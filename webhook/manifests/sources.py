@@ -1,0 +1,37 @@
+"""The file that a rendered object was made from, as Helm and kustomize tell it."""
+
+import glob
+import re
+from functools import cache
+from pathlib import Path, PurePosixPath
+
+from webhook.fields import annotations_of, as_text
+from webhook.manifests.reviewer import Reviewed
+
+_OF_HELM = re.compile(r"^# Source: (\S[^\r\n]*/templates/[^\r\n]*?)\s*$", re.MULTILINE)
+# With `buildMetadata: [originAnnotations]`. It is YAML, and one from another repository also has `repo`.
+_ORIGIN = "config.kubernetes.io/origin"
+_FIELD = re.compile(r"^(path|repo): ['\"]?(.*?)['\"]?$", re.MULTILINE)
+
+
+def source_of(item: Reviewed) -> str:
+    """Empty if nothing says."""
+    origin = dict(_FIELD.findall(as_text(annotations_of(item.result.object).get(_ORIGIN))))
+    if "path" in origin:
+        return "//".join(filter(None, (origin.get("repo"), origin["path"])))
+    found = _OF_HELM.findall(item.source.text, 0, item.document.start)
+    return found[-1] if found else ""
+
+
+@cache
+def from_here(source: str) -> str:
+    """Helm's path starts at the chart's name, and kustomize's at its folder. CI needs one from its own."""
+    parts = [part for part in PurePosixPath(source).parts if part not in ("..", "/")]
+    if "//" in source or not parts:
+        return source
+    # A chart's folder may have another name than the chart.
+    for tail in (parts, parts[1:]) if "templates" in parts[1:] else (parts,):
+        found = list(Path().glob("**/" + glob.escape("/".join(tail))))
+        if len(found) == 1:
+            return found[0].as_posix()
+    return source
