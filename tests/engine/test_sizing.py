@@ -1,3 +1,4 @@
+import gc
 import json
 import sys
 
@@ -396,11 +397,14 @@ def test_the_largest_replica_count_takes_as_many_steps_as_two(build):
             return trace if module.startswith("webhook") and module != "webhook.pacing" else None
 
         previous = sys.gettrace()
+        # The server times each collection, in lines that would be counted too.
+        gc.disable()
         sys.settrace(trace)
         try:
             engine.review(request)
         finally:
             sys.settrace(previous)
+            gc.enable()
         return steps.count("line")
 
     assert lines_run(2**31 - 1) == lines_run(2)
