@@ -1,5 +1,6 @@
 """What a launcher has been told, and the flags that tell it."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from webhook.kinds.launchers.commands import MORE_FLAGS, UNKNOWN
@@ -27,6 +28,8 @@ class Launch(NamedTuple):
     slots: Told | None = None
     # It may find machines that it has not been told the number of.
     reaches_out: bool = False
+    # A build of it for CUDA does not start without a GPU in this container.
+    needs_a_gpu: bool = False
 
 
 class Flags:
@@ -72,6 +75,13 @@ class Flags:
     def text(self, *names: str) -> str:
         return (self.find(*names) or ("", ""))[1]
 
+    def option(self, flag: str, variable: str, environment: Mapping[str, str]) -> tuple[str, str]:
+        """The value of a flag, else of the variable that stands for it, and how it was given."""
+        if found := self.find(flag):
+            return found[1], " ".join(found)
+        value = environment.get(variable, "")
+        return value, f"{variable}={value}"
+
     def count(self, *names: str, default: int | None = None) -> Told | None:
         """None if it cannot be known."""
         found = self.find(*names)
@@ -92,6 +102,26 @@ def product(*factors: Told | None) -> Told | None:
         count *= factor.number
         flags += [factor.by] if factor.number > 1 else []
     return Told(count, " times ".join(flags))
+
+
+def in_common(launches: list[Launch]) -> Launch | None:
+    """What holds whichever of them is run. None unless they are of one program."""
+    if len({each.program for each in launches}) > 1:
+        return None
+
+    def least(figures: list[Told | None]) -> Told | None:
+        return None if None in figures else min(filter(None, figures))
+
+    return Launch(
+        launches[0].program,
+        all(each.is_parallel for each in launches),
+        least([each.gpus for each in launches]),
+        least([each.all_gpus for each in launches]),
+        least([each.nodes for each in launches]),
+        least([each.slots for each in launches]),
+        any(each.reaches_out for each in launches),
+        all(each.needs_a_gpu for each in launches),
+    )
 
 
 def on_each(total: Told | None, nodes: Told | None) -> Told | None:

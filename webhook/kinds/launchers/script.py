@@ -27,14 +27,27 @@ _MOST_STATEMENTS = 150_000
 LONGEST_ARGUMENT = 128 * 1024
 
 
+class Arm(NamedTuple):
+    """Of an `if` that is itself in no branch."""
+
+    # Which `if` of which script, and which of its arms.
+    choice: int
+    number: int = 0
+    is_else: bool = False
+    script: int = 0
+
+
 class Statement(NamedTuple):
     text: str
     # It is in a branch, a loop, a function or a subshell, so it may never run or leave a trace.
     is_conditional: bool
+    # It runs whenever this arm is taken.
+    arm: Arm | None = None
 
 
 def statements_in(script: str) -> Iterator[Statement]:
     position, depth, subshells, is_guarded, marks = 0, 0, 0, False, []
+    arm = None
     for _ in range(_MOST_STATEMENTS):
         horizon = position + LONGEST_ARGUMENT
         match = _COMMAND.match(script, position, horizon)
@@ -46,8 +59,10 @@ def statements_in(script: str) -> Iterator[Statement]:
         while keyword := _KEYWORD.match(text, start):
             count_work(1)
             start, depth = keyword.end(), max(depth + _DEPTH.get(keyword[1], 0), 0)
+            arm = _arm_after(keyword[1], depth, arm, None if is_guarded else position)
         if text := text[start:].strip():
-            yield Statement(text, is_conditional=depth > 0 or subshells > 0 or is_guarded)
+            is_apart = subshells > 0 or is_guarded
+            yield Statement(text, depth > 0 or is_apart, arm if depth == 1 and not is_apart else None)
             is_test = text.startswith(_TESTS)
             is_guarded = "||" in match["end"] or ("&&" in match["end"] and (is_guarded or is_test))
             marks += _HERE_DOCUMENT.findall(text) if "<<" in text else []
@@ -56,6 +71,15 @@ def statements_in(script: str) -> Iterator[Statement]:
             for mark in marks:
                 position = _after_line(script, position, mark)
             marks = []
+
+
+def _arm_after(keyword: str, depth: int, arm: Arm | None, position: int | None) -> Arm | None:
+    """`position` is None where an `if` may not be reached."""
+    if depth == 1 and keyword == "if" and position is not None:
+        return Arm(position)
+    if depth == 1 and arm and keyword in ("elif", "else"):
+        return Arm(arm.choice, arm.number + 1, keyword == "else")
+    return arm if depth else None
 
 
 def _after_line(script: str, position: int, wanted: str) -> int:

@@ -3,7 +3,7 @@
 from webhook.kinds.launchers.commands import Command
 from webhook.kinds.launchers.launch import SERVERS_SWITCHES, Flags, Launch, Told, on_each, product
 
-PROGRAMS = ("sglang", "sglang.launch_server")
+PROGRAMS = ("sglang", "sglang.launch_server", "dynamo.sglang")
 
 
 def read(command: Command) -> Launch | None:
@@ -23,4 +23,6 @@ def read(command: Command) -> Launch | None:
     replicas = Told(1, "") if is_inside else flags.count("--dp*-size", "--data-parallel*-size", default=1)
     nodes = flags.count("--nnodes", default=1)
     is_parallel = one_replica is not None and one_replica.number > 1
-    return Launch("SGLang", is_parallel, on_each(product(one_replica, replicas), nodes), nodes=nodes)
+    gpus = on_each(product(one_replica, replicas), nodes)
+    needs_a_gpu = gpus is not None and flags.text("--device") in ("", "cuda")
+    return Launch("SGLang", is_parallel, gpus, nodes=nodes, needs_a_gpu=needs_a_gpu)

@@ -12,18 +12,10 @@ def read(command: Command) -> Launch | None:
     flags = Flags(command.arguments, _SWITCHES, ends_at_script=True)
     if not flags.are_all_known:
         return None
-    processes, by = _option(command, flags, "--nproc*-per-node", "PET_NPROC_PER_NODE")
+    processes, by = flags.option("--nproc*-per-node", "PET_NPROC_PER_NODE", command.environment)
     gpus, nodes = told(processes, by), None
     if not flags.has("--standalone"):
-        span, by = _option(command, flags, "--nnode*s", "PET_NNODES")
+        span, by = flags.option("--nnode*s", "PET_NNODES", command.environment)
         nodes = told(span.partition(":")[0], by)
     is_parallel = processes in ("auto", "gpu") or (gpus or Told(1, "")).number > 1
     return Launch("torchrun", is_parallel, gpus, nodes=nodes)
-
-
-def _option(command: Command, flags: Flags, flag: str, variable: str) -> tuple[str, str]:
-    """Its value, and how it was given. The flag wins."""
-    if found := flags.find(flag):
-        return found[1], " ".join(found)
-    value = command.environment.get(variable, "")
-    return value, f"{variable}={value}"

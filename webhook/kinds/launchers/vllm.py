@@ -5,7 +5,7 @@ import re
 from webhook.kinds.launchers.commands import Command
 from webhook.kinds.launchers.launch import SERVERS_SWITCHES, Flags, Launch, Told, on_each, product
 
-PROGRAMS = ("vllm", "vllm.entrypoints.openai.api_server", "vllm.entrypoints.api_server")
+PROGRAMS = ("vllm", "vllm.entrypoints.openai.api_server", "vllm.entrypoints.api_server", "dynamo.vllm")
 _STARTS_RAY = re.compile(r"(?<![a-z])ray(?![a-z])|multi-node-serving|KUBERAY|run_cluster")
 # With any of these, other pods may hold some of the data-parallel replicas.
 _SPREAD = (
@@ -33,7 +33,8 @@ def read(command: Command) -> Launch | None:
     has_ray = "RAY_ADDRESS" in command.environment or _STARTS_RAY.search(command.whole)
     if backend == "ray" or (not backend and has_ray):
         return Launch("vLLM", is_parallel, all_gpus=total, reaches_out=True)
-    return Launch("vLLM", is_parallel, on_each(total, nodes), nodes=nodes)
+    needs_a_gpu = total is not None and flags.text("--device") in ("", "auto", "cuda")
+    return Launch("vLLM", is_parallel, on_each(total, nodes), nodes=nodes, needs_a_gpu=needs_a_gpu)
 
 
 def _replicas_here(flags: Flags) -> Told | None:

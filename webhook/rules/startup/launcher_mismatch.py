@@ -11,15 +11,28 @@ from webhook.gang.gpus import Gpus, gpus_of_pod
 from webhook.gang.sizing import Role
 from webhook.kinds.kind import Family
 from webhook.kinds.launchers.launch import Launch, Told, told
-from webhook.rules.launches import launches_in
+from webhook.rules.launches import is_dynamos, launches_in
 from webhook.rules.proof import for_each_pod, has_pods_to_make
+from webhook.rules.startup.cuda_servers import servers_without_gpus
+from webhook.rules.startup.ray_entrypoint import entrypoint_faults
+from webhook.rules.startup.visible_devices import visibility_faults
 from webhook.view.cached_property import cached_property
 
 
-@check("launcher-mismatch", Gate.STARTUP, warns_by_default=True, when=has_pods_to_make)
+def _may_start_pods(subject: Subject) -> bool:
+    """A service that asks for no device has no `pods`, and may yet need one."""
+    workload = subject.workload
+    return has_pods_to_make(subject) or (workload.kind.is_service and workload.lifecycle.makes_pods_here)
+
+
+@check("launcher-mismatch", Gate.STARTUP, warns_by_default=True, when=_may_start_pods)
 def launcher_mismatch(subject: Subject) -> Iterator[Fault]:
-    """Warns where torchrun, accelerate, deepspeed, mpirun, vLLM, SGLang or Ray is told of more GPUs, slots
-    or nodes than the pods have. [Launchers](devices.md#launchers) says what is read.
+    """Warns where a [launcher or a model server](devices.md#launchers) is told of more GPUs, slots or nodes
+    than the pods have. Also where:
+
+    - `CUDA_VISIBLE_DEVICES` names a GPU that the container does not have, or hides one that it has.
+    - A server's build for CUDA asks for no GPU.
+    - A RayJob's entrypoint needs more than any one node of its cluster offers.
 
     ```diff
      apiVersion: v1
@@ -35,6 +48,9 @@ def launcher_mismatch(subject: Subject) -> Iterator[Fault]:
     """
     if any(launches_in(subject, role) or role.pod_set.places.told_gpus for role in subject.pods):
         yield from for_each_pod(subject, _Pods(subject).faults_of)
+    yield from visibility_faults(subject)
+    yield from servers_without_gpus(subject)
+    yield from entrypoint_faults(subject)
 
 
 class _Pods:
@@ -73,7 +89,12 @@ class _Pods:
 
     def _in_container(self, role: Role, container: InPod, launch: Launch) -> str:
         has = self._of_role(role).of(container.fields) if launch.gpus else None
-        if not (launch.gpus and has and launch.gpus.number > has):
+        if not (launch.gpus and has):
+            return ""
+        # The operator may spread it over the pods, as may a command that is out of view.
+        is_unseen = role.pod_set.operator.is_open and not container.fields.get("command")
+        pods = self._count if is_unseen else role.pod_set.count if is_dynamos(self._subject) else 1
+        if launch.gpus.number <= has * pods:
             return ""
         return f"{_of(launch.gpus, 'GPUs')}, and {container} has {has}. Lower that, or ask for more"
 

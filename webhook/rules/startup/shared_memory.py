@@ -1,6 +1,8 @@
 """The processes of one container talk through /dev/shm, which is 64 MiB unless something is mounted there."""
 
+import re
 from collections.abc import Iterator
+from typing import Final
 
 from webhook.capacity.subject import Subject
 from webhook.faults.fault import Fault, Gate, Outlook
@@ -10,10 +12,13 @@ from webhook.gang.containers import containers_of
 from webhook.gang.gpus import Gpus
 from webhook.gang.sizing import Role
 from webhook.kinds.kind import Family
-from webhook.kinds.launchers.commands import environment_of
+from webhook.kinds.launchers.config_maps import ConfigMaps
+from webhook.kinds.launchers.reading import run_of
 from webhook.resources import names
-from webhook.rules.launches import launches_in
+from webhook.rules.launches import config_maps_of, is_dynamos, launches_in
 from webhook.rules.proof import for_each_whole_pod, has_pods_to_make
+
+_DISABLED: Final = re.compile(r"""NCCL_SHM_DISABLE=["']?1""")
 
 
 def _may_have_gpus(subject: Subject) -> bool:
@@ -46,15 +51,15 @@ def shared_memory(subject: Subject) -> Iterator[Fault]:
 
 
 def _faults(subject: Subject, role: Role, is_training: bool) -> Iterator[Fault]:
-    if role.pod_set.spec.get("hostIPC") is True:
+    if role.pod_set.spec.get("hostIPC") is True or is_dynamos(subject):
         return
     parallel = {each.container.within for each in launches_in(subject, role) if each.launch.is_parallel}
     if not (parallel or is_training):
         return
-    counter = Gpus(role, subject.context)
+    counter, config_maps = Gpus(role, subject.context), config_maps_of(subject, role.pod_set)
     for container in containers_of(role.pod_set):
         gpus = counter.of(container.fields) or 0
-        if gpus < 2 or _has_seen_to_it(container.fields):
+        if gpus < 2 or _has_seen_to_it(container.fields, config_maps):
             continue
         if container.within in parallel or (is_training and container.within[1] == "containers"):
             message = (
@@ -74,9 +79,9 @@ def _is_training(subject: Subject) -> bool:
     return all(by_mpi) if by_mpi else subject.workload.kind.kind != "MPIJob"
 
 
-def _has_seen_to_it(container: Object) -> bool:
+def _has_seen_to_it(container: Object, config_maps: ConfigMaps) -> bool:
     mounted = [as_text(each.get("mountPath")).rstrip("/") for each in maps_in(container.get("volumeMounts"))]
     if "/dev/shm" in mounted or "/dev" in mounted:
         return True
-    is_disabled = environment_of(container).get("NCCL_SHM_DISABLE", "0") != "0"
-    return is_disabled or "NCCL_SHM_DISABLE=1" in str([container.get("command"), container.get("args")])
+    run = run_of(container, {}, config_maps)
+    return run.environment.get("NCCL_SHM_DISABLE", "0") != "0" or _DISABLED.search(run.text) is not None

@@ -1,0 +1,23 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: decode}
+spec:
+  replicas: 1
+  selector:
+    matchLabels: {app: decode}
+  template:
+    metadata:
+      labels: {app: decode}
+    spec:
+      containers:
+      - name: main
+        image: registry.example/app:1
+        command: [python3, -m, dynamo.vllm, --model, /models/chat, --tensor-parallel-size, '2']
+        resources:
+          limits: {cpu: '4', memory: 32Gi, nvidia.com/gpu: 2}
+        volumeMounts:
+        - {name: shm, mountPath: /dev/shm}
+      volumes:
+      - name: shm
+        emptyDir: {medium: Memory}
+expect: {findings: []}

@@ -1,0 +1,24 @@
+# 4 shards need 4 GPUs, and there are 2.
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: chat}
+spec:
+  replicas: 1
+  selector:
+    matchLabels: {app: chat}
+  template:
+    metadata:
+      labels: {app: chat}
+    spec:
+      containers:
+      - name: main
+        image: registry.example/app:1
+        command: [text-generation-launcher, --model-id, /models/chat, --num-shard, '4']
+        resources:
+          limits: {cpu: '4', memory: 32Gi, nvidia.com/gpu: 2}
+        volumeMounts:
+        - {name: shm, mountPath: /dev/shm}
+      volumes:
+      - name: shm
+        emptyDir: {medium: Memory}
+expect: {findings: [warn launcher-mismatch]}
