@@ -16,6 +16,7 @@ _SERVERS: Final = {
 _SERVER: Final = re.compile(rf"(?<![a-z])(?:{'|'.join(_SERVERS)})(?![a-z])")
 # These stand beside a server or in for one, or start a Ray cluster around it.
 _ANOTHER_PROGRAM: Final = re.compile(r"mock|\bsim|bench|router|proxy|gateway|operator|exporter|client|\bray")
+_PROGRAMS: Final = (*SHELLS, "vllm", "sleep")
 _LONGEST_IMAGE: Final = 512
 
 
@@ -40,7 +41,7 @@ def _entrypoint(image: str, arguments: list[str]) -> list[str]:
         is_known = server[0] == "text-generation-inference"
     elif "vllm-openai" in name:
         program = arguments[0].rpartition("/")[2]
-        is_known = program not in (*SHELLS, "vllm", "sleep") and not program.startswith("python")
+        is_known = program not in _PROGRAMS and not program.startswith("python")
     else:
         # Flags alone would start nothing in an image without an entrypoint.
         is_known = arguments[0].startswith("--")
