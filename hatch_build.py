@@ -22,7 +22,7 @@ _MODULES = {
     "webhook/gang": "choice containers peak pods sizing",
     "webhook/house": "gpus scope sizes terms variables",
     "webhook/kinds": "annotated builtin known pod_set ray reader reading workload",
-    "webhook/kinds/launchers": "commands reading",
+    "webhook/kinds/launchers": "commands entrypoints reading shell",
     "webhook/resources": "amounts names pod quantity shared_gpus soundness",
     "webhook/rules": "annotating draft launches proof",
     "webhook/rules/admission": "gang_over_quota pod_over_quota quota_needs_resources",
