@@ -84,11 +84,22 @@ def test_each_takes_its_room_from_the_next(when):
         ),
         ({"schedulerName": "mine"}, 'scheduler "mine"'),
         ({"schedulingGates": [{"name": "example.com/approval"}]}, "example.com/approval"),
-        ({"volumes": [{"name": "a", "ephemeral": {"volumeClaimTemplate": {"spec": {}}}}]}, "volume"),
+        (
+            {
+                "volumes": [
+                    {
+                        "name": "a",
+                        "ephemeral": {"volumeClaimTemplate": {"spec": {"storageClassName": "disk"}}},
+                    }
+                ]
+            },
+            "volume",
+        ),
     ],
 )
 def test_what_is_not_modelled_is_not_promised(when, spec, reason):
-    [answer] = when(Recorded("gpus-fragmented"), job(**spec))
+    storage = {"apiVersion": "storage.k8s.io/v1", "kind": "StorageClass", "metadata": {"name": "disk"}}
+    [answer] = when(Recorded("gpus-fragmented"), storage | {"provisioner": "example.com"}, job(**spec))
     assert (answer["starts"], answer["largestNow"], reason in answer["message"]) == ("unknown", 0, True)
 
 

@@ -28,6 +28,22 @@ SECRET = {
 }
 CONFIG = {"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "no"}, "data": {"k": "s3cret"}}
 
+PLUGIN = b.manifest(
+    "apps/v1",
+    "DaemonSet",
+    {
+        "selector": {"matchLabels": {"app": "plugin"}},
+        "template": {
+            "metadata": {"labels": {"app": "plugin"}},
+            "spec": {
+                "runtimeClassName": "nvidia",
+                "containers": [b.container(env=[{"name": "K", "value": "s3cret"}])],
+            },
+        },
+    },
+    "nvidia-device-plugin",
+)
+
 
 def job(account="default", secret="hub-login"):
     main = b.container(envFrom=[{"secretRef": {"name": secret}}, {"configMapRef": {"name": "no"}}])
@@ -98,6 +114,21 @@ def test_what_a_tenant_could_not_list_is_not_taken_to_be_absent(bare, team, tmp_
     assert rules("--whole-cluster", file, "-n", "default", objects=[job("nobody", "absent")]) == []
 
 
+def test_a_drivers_rights_are_those_that_the_api_server_gives(bare, team, tmp_path):
+    driver = b.manifest("sparkoperator.k8s.io/v1beta2", "SparkApplication", {"executor": {"instances": 1}})
+    team.apply(PLUGIN)
+    team.kubectl("create", "role", "maker", "--verb=create,get,watch", "--resource=pods")
+    team.kubectl("create", "rolebinding", "person", "--role=maker", "--user=s3cret@example.com")
+    assert rules("--cluster", "-n", team.name, objects=[driver], kubeconfig=bare.kubeconfig) == [
+        "missing-rights"
+    ]
+    team.kubectl("create", "rolebinding", "driver", "--role=maker", f"--serviceaccount={team.name}:default")
+    file = snapshot(bare.kubeconfig, tmp_path)
+    team.kubectl("delete", "daemonset", "nvidia-device-plugin")
+    assert "s3cret" not in file.read_text()
+    assert rules("--whole-cluster", file, "-n", team.name, objects=[driver]) == []
+
+
 _CONTAINERS = {"containers": [b.container("kserve-container", limits={"cpu": "1"})]}
 _NAMESPACED = [
     devices.claim_template(devices.ask(2)),
@@ -144,6 +175,13 @@ def test_trimming_loses_nothing_that_a_source_keeps(bare, tmp_path):
         b.manifest("karpenter.sh/v1", "NodePool", pool | {"limits": {"cpu": "8"}}),
         b.manifest("resource.k8s.io/v1", "DeviceClass", {}),
         b.manifest("v1", "PersistentVolume", nfs),
+        {
+            "apiVersion": "storage.k8s.io/v1",
+            "kind": "StorageClass",
+            "metadata": {"name": "a"},
+            "provisioner": "a",
+        },
+        b.with_metadata(PLUGIN, namespace="world-0"),
         runtime,
         *QUEUES_AND_DEVICES,
         b.with_metadata(runtime, namespace="world-0") | {"kind": "TrainingRuntime"},

@@ -7,7 +7,9 @@ from webhook.catalog import QUEUES, SCHEDULERS, SOURCES
 from webhook.catalog.snapshot import Snapshot
 from webhook.cli.terminal import say
 from webhook.faults.fault import Gate
+from webhook.view.device_plugins import DEVICE_PLUGINS
 from webhook.view.nodes import NODES
+from webhook.view.rights import RBAC
 
 if TYPE_CHECKING:
     from webhook.cluster.sight import Sight
@@ -31,6 +33,8 @@ _WORDS |= {
     for system in SCHEDULERS
     for kind in system.kinds
 }
+# What these show never decides why a job waits.
+_OF_GUESSES = {source.name for source in (DEVICE_PLUGINS, *RBAC)}
 # The most telling first.
 _ORDER = ("pods", "events", "logs", "jobs", "nodes", OTHER_NAMESPACES, "queues", "quotas")
 _GATES = {"nodes": Gate.PLACEMENT, "queues": Gate.QUEUE, "quotas": Gate.ADMISSION}
@@ -48,7 +52,7 @@ def bearing_on(gates: Collection[Gate], sources: Iterable[str]) -> list[str]:
     """The sources of the view that could tell more of a job that has yet to pass these gates."""
     # Once its pods have nodes, the kubelet says itself what they lack.
     is_early = any(gate is not Gate.STARTUP for gate in gates)
-    by_gate = {name: _GATES.get(_word_for(name)) for name in sources}
+    by_gate = {name: _GATES.get(_word_for(name)) for name in sources if name not in _OF_GUESSES}
     return [name for name, gate in by_gate.items() if (gate in gates if gate else is_early)]
 
 

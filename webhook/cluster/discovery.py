@@ -82,5 +82,6 @@ def _read_source(
     for scope in scopes:
         with suppress_status(403):
             found = objects(api, api_version, source.kind, source.resource, scope, source.is_metadata_only)
-            by_scope[scope] = [trim(source, obj) for obj in found]
+            wanted = (obj for obj in found if not source.is_sparse or source.keep(obj) is not None)
+            by_scope[scope] = [trim(source, obj) for obj in wanted]
     return by_scope

@@ -11,12 +11,32 @@ from webhook.kinds.layers import add_as_made, as_written, only, with_resources
 from webhook.kinds.pod_set import UNBOUNDED, PodSet
 from webhook.kinds.reader import Reader, whole_number
 from webhook.kinds.spark_sizes import Sizes
+from webhook.kinds.spark_volumes import ON_DEMAND, mounted_volumes, secret_variables
 from webhook.kinds.workload import Policy, Workload
 from webhook.resources import names
 
 _OF_THE_POD = ("affinity", "tolerations", "schedulerName", "priorityClassName", "hostNetwork", "hostAliases")
 _OF_THE_CONTAINER = ("image", "securityContext", "env", "envFrom", "volumeMounts")
 _PRIORITY_CLASS = ("batchSchedulerOptions", "priorityClassName")
+
+# With one of these the driver acts as someone else, or makes no pods itself.
+_OTHER_WAYS = (
+    "spark.kubernetes.authenticate.driver.oauthToken",
+    "spark.kubernetes.authenticate.driver.client",
+    "spark.kubernetes.authenticate.driver.mounted.",
+    "spark.kubernetes.allocation.pods.allocator",
+    "spark.kubernetes.driver.master",
+    "spark.master",
+)
+
+
+def makes_pods(workload: Workload, pod_set: PodSet) -> bool:
+    """Whether it is a driver that makes its executors with its ServiceAccount's rights."""
+    owner = workload.owner_of(pod_set)
+    if owner.kind.group != SPARK_APPLICATION.group or pod_set.name != "driver":
+        return False
+    conf = owner.at((*pod_set.path[:-1], "sparkConf"))
+    return not any(as_text(key).startswith(_OTHER_WAYS) for key in conf)
 
 
 def _application(to_spec: Path, reader: Reader) -> None:
@@ -60,8 +80,13 @@ def _role(reader: Reader, at: Path, role: str, count: int) -> PodSet:
 
     container = (main or {"name": own_name}) | only(reader.at(at), "image") | only(fields, *_OF_THE_CONTAINER)
     container = with_resources(container, container.get("resources"), sizes.resources())
+    added = mounted_volumes(reader.at(at), fields, sizes)
+    mounts = [{"name": each["name"], "mountPath": f"/{each['name']}"} for each in added]
+    for key, more in (("volumeMounts", mounts), ("env", secret_variables(fields, sizes))):
+        container = container | {key: maps_in(container.get(key)) + more} if more else container
     containers = [container if each is main else each for each, _ in parts["containers"]]
     spec = stock | written.spec | _pod_fields(reader.at(at), fields, sizes, stock)
+    spec["volumes"] += added
     spec["containers"] = containers if main is not None else [*containers, container]
     metadata = {
         f"{key}s": as_map(get(fields, ("template", "metadata", f"{key}s")))
@@ -99,12 +124,11 @@ def _pod_fields(application: Object, fields: Object, sizes: Sizes, stock: Object
     if fields.get("podSecurityContext"):
         found["securityContext"] = fields["podSecurityContext"]
     mounted = {as_text(mount.get("name")) for mount in maps_in(fields.get("volumeMounts"))}
-    # Spark makes a claim that is called OnDemand.
     found["volumes"] = maps_in(stock.get("volumes")) + [
         volume
         for volume in maps_in(application.get("volumes"))
         if as_text(volume.get("name")) in mounted
-        and get(volume, ("persistentVolumeClaim", "claimName")) != "OnDemand"
+        and get(volume, ("persistentVolumeClaim", "claimName")) != ON_DEMAND
     ]
     return found
 

@@ -1,1 +1,82 @@
-"""Roles and their bindings."""
+"""What RBAC lets each ServiceAccount do with pods. Nothing else of a role or a binding is kept."""
+
+from functools import partial
+
+from webhook.fields import Object, as_list, as_text, get, maps_in, only
+from webhook.view.source import Items, Key, Source, as_kept
+
+# Those with which a pod makes others, and follows them.
+POD_VERBS = ("create", "get", "watch")
+_ACCOUNT, _ACCOUNTS = "system:serviceaccount:", "system:serviceaccounts"
+
+# The kind and name of a role.
+RoleName = tuple[str, str]
+
+
+def names_for(namespace: str, account: str) -> tuple[str, ...]:
+    """The user and the groups that a ServiceAccount is to the API server."""
+    return f"{_ACCOUNT}{namespace}:{account}", f"{_ACCOUNTS}:{namespace}", _ACCOUNTS, "system:authenticated"
+
+
+def _pod_verbs(role: Object) -> tuple[str, ...] | None:
+    rules = maps_in(role.get("rules"))
+    if role.get("aggregationRule") and not rules:
+        return POD_VERBS  # A controller has yet to fill them in.
+    verbs = set()
+    for rule in rules:
+        groups, resources = as_list(rule.get("apiGroups")), as_list(rule.get("resources"))
+        if ("" in groups or "*" in groups) and ("pods" in resources or "*" in resources):
+            listed = as_list(rule.get("verbs"))
+            # A request to create has no name to match.
+            possible = POD_VERBS[1:] if rule.get("resourceNames") else POD_VERBS
+            verbs |= {verb for verb in possible if verb in listed or "*" in listed}
+    return tuple(sorted(verbs)) or None
+
+
+def _with_only_pod_verbs(role: Object) -> Object:
+    rule = {"apiGroups": [""], "resources": ["pods"], "verbs": list(_pod_verbs(role) or ())}
+    return only(role, ("apiVersion", "kind", "metadata")) | {"rules": [rule]}
+
+
+def _name_of(subject: Object) -> str:
+    """Empty for people and their groups. A ServiceAccount may leave its namespace to the binding."""
+    name = as_text(subject.get("name"))
+    if subject.get("kind") == "ServiceAccount":
+        return f"{_ACCOUNT}{as_text(subject.get('namespace'))}:{name}"
+    return name if name.startswith((_ACCOUNT, _ACCOUNTS)) or name == "system:authenticated" else ""
+
+
+def _binding(obj: Object) -> tuple[RoleName, tuple[str, ...]] | None:
+    role = as_text(get(obj, ("roleRef", "kind"))), as_text(get(obj, ("roleRef", "name")))
+    names = tuple(filter(None, map(_name_of, maps_in(obj.get("subjects")))))
+    return (role, names) if names else None
+
+
+def _without_people(binding: Object) -> Object:
+    return binding | {"subjects": list(filter(_name_of, maps_in(binding.get("subjects"))))}
+
+
+def _by_subject(items: Items) -> dict[Key, set[RoleName]]:
+    found: dict[Key, set[RoleName]] = {}
+    for (namespace, _), (role, names) in items.items():
+        for name in names:
+            whole = name.replace(f"{_ACCOUNT}:", f"{_ACCOUNT}{namespace}:")
+            found.setdefault((namespace, whole), set()).add(role)
+    return found
+
+
+_source = partial(
+    Source, "rbac.authorization.k8s.io", ("v1",), command_line_only=True, built_in=True, is_sparse=True
+)
+_roles = partial(
+    _source, keep=_pod_verbs, build=as_kept, fields=("rules", "aggregationRule"), trim=_with_only_pod_verbs
+)
+_bindings = partial(
+    _source, keep=_binding, build=_by_subject, fields=("roleRef", "subjects"), trim=_without_people
+)
+
+ROLES = _roles("Role", "roles", namespaced=True)
+CLUSTER_ROLES = _roles("ClusterRole", "clusterroles")
+ROLE_BINDINGS = _bindings("RoleBinding", "rolebindings", namespaced=True)
+CLUSTER_ROLE_BINDINGS = _bindings("ClusterRoleBinding", "clusterrolebindings")
+RBAC = (ROLES, CLUSTER_ROLES, ROLE_BINDINGS, CLUSTER_ROLE_BINDINGS)

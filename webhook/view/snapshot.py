@@ -57,6 +57,11 @@ class View:
         """None if no API server has said, as with files."""
         return self._installed.get(source.name)
 
+    @property
+    def is_of_a_server(self) -> bool:
+        """Whether it was read from a cluster, now or for a snapshot, and not put together by hand."""
+        return bool(self._installed)
+
     def with_installed(self, installed: Mapping[str, bool]) -> "View":
         return replace(self, _installed={**self._installed, **installed})
 

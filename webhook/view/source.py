@@ -66,6 +66,8 @@ class Source(Generic[Contents]):
     concerns_others: bool = False
     # The webhook has no right to read it. The command line does, with its user's.
     command_line_only: bool = False
+    # A snapshot leaves out the objects of which `keep` keeps nothing.
+    is_sparse: bool = False
     # Every API server has it, so there is no need to ask.
     built_in: bool = False
     # Snapshots and metrics call it by its bare resource, and it is always read whole.

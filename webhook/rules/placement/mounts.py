@@ -29,7 +29,7 @@ def mounts_of(subject: Subject, pod_set: PodSet) -> Iterator[Mount]:
         is_replaced = isinstance(volume.get("name"), str) and volume["name"] in added
         if name and not is_replaced and not subject.workload.is_placeholder(name):
             claim = view[CLAIMS].get((subject.context.namespace, name))
-            bound = view[VOLUMES].get(("", claim.volume)) if claim else None
+            bound = view[VOLUMES].by_key.get(("", claim.volume)) if claim else None
             yield Mount(name, pod_set.nearest_path(*within, *inner), claim, bound)
 
 

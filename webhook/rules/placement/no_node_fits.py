@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from webhook.capacity.candidates import Candidates, all_nodes, union
 from webhook.capacity.fit import amount
+from webhook.capacity.late_pods import beside_the_first
 from webhook.capacity.node_needs import sought
 from webhook.capacity.subject import Subject
 from webhook.capacity.usable_nodes import nodes_for
@@ -38,7 +39,8 @@ def _has_nodes_to_run_on(subject: Subject) -> bool:
 )
 def no_node_fits(subject: Subject) -> Iterator[Fault]:
     """Warns where no node could hold a pod even when empty, and names the label, resource or taint that
-    rules out the last of them. It also warns where the nodes could not hold a strict gang all at once.
+    rules out the last of them. It also warns where the nodes could not hold a strict gang all at once,
+    or the only node has no room for a Spark executor beside its driver.
 
     ```diff
      apiVersion: v1
@@ -65,6 +67,30 @@ def no_node_fits(subject: Subject) -> Iterator[Fault]:
     if subject.gang and subject.workload.strict:
         yield from weigh(subject.gang, of_stages)
     yield from as_implied_gang(subject, of_stages)
+    if roles := beside_the_first(subject):
+        yield from _no_room_beside(subject, roles, start)
+
+
+def _no_room_beside(subject: Subject, roles: list[Role], start: Candidates) -> list[Fault]:
+    """With a second node for either, some placement may work."""
+    places = [_nodes_with_its_volumes(subject, role, start) for role in roles]
+    left, late = union(places), roles[-1]
+    if left.pools or left.nodes.bit_count() != 1 or any(each.is_empty for each in places):
+        return []
+    held = sizing.total(roles[:-1])
+    for name, size in sorted(sought(late.requests, subject.context).items()):
+        room = left.most(name)
+        if size + held.get(name, 0) > room:
+            message = (
+                f"one {brief(late.pod_set.name)} needs {amount(name, size)}, but the only node for it "
+                f"has {amounts.spell(name, room)}, and the {brief(roles[0].pod_set.name)} holds "
+                f"{amounts.spell(name, held.get(name, 0))} of that. Ask for less, or add a node"
+            )
+            sizes = ((name, size + held.get(name, 0)),)
+            return [
+                Fault(Outlook.UNLESS, late.pod_set.nearest_path("spec"), message, ("beside", name), sizes)
+            ]
+    return []
 
 
 def _of_pod(subject: Subject, role: Role, start: Candidates) -> list[Fault]:

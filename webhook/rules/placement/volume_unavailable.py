@@ -16,16 +16,23 @@ from webhook.gang.sizing import Role
 from webhook.kinds.derived_name import LONGEST_NAME
 from webhook.rules.placement.anti_affinity import kept_apart
 from webhook.rules.placement.mounts import Mount, mounts_of, reaching
+from webhook.rules.placement.unbound_claims import TEMPLATE_KEYS, never_bound
 from webhook.rules.proof import for_each_pod, has_pods_to_make, weigh
 from webhook.view.device_classes import DEVICE_CLASSES
 from webhook.view.karpenter import NODE_POOLS
 from webhook.view.nodes import NODES
+from webhook.view.storage_classes import STORAGE_CLASSES
 from webhook.view.volumes import CLAIMS, VOLUMES, Volume
 
 
 def _names_a_claim(subject: Subject) -> bool:
+    if not has_pods_to_make(subject):
+        return False
     volumes = (volume for role in subject.pods for volume in maps_in(role.pod_set.spec.get("volumes")))
-    return any("persistentVolumeClaim" in volume for volume in volumes) and has_pods_to_make(subject)
+    workload = subject.workload
+    return any("persistentVolumeClaim" in volume or "ephemeral" in volume for volume in volumes) or (
+        not TEMPLATE_KEYS.isdisjoint(workload.at((*workload.path, "spec"))) or bool(workload.components)
+    )
 
 
 @check(
@@ -34,13 +41,15 @@ def _names_a_claim(subject: Subject) -> bool:
     stops=Stops.ALWAYS,
     warns_by_default=True,
     needs=(CLAIMS,),
-    reads=(VOLUMES, NODES, NODE_POOLS, DEVICE_CLASSES),
+    reads=(VOLUMES, STORAGE_CLASSES, NODES, NODE_POOLS, DEVICE_CLASSES),
     when=_names_a_claim,
 )
 def volume_unavailable(subject: Subject) -> Iterator[Fault]:
     """Warns of a PersistentVolumeClaim that a pod could never mount:
 
     - It does not exist, where [absence is known](cli.md#the-cluster), or it is being deleted.
+    - It is [never bound](placement.md#claims-that-are-never-bound): no class makes a volume for it, and no
+      free one would do. Claim templates and ephemeral volumes count too.
     - Its volume is in a zone that has no node for the pod, or in another than the pod's other volumes.
     - It is ReadWriteOnce, and pods of a strict gang that cannot share a node all mount it. Or it is
       ReadWriteOncePod, and two of them do.
@@ -63,7 +72,12 @@ def volume_unavailable(subject: Subject) -> Iterator[Fault]:
     hints = Suggestions()
     start = all_nodes(subject.context)
     yield from for_each_pod(
-        subject, lambda role: [*_missing(subject, hints, role), *_out_of_reach(subject, role, start)]
+        subject,
+        lambda role: [
+            *_missing(subject, hints, role),
+            *never_bound(subject, hints, role),
+            *_out_of_reach(subject, role, start),
+        ],
     )
     if subject.gang and subject.workload.strict:
         yield from weigh(
@@ -146,7 +160,7 @@ def _shared(subject: Subject, stage: list[Role], start: Candidates) -> Iterator[
         pods = sum(role.members for role in roles)
         if mount.claim is None or pods < 2:
             continue
-        if "ReadWriteOncePod" in mount.claim.modes:
+        if "ReadWriteOncePod" in mount.claim.need.modes:
             problem = f"is ReadWriteOncePod, but the gang's {pods} pods mount it at once"
         elif _is_for_one_node(mount) and not can_share_a_node(roles, mount):
             cause = f"the {pods} pods that mount it cannot share a node"
@@ -160,7 +174,7 @@ def _shared(subject: Subject, stage: list[Role], start: Candidates) -> Iterator[
 def _is_for_one_node(mount: Mount) -> bool:
     if mount.volume:
         return mount.volume.is_for_one_node
-    return mount.claim is not None and mount.claim.modes == {"ReadWriteOnce"}
+    return mount.claim is not None and mount.claim.need.modes == {"ReadWriteOnce"}
 
 
 def _can_share_a_node(subject: Subject, roles: list[Role], mount: Mount, start: Candidates) -> bool:

@@ -7,7 +7,7 @@ from webhook.capacity.subject import Subject
 from webhook.faults.fault import Fault, Gate, Outlook
 from webhook.faults.rules import Stops, check
 from webhook.faults.suggestions import Suggestions
-from webhook.fields import Object, Path, as_map, as_text, get, name_of, quoted
+from webhook.fields import Object, Path, as_map, as_text, get, looks_unfilled, name_of, quoted
 from webhook.gang.containers import containers_of
 from webhook.gang.sizing import Role
 from webhook.kinds.pod_set import PodSet
@@ -20,12 +20,16 @@ from webhook.view.source import Source
 # Kubernetes or OpenShift puts these into every namespace.
 _EVERYWHERE = ("kube-root-ca.crt", "openshift-service-ca.crt")
 _SOURCES: dict[str, Source[Any]] = {"secret": SECRETS, "configMap": CONFIG_MAPS}
+# Where each type of inline volume names the Secret that it is mounted with.
+_LOGINS: dict[str, Path] = {"csi": ("nodePublishSecretRef",), "azureFile": ()} | dict.fromkeys(
+    ("cephfs", "cinder", "flexVolume", "iscsi", "rbd", "scaleIO", "storageos"), ("secretRef",)
+)
 
 
 def _sees_config(subject: Subject) -> bool:
     view, namespace = subject.context.view, subject.context.namespace
     sees_either = view.shows_all(SECRETS, namespace) or view.shows_all(CONFIG_MAPS, namespace)
-    return sees_either and has_pods_to_make(subject)
+    return bool(sees_either or view[SECRETS] or view[CONFIG_MAPS]) and has_pods_to_make(subject)
 
 
 @check(
@@ -38,8 +42,10 @@ def _sees_config(subject: Subject) -> bool:
 )
 def missing_config(subject: Subject) -> Iterator[Fault]:
     """Warns of a Secret or ConfigMap that does not exist, and that a variable or a mounted volume needs and
-    does not call `optional`. The webhook reads neither kind, so only the command line says this, and only
-    where [absence is known](cli.md#the-cluster). Keys are not checked.
+    does not call `optional`. That includes init containers, projected volumes, the login of a CSI or other
+    inline volume, and what Spark's fields and `sparkConf` name. The webhook reads neither kind, so only the
+    command line says this, and only where [absence is known](cli.md#the-cluster). It also warns of a key
+    that such an object in the input lacks. No key is read from a cluster.
 
     ```diff
      apiVersion: v1
@@ -54,7 +60,9 @@ def missing_config(subject: Subject) -> Iterator[Fault]:
     ```
     """
     hints = Suggestions()
-    yield from for_each_pod(subject, lambda role: _absences(subject, hints, role))
+    yield from for_each_pod(
+        subject, lambda role: [*_absences(subject, hints, role), *_absent_keys(subject, hints, role)]
+    )
 
 
 def _absences(subject: Subject, hints: Suggestions, role: Role) -> Iterator[Fault]:
@@ -73,6 +81,31 @@ def _absences(subject: Subject, hints: Suggestions, role: Role) -> Iterator[Faul
             yield Fault(Outlook.UNLESS, path, message, (source.kind, name))
 
 
+def _absent_keys(subject: Subject, hints: Suggestions, role: Role) -> Iterator[Fault]:
+    view, namespace = subject.context.view, subject.context.namespace
+    for source, selector, within in _selectors(role.pod_set):
+        name = as_text(selector.get("secretName") or selector.get("name"))
+        # One with no keys is a cluster's, or is there for a controller to fill.
+        keys = as_map(view[source].get((namespace, name)))
+        if not keys or selector.get("optional") is True:
+            continue
+        for item, at in [(selector, within), *entries(selector.get("items"), (*within, "items"))]:
+            key = as_text(item.get("key"))
+            if (
+                key
+                and key not in keys
+                and not looks_unfilled(key)
+                and not subject.workload.is_placeholder(key)
+            ):
+                hint = hints.did_you_mean(key, keys) or "; add it, or mark it optional"
+                message = (
+                    f"{source.kind} {quoted(name)} has no key {quoted(key)}, so the pod cannot start{hint}"
+                )
+                yield Fault(
+                    Outlook.UNLESS, role.pod_set.nearest_path(*at, "key"), message, (source.kind, name, key)
+                )
+
+
 def _references(pod_set: PodSet) -> Iterator[Reference]:
     for source, selector, within in _selectors(pod_set):
         key = "secretName" if "secretName" in selector else "name"
@@ -84,7 +117,8 @@ def _selectors(pod_set: PodSet) -> Iterator[tuple[Source[Any], Object, Path]]:
     """Each place that could name one, with what stands there."""
     mounted = set()
     for container, within in containers_of(pod_set):
-        mounted |= {as_text(mount.get("name")) for mount, _ in entries(container.get("volumeMounts"), ())}
+        for uses in ("volumeMounts", "volumeDevices"):
+            mounted |= {as_text(mount.get("name")) for mount, _ in entries(container.get(uses), ())}
         for key, source in _SOURCES.items():
             for variable, at in entries(container.get("env"), (*within, "env")):
                 inner = ("valueFrom", f"{key}KeyRef")
@@ -94,6 +128,8 @@ def _selectors(pod_set: PodSet) -> Iterator[tuple[Source[Any], Object, Path]]:
     for volume, at in entries(pod_set.spec.get("volumes"), ("spec", "volumes")):
         # The kubelet does not set up a volume that no container mounts.
         if as_text(volume.get("name")) in mounted:
+            for kind in (each for each in volume if each in _LOGINS):
+                yield SECRETS, as_map(get(volume, (kind, *_LOGINS[kind]))), (*at, kind, *_LOGINS[kind])
             projected = entries(get(volume, ("projected", "sources")), (*at, "projected", "sources"))
             for part, where in [(volume, at), *projected]:
                 for key, source in _SOURCES.items():

@@ -1,0 +1,21 @@
+# Some nodes need no class.
+apiVersion: apps/v1
+kind: DaemonSet
+metadata: {name: nvidia-device-plugin, namespace: kube-system}
+spec:
+  template:
+    spec: {runtimeClassName: nvidia, containers: [{name: main, image: k8s-device-plugin}]}
+---
+apiVersion: apps/v1
+kind: DaemonSet
+metadata: {name: nvidia-device-plugin-cloud, namespace: kube-system}
+spec:
+  template:
+    spec: {containers: [{name: main, image: k8s-device-plugin}]}
+---
+apiVersion: v1
+kind: Pod
+metadata: {name: plain}
+spec:
+  containers: [{name: main, image: app, resources: {limits: {nvidia.com/gpu: 1}}}]
+expect: {}
