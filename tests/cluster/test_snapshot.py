@@ -44,6 +44,13 @@ PLUGIN = b.manifest(
     "nvidia-device-plugin",
 )
 
+ROLE = {
+    "apiVersion": "rbac.authorization.k8s.io/v1",
+    "kind": "Role",
+    "metadata": {"name": "pods"},
+    "rules": [{"apiGroups": ["*"], "resources": ["pods"], "resourceNames": ["one"], "verbs": ["*"]}],
+}
+
 
 def job(account="default", secret="hub-login"):
     main = b.container(envFrom=[{"secretRef": {"name": secret}}, {"configMapRef": {"name": "no"}}])
@@ -181,7 +188,7 @@ def test_trimming_loses_nothing_that_a_source_keeps(bare, tmp_path):
             "metadata": {"name": "a"},
             "provisioner": "a",
         },
-        b.with_metadata(PLUGIN, namespace="world-0"),
+        *(b.with_metadata(obj, namespace="world-0") for obj in (PLUGIN, ROLE)),
         runtime,
         *QUEUES_AND_DEVICES,
         b.with_metadata(runtime, namespace="world-0") | {"kind": "TrainingRuntime"},
@@ -196,7 +203,8 @@ def test_trimming_loses_nothing_that_a_source_keeps(bare, tmp_path):
     assert list(reviewer.review(file)) == []
     # Kubernetes 1.34 has no PodGroups of its own.
     for source in (each for each in SOURCES if each is not NATIVE_GROUPS):
-        stored = discovery.objects(bare.api, source.api_versions[0], source.kind, source.resource)
+        where = source.api_versions[0], source.kind, source.resource
+        stored = discovery.objects(bare.api, *where, metadata_only=source.is_metadata_only)
         whole = {
             (obj["metadata"].get("namespace", ""), obj["metadata"]["name"]): source.keep(obj)
             for obj in stored

@@ -29,7 +29,7 @@ _LOGINS: dict[str, Path] = {"csi": ("nodePublishSecretRef",), "azureFile": ()} |
 def _sees_config(subject: Subject) -> bool:
     view, namespace = subject.context.view, subject.context.namespace
     sees_either = view.shows_all(SECRETS, namespace) or view.shows_all(CONFIG_MAPS, namespace)
-    return bool(sees_either or view[SECRETS] or view[CONFIG_MAPS]) and has_pods_to_make(subject)
+    return sees_either and has_pods_to_make(subject)
 
 
 @check(
@@ -44,8 +44,8 @@ def missing_config(subject: Subject) -> Iterator[Fault]:
     """Warns of a Secret or ConfigMap that does not exist, and that a variable or a mounted volume needs and
     does not call `optional`. That includes init containers, projected volumes, the login of a CSI or other
     inline volume, and what Spark's fields and `sparkConf` name. The webhook reads neither kind, so only the
-    command line says this, and only where [absence is known](cli.md#the-cluster). It also warns of a key
-    that such an object in the input lacks. No key is read from a cluster.
+    command line says this, and only where [absence is known](cli.md#the-cluster). There it also warns of a
+    key that such an object in the input lacks. No key is read from a cluster.
 
     ```diff
      apiVersion: v1
@@ -87,7 +87,7 @@ def _absent_keys(subject: Subject, hints: Suggestions, role: Role) -> Iterator[F
         name = as_text(selector.get("secretName") or selector.get("name"))
         # One with no keys is a cluster's, or is there for a controller to fill.
         keys = as_map(view[source].get((namespace, name)))
-        if not keys or selector.get("optional") is True:
+        if not (keys and view.shows_all(source, namespace)) or selector.get("optional") is True:
             continue
         for item, at in [(selector, within), *entries(selector.get("items"), (*within, "items"))]:
             key = as_text(item.get("key"))
