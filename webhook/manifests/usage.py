@@ -60,8 +60,13 @@ def found_in(excerpt: Excerpt, on_error: Callable[[InputError], None]) -> Iterat
         yield Found({}, excerpt.key)
 
 
+def _is_only_of_the_cluster(obj: Object) -> bool:
+    """A DaemonSet also has pods."""
+    return is_of_the_cluster(obj) and group_kind(obj) != ("apps", "DaemonSet")
+
+
 def _is_usage(obj: Object) -> bool:
-    if is_of_the_cluster(obj):
+    if _is_only_of_the_cluster(obj):
         return False
     if group_kind(obj) == POD:
         return bool(get(obj, ("spec", "nodeName")) or get(obj, ("status", "phase")))
@@ -75,7 +80,7 @@ class Usage:
         self.errors = [each.error for each in found if each.error]
         self._named: dict[tuple[str, str, str], list[Found]] = {}
         for each in found:
-            if not is_of_the_cluster(each.object):
+            if not _is_only_of_the_cluster(each.object):
                 self._named.setdefault(self._title(each.object), []).append(each)
         present = [each for each in found if each.is_usage]
         self._places = {(each.excerpt, each.within) for each in present}
