@@ -114,4 +114,7 @@ def _the_commands_agree(ns, frozen, tmp_path):
     assert [obj["metadata"]["annotations"] for obj in snapshot if obj["kind"] == "Namespace"] == [
         {"frozen": ""}
     ]
+    (tmp_path / "cluster.yaml").write_bytes(run("snapshot")[1])
+    offline = run("check", "--whole-cluster", tmp_path / "cluster.yaml", "-n", frozen.name, "-", stdin=BIG)[1]
+    assert b"deny [frozen]" in offline and b"deny [big-jobs-queue]" in offline
     assert run("probe", "-n", frozen.name)[0] == 0

@@ -31,6 +31,8 @@ class Snapshot:
     installed: dict[str, bool] = field(default_factory=dict)
     # In RFC 3339, if it has usage. Its pods and the like are then named above as its sources are.
     usage_at: str = ""
+    # The settings file of the muster that is installed, if there is one and it may be read.
+    settings: str = ""
 
     def nodes(self) -> list[Object]:
         return [obj for obj in self.objects if group_kind(obj) == ("", "Node")]
@@ -46,6 +48,7 @@ class Snapshot:
             "onlyInNamespace": {name: ",".join(scopes) for name, scopes in self.only_in.items()},
             "installed": self.installed,
             **({"usageAt": self.usage_at} if self.usage_at else {}),
+            **({"settings": self.settings} if self.settings else {}),
         }
 
 
@@ -67,6 +70,7 @@ def from_header(header: Object) -> Snapshot:
         [as_text(name) for name in as_list(header.get("sources"))],
         installed={name: flag is True for name, flag in as_map(header.get("installed")).items()},
         usage_at=as_text(header.get("usageAt")),
+        settings=as_text(header.get("settings")),
     )
 
 

@@ -107,16 +107,7 @@ def settings_for(
     api: "Api", config: Path | None, on_unseen: Callable[[], None]
 ) -> tuple[Settings, "Installed | None"]:
     """The settings in `config`, else those of the muster that is installed, else the defaults."""
-    from webhook.cluster.api import ApiError
-    from webhook.cluster.installed import find
-
-    given, installed, is_hidden = load_settings(config), None, False
-    try:
-        installed = find(api)
-    except ApiError as error:
-        if error.status != 403:
-            raise
-        is_hidden = True
+    given, (installed, is_hidden) = load_settings(config), _installed(api)
     if config is not None:
         return given, installed
     if installed and installed.settings is not None:
@@ -124,9 +115,31 @@ def settings_for(
             return settings_in(InputFile(f"ConfigMap {installed.place}", installed.settings)), installed
         except InputError as error:
             raise Failure(f"{error}. Use the command line of the installed release, or --config") from None
-    if is_hidden or (installed and installed.place):
+    if is_hidden:
         on_unseen()
     return given, installed
+
+
+def installed_settings(api: "Api") -> str:
+    """As they are written. Empty if there are none to be seen."""
+    installed, is_hidden = _installed(api)
+    if is_hidden:
+        say("You may not read muster's installed settings, so the snapshot has none.", err=True)
+    return (installed.settings or "") if installed else ""
+
+
+def _installed(api: "Api") -> tuple["Installed | None", bool]:
+    """And whether there may be settings that the user cannot read."""
+    from webhook.cluster.api import ApiError
+    from webhook.cluster.installed import find
+
+    try:
+        installed = find(api)
+    except ApiError as error:
+        if error.status != 403:
+            raise
+        return None, True
+    return installed, bool(installed and installed.place and installed.settings is None)
 
 
 @contextmanager

@@ -17,7 +17,7 @@ def command(usage: bool, namespace: str | None, kubeconfig: str | None, context:
     """Print what muster reads of a cluster, for checks that have no credentials.
 
     Each object is trimmed to the fields that the rules read. Of Secrets and ConfigMaps there are only
-    the names.
+    the names. The installed settings are included, and stand in for --config.
 
     \b
     Examples:
@@ -36,14 +36,17 @@ def command(usage: bool, namespace: str | None, kubeconfig: str | None, context:
         raise Failure(
             f"You may not list nodes, or anything in namespace {namespace}. Name one of yours with -n."
         )
+    with options.reading():
+        snapshot.settings = options.installed_settings(api)
     unseen.say_unread(snapshot, [namespace])
     if snapshot.only_in:
         say(
             f"You may not list {unseen.OTHER_NAMESPACES}, so this covers only namespace {namespace}.",
             err=True,
         )
-    book = options.in_cluster(api, None)[0].house_rules
-    rules = " ".join(rule.expression for rule in book.checks) if book else ""
-    objects = [to_print(obj, rules) if obj["kind"] == NAMESPACES.kind else obj for obj in snapshot.objects]
+    objects = [
+        to_print(obj, snapshot.settings) if obj["kind"] == NAMESPACES.kind else obj
+        for obj in snapshot.objects
+    ]
     # In flow style with every text quoted, so that no value reads back as another type.
     say("\n".join(f"---\n{json.dumps(obj)}" for obj in (snapshot.header(), *objects)))

@@ -27,11 +27,11 @@ def _keep(namespace: Object) -> dict[str, str]:
     return interned_labels(namespace) | marked
 
 
-def to_print(namespace: Object, rules: str) -> Object:
-    """An annotation may hold anything, so a snapshot has only those that muster or a house rule names."""
+def to_print(namespace: Object, settings: str) -> Object:
+    """An annotation may hold anything, so a snapshot has only those that muster or its settings name."""
     written, metadata = annotations_of(namespace), dict(namespace["metadata"])
     metadata.pop("annotations", None)
-    if kept := {key: text for key, text in written.items() if key in _ACTING or key in rules}:
+    if kept := {key: text for key, text in written.items() if key in _ACTING or key in settings}:
         metadata["annotations"] = kept
     return namespace | {"metadata": metadata}
 
