@@ -11,6 +11,11 @@ from webhook.resources import names, quantity
 from webhook.resources.quantity import MAX_LENGTH, ONE
 
 SMALLEST_MEMORY: Final = 2**20 * ONE
+# A CUDA context alone takes more than this of the host's memory.
+MEMORY_PER_DEVICE: Final = 2**27 * ONE
+_MOST_DEVICES: Final = 16
+# Only a unit of memory, such as M for m, makes so many.
+TOO_MANY_CORES: Final = 10**6 * ONE
 
 
 def is_sound(resources: Any) -> bool:
@@ -35,7 +40,16 @@ def is_sound(resources: Any) -> bool:
                 return False
             if limit is not None and (quantity.nanos(request) or 0) > (quantity.nanos(limit) or 0):
                 return False
-    return True
+    return not starved_devices(limits)
+
+
+def starved_devices(limits: Any) -> int:
+    """How many GPUs or TPUs these limits have, if their memory is too little to use them. Else 0."""
+    memory = quantity.nanos(limits.get("memory"))
+    if not memory or memory >= _MOST_DEVICES * MEMORY_PER_DEVICE:
+        return 0
+    devices = sum([quantity.nanos(limits[name]) or 0 for name in limits if names.is_accelerator(name)]) // ONE
+    return devices if 0 < memory < devices * MEMORY_PER_DEVICE else 0
 
 
 @lru_cache(maxsize=4096)
@@ -43,4 +57,6 @@ def _is_sound_value(name: str, value: str | int) -> bool:
     size = quantity.nanos(value)
     if size is None or not names.is_valid(name) or names.is_hugepages(name):
         return False
+    if name == "cpu":
+        return 0 <= size < TOO_MANY_CORES
     return size >= (SMALLEST_MEMORY if name == "memory" else 0) and not (size % ONE and names.is_device(name))

@@ -21,6 +21,8 @@ class Block(NamedTuple):
     number: int
     is_patched: bool = False
     is_idle: bool = False
+    # The container, if the author wrote one around the block.
+    fields: Any = None
 
     def values(self) -> Iterator[tuple[str, str, Any]]:
         """Each section, name and value."""
@@ -50,14 +52,16 @@ def blocks_of(subject: Subject) -> list[Block]:
     found: list[Block] = []
     workload, idle = subject.workload, idle_pod_sets(subject.workload)
     for pod_set in workload.repairable:
-        places = [(_in_force(each, pod_set), each.path, each.name) for each in pod_set.containers]
+        places = [
+            (_in_force(each, pod_set), each.path, each.name, each.fields) for each in pod_set.containers
+        ]
         if workload.keeps_pod_level(subject.context) and (own := pod_set.path_of("spec", "resources")):
-            places.append((pod_set.spec.get("resources"), own, ""))
+            places.append((pod_set.spec.get("resources"), own, "", None))
         patched = set(pod_set.operator.patched)
-        for resources, path, container in places:
+        for resources, path, container, fields in places:
             if resources is not None:
                 block = Block(resources, path, pod_set.name, container, len(found), container in patched)
-                found.append(block._replace(is_idle=pod_set.name in idle))
+                found.append(block._replace(is_idle=pod_set.name in idle, fields=fields))
     return found
 
 

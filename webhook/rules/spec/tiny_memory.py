@@ -1,21 +1,30 @@
 """Memory that was written with the wrong unit, or with none."""
 
+import re
 from collections.abc import Iterator
 
 from webhook.capacity.subject import Subject
 from webhook.faults.fault import Fault, Gate, Outlook
 from webhook.faults.rules import check
-from webhook.fields import brief
+from webhook.fields import Object, as_list, as_map, as_text, brief, get
 from webhook.resources import quantity
 from webhook.resources.quantity import MILLI, ONE
-from webhook.resources.soundness import SMALLEST_MEMORY
-from webhook.rules.spec.blocks import blocks_of, may_have_faulty_values
+from webhook.resources.soundness import SMALLEST_MEMORY, starved_devices
+from webhook.rules.spec.blocks import Block, blocks_of, may_have_faulty_values
+
+# These hold a device without using it, as tests and placeholders do.
+_IDLE_IMAGE = re.compile(r"pause|busybox|alpine|agnhost|sleep|nginx|device-plugin|exporter")
+_IDLE_COMMAND = re.compile(r"\b(sleep|nvidia-smi|rocm-smi|tail -f)\b")
+_LEADING_NUMBER = re.compile(r"\d+(?=Mi?$)")
 
 
 @check("tiny-memory", Gate.SPEC, denies_services=True, when=may_have_faulty_values)
 def tiny_memory(subject: Subject) -> Iterator[Fault]:
     """Denies a memory limit above 0 and under 1Mi, and warns of such a request. The size counts, not the
     suffix: `1.1Gi` reaches a webhook as `1181116006400m`, and is fine.
+
+    It warns of a limit under 128Mi for each of the container's GPUs or TPUs, unless the container only holds
+    them, as `sleep` and `nvidia-smi` do.
 
     ```diff
      apiVersion: v1
@@ -33,6 +42,32 @@ def tiny_memory(subject: Subject) -> Iterator[Fault]:
             if name == "memory" and 0 < size < SMALLEST_MEMORY:
                 digits = size // ONE if size % ONE == 0 else -(-size // MILLI)
                 problem = f"memory {brief(value)} is less than 1Mi (m is a thousandth of a byte)"
+                unit = "Gi" if starved_devices(_limits(block) | {name: f"{digits}Mi"}) else "Mi"
                 # A container can use more than it requests.
                 outlook = Outlook.NEVER if section == "limits" else Outlook.UNLESS
-                yield block.fault(outlook, (section, name), f"{problem}; did you mean {digits}Mi?")
+                yield block.fault(outlook, (section, name), f"{problem}; did you mean {digits}{unit}?")
+        yield from _too_little_for_devices(block)
+
+
+def _too_little_for_devices(block: Block) -> Iterator[Fault]:
+    limits = _limits(block)
+    devices = starved_devices(limits)
+    if devices and (quantity.nanos(limits["memory"]) or 0) >= SMALLEST_MEMORY and not _only_holds(block):
+        memory, what = brief(limits["memory"]), "a device" if devices == 1 else f"{devices} devices"
+        number = _LEADING_NUMBER.match(memory)
+        cure = f"did you mean {number[0]}Gi?" if number else "raise it"
+        problem = (
+            f"memory {memory} is too little for a program that uses {what}, which is killed as it starts"
+        )
+        yield block.fault(Outlook.UNLESS, ("limits", "memory"), f"{problem}; {cure}")
+
+
+def _limits(block: Block) -> Object:
+    return as_map(get(block.resources, ("limits",)))
+
+
+def _only_holds(block: Block) -> bool:
+    fields = as_map(block.fields)
+    line = " ".join(map(as_text, as_list(fields.get("command")) + as_list(fields.get("args"))))
+    is_idle = _IDLE_COMMAND.search(line) and "python" not in line and "torchrun" not in line
+    return bool(is_idle or _IDLE_IMAGE.search(as_text(fields.get("image"))))
