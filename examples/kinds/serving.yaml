@@ -1,4 +1,4 @@
-# Settings that declare three kinds for model serving. Give the file to --config, or put it under the chart's `config`.
+# Settings that declare kinds for model serving. Give the file to --config, or put it under the chart's `config`.
 kinds:
   # A role that has only a templateRef is reported, since its pods cannot be read.
   - group: workloads.x-k8s.io
@@ -34,3 +34,31 @@ kinds:
         replicas: spec.components[*].replicas
         size: spec.components[*].multinode.nodeCount
         mainContainer: main
+  # OME. Only what a `runner` states is counted. The serving runtime gives the rest, and is not read.
+  - group: ome.io
+    version: v1beta1
+    kind: InferenceService
+    resource: inferenceservices
+    podSets:
+      - {template: spec.engine.runner, replicas: spec.engine.minReplicas, optional: true}
+      - {template: spec.engine.leader.runner, replicas: spec.engine.minReplicas, optional: true}
+      - {template: spec.engine.worker.runner, replicas: spec.engine.minReplicas, size: spec.engine.worker.size, optional: true}
+      - {template: spec.decoder.runner, replicas: spec.decoder.minReplicas, optional: true}
+      - {template: spec.decoder.leader.runner, replicas: spec.decoder.minReplicas, optional: true}
+      - {template: spec.decoder.worker.runner, replicas: spec.decoder.minReplicas, size: spec.decoder.worker.size, optional: true}
+      - {template: spec.router.runner, replicas: spec.router.minReplicas, optional: true}
+  # KAITO. A workspace with a `preset` has no template, and is passed over.
+  - group: kaito.sh
+    version: v1beta1
+    kind: Workspace
+    resource: workspaces
+    podSets:
+      - {template: inference.template, replicas: resource.count, optional: true}
+  # The NIM Operator. GPUs that it adds where `resources` names none are not counted.
+  - group: apps.nvidia.com
+    version: v1alpha1
+    kind: NIMService
+    resource: nimservices
+    podSets:
+      - {template: spec, replicas: spec.replicas, size: spec.multiNode.parallelism.pipeline, optional: true}
+  # KubeAI's Model cannot be declared: its `resourceProfile` only names a size in KubeAI's own settings.

@@ -377,6 +377,49 @@ def test_the_example_declarations(api_version, kind, spec):
     assert ([pod_set.count for pod_set in workload.pod_sets], workload.unread) == ([6], [])
 
 
+def declared(obj, *cluster):
+    return admit(obj, cluster=cluster, config=yaml.safe_load(SERVING.read_text()))
+
+
+TWO_GPUS = {"resources": {"limits": {b.GPU: 2}}}
+OME, NIM = ("ome.io/v1beta1", "InferenceService"), ("apps.nvidia.com/v1alpha1", "NIMService")
+WORKSPACE = {"apiVersion": "kaito.sh/v1beta1", "kind": "Workspace", "metadata": {"name": "test"}}
+ON_NODES = {"minReplicas": 2, "leader": {"runner": TWO_GPUS}, "worker": {"size": 3, "runner": TWO_GPUS}}
+
+
+@pytest.mark.parametrize(
+    ("obj", "pods"),
+    [
+        (b.manifest(*OME, {"engine": {"minReplicas": 3, "runner": TWO_GPUS}}), 3),
+        (b.manifest(*OME, {"engine": {"runner": TWO_GPUS}, "decoder": ON_NODES}), 1 + 2 * (1 + 3)),
+        (b.manifest(*NIM, TWO_GPUS | {"replicas": 2, "multiNode": {"parallelism": {"pipeline": 3}}}), 6),
+        (WORKSPACE | {"resource": {"count": 4}, "inference": {"template": b.sized(gpu=2)}}, 4),
+    ],
+)
+def test_the_examples_for_ome_nim_and_kaito(obj, pods):
+    result = declared(obj)
+    assert (outcomes(result), figures(result.object)) == ([], (pods, {b.GPU: str(2 * pods)}))
+
+
+@pytest.mark.parametrize(
+    "obj",
+    [
+        b.manifest(*OME, {"model": {"name": "llama"}, "engine": {"minReplicas": 1}}),
+        b.manifest(*NIM, {"replicas": 1}),
+        WORKSPACE | {"inference": {"preset": {"name": "phi-4"}}},
+    ],
+)
+def test_a_declared_object_that_states_no_size_is_left_alone(obj):
+    result = declared(obj)
+    assert (outcomes(result), result.patch) == ([], [])
+
+
+def test_declared_resources_are_repaired_where_they_stand_and_held_to_the_nodes():
+    service = b.manifest(*NIM, {"resources": {"limits": {"gpu": 2}}})
+    result = declared(service, b.node("small", {"cpu": "8", "pods": "10", b.GPU: "1"}))
+    assert (outcomes(result), result.object["spec"]) == (["repair gpu-name", "warn no-node-fits"], TWO_GPUS)
+
+
 @needs_shared("field")
 def test_no_published_example_is_denied():
     status, output, _ = muster("check", "--config", SERVING, "-o", "json", SHARED / "field")

@@ -7,8 +7,9 @@ from typing import Any
 from webhook.config import DeclaredKind
 from webhook.fields import Object, Path, as_list, as_map, as_text, dotted, get
 from webhook.kinds.kind import Kind
-from webhook.kinds.pod_set import PodSet, of_bare_spec
+from webhook.kinds.pod_set import OperatorsPart, PodSet, of_bare_spec
 from webhook.kinds.reader import Reader
+from webhook.resources.names import SECTIONS
 
 
 def kind_of(declared: DeclaredKind) -> Kind:
@@ -28,11 +29,14 @@ def _read(kind: DeclaredKind, reader: Reader) -> None:
                 pod_set.count = replicas * _count(reader, declaration.size, chosen)
                 pod_set.operator.main, missing[item] = declaration.main_container, None
                 workload.pod_sets.append(pod_set)
+                if pod_set.operator.is_open:
+                    workload.unread.append(f"what the operator adds to {dotted(at)}")
+                    workload.unread_bases[id(pod_set.template)] = workload.unread[-1]
             elif not declaration.is_optional:
                 missing.setdefault(item, at)
     workload.unfound = list(filter(None, missing.values()))
     workload.unread += map(dotted, workload.unfound)
-    if workload.unfound and not workload.pod_sets:
+    if not workload.pod_sets:
         workload.kind = workload.kind._replace(sized=False)
     if kind.min_available:
         parent = (*path, *kind.min_available[:-1])
@@ -44,10 +48,20 @@ def _read(kind: DeclaredKind, reader: Reader) -> None:
 def _pod_set(found: Object, name: str, path: Path) -> PodSet | None:
     if "containers" in found and "spec" not in found:
         return of_bare_spec(name, path, found, 1)
+    if "spec" not in found and not as_map(found.get("resources")).keys().isdisjoint(SECTIONS):
+        return _of_resources(name, path, found)
     # What has a spec with other parts in it is no pod template, but a step on the way to one.
     spec = found.get("spec")
     is_template = isinstance(spec, dict) and ("containers" in spec or "template" not in spec)
     return PodSet(name, path, found, 1) if is_template else None
+
+
+def _of_resources(name: str, path: Path, found: Object) -> PodSet:
+    """The author gives one container's resources, and the operator makes the rest of the pod."""
+    container = {"name": as_text(found.get("name")) or "main", "resources": found["resources"]}
+    origins: dict[Path, Path] = {("spec", "containers", 0, "resources"): (*path, "resources")}
+    template = {"spec": {"containers": [container]}}
+    return PodSet(name, path, template, 1, origins=origins, operator=OperatorsPart(is_open=True))
 
 
 def _count(reader: Reader, steps: tuple[str, ...] | None, chosen: Path) -> int:
