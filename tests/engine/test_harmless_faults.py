@@ -31,9 +31,7 @@ WITH_A_PART = {
     "suspended": lambda template, pods: b.ray_job(
         SOUND, b.ray_group(template, numOfHosts=1, suspend=not pods)
     ),
-    "Kubeflow": lambda template, pods: b.kubeflow(
-        "PyTorchJob", {"Master": (1, SOUND), "Worker": (pods, template)}
-    ),
+    "Kubeflow": lambda template, pods: b.kubeflow("TFJob", {"Chief": (1, SOUND), "Worker": (pods, template)}),
     "JobSet": lambda template, pods: b.job_set(b.replicated("a", SOUND), b.replicated("b", template, pods)),
     "LeaderWorkerSet": lambda template, pods: b.leader_worker_set(1 + pods, template, SOUND),
 }

@@ -13,6 +13,7 @@ MISMATCH, MAY_MISMATCH = ["deny queue-mismatch"], ["warn queue-mismatch"]
 UNAVAILABLE = ["warn queue-unavailable"]
 EIGHT = one_queue(gpu=8)
 NINE_GPUS = b.sized(gpu=9, spec={"hostIPC": True})
+UNREAD = ["warn misplaced-queue"]
 PYTORCH = queued(b.kubeflow("PyTorchJob", {"Worker": (9, b.sized(gpu=1))}))
 
 
@@ -47,14 +48,14 @@ def test_files_may_not_show_all_lenders():
         (PYTORCH, {"kinds": ["PyTorchJob"]}, OVER),
         (PYTORCH, {"kinds": ["batch/job", "kubeflow.org/pytorchjob"]}, OVER),
         (PYTORCH, {"kinds": ["Job"]}, []),
-        (queued(b.volcano_job(b.task("a", 1, NINE_GPUS))), {"kinds": ["Job"]}, []),
+        (queued(b.volcano_job(b.task("a", 1, NINE_GPUS))), {"kinds": ["Job"]}, UNREAD),
         (queued(b.kubeflow("MPIJob", {"Launcher": (1, NINE_GPUS)})), None, OVER),
-        (queued(b.kubeflow("MPIJob", {"Launcher": (1, NINE_GPUS)}, version="v1")), None, []),
+        (queued(b.kubeflow("MPIJob", {"Launcher": (1, NINE_GPUS)}, version="v1")), None, UNREAD),
         (queued(b.pod(NINE_GPUS)), None, OVER),
         (queued(b.deployment(NINE_GPUS)), None, MAY_BE_OVER),
-        (queued(b.deployment(NINE_GPUS, "DaemonSet")), None, []),
+        (queued(b.deployment(NINE_GPUS, "DaemonSet")), None, UNREAD),
         (b.cron_job(NINE_GPUS, {"labels": {q.QUEUE_LABEL: "training"}}), None, OVER),
-        (queued(b.cron_job(NINE_GPUS)), None, []),
+        (queued(b.cron_job(NINE_GPUS)), None, UNREAD),
         (queued(b.ray_job(NINE_GPUS, clusterSelector={"ray.io/cluster": "there"})), None, []),
         (b.owned_by(gpu_job(9), "jobset.x-k8s.io/v1alpha2", "JobSet"), None, []),
         (gpu_job(9), {"managedJobsNamespaceSelector": {"matchLabels": {"batch": "yes"}}}, []),

@@ -28,7 +28,7 @@ def gated_pod(*gates):
 
 
 ONE_GPU = b.sized(gpu=1)
-MPI_JOB = b.kubeflow("MPIJob", {"Worker": (8, ONE_GPU)})
+MPI_JOB = b.kubeflow("MPIJob", {"Launcher": (1, b.template()), "Worker": (8, ONE_GPU)})
 RAY = b.ray_spec(b.template(), b.ray_group(ONE_GPU, 8, numOfHosts=1))
 # Each as its author wrote it, and as Kueue's webhook leaves it.
 BEFORE_AND_AFTER = {

@@ -164,6 +164,7 @@ def test_what_is_no_batch_work_is_judged_only_if_it_asks_for_a_device():
         return [h.holds("true", b.deployment(template)), h.holds("true", database, user=ACCOUNT + "db:db")]
 
     assert (broken(b.template()), broken(EIGHT)) == ([False, False], [True, True])
+    assert [h.holds("true", b.rollout(each)) for each in (b.template(), EIGHT)] == [False, True]
     assert not h.holds("true", h.RUNTIMES[0])
     assert h.outcome(h.submit(KINDS["Workflow"] | {"kind": "WorkflowTemplate"}, h.rule("true"))) == "warn"
 

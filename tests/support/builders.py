@@ -73,6 +73,10 @@ def deployment(pod_template, kind="Deployment", name="test"):
     return manifest("apps/v1", kind, spec, name)
 
 
+def rollout(pod_template):
+    return deployment(pod_template, "Rollout") | {"apiVersion": "argoproj.io/v1alpha1"}
+
+
 def ray_group(pod_template, replicas=1, name="workers", **more):
     return {"groupName": name, "replicas": replicas, "template": pod_template, **more}
 
@@ -132,7 +136,9 @@ def kubeflow(kind, roles, policy=None, version=None, **spec):
 
 
 def replicated(name, pod_template, replicas=1, parallelism=1, after=None, metadata=None):
-    job_template = {"metadata": metadata or {}, "spec": job_spec(pod_template, parallelism=parallelism)}
+    # JobSet's default is Indexed, which would need `completions`.
+    spec = job_spec(pod_template, parallelism=parallelism, completionMode="NonIndexed")
+    job_template = {"metadata": metadata or {}, "spec": spec}
     waits = (
         {"dependsOn": [{"name": other, "status": status} for other, status in after.items()]} if after else {}
     )

@@ -258,6 +258,11 @@ def update_that_sweeps_values_away(n):
     return engine.Request(sent, stored, field_manager="helm")
 
 
+def jobs_and_the_targets_of_a_policy(n):
+    jobs = _each(n, lambda i: b.replicated(f"j{i}", b.template()))
+    return engine.Request(b.job_set(*jobs, successPolicy={"targetReplicatedJobs": _each(n, "j{}".format)}))
+
+
 # Each part of these could also be compared with each node.
 AGAINST_NODES = [
     numeric_affinity,
@@ -282,6 +287,7 @@ REQUESTS = [
     jobs_and_the_last_ones_main_container,
     groups_that_spread_on_yunikorn,
     groups_and_a_made_up_record,
+    jobs_and_the_targets_of_a_policy,
     components_on_volcano,
     cliques_and_scaling_groups,
     requests_of_a_model,

@@ -48,7 +48,7 @@ def is_judged(workload: Workload, user: str, is_a_file: bool, context: Context) 
             return False
     is_an_operators = owner and (is_believed or is_from_outside or _OPERATOR.search(name))
     # muster is for batch and ML work, which a web server or a database operator's pod is not.
-    if (kind.is_service and not kind.custom) or (kind.is_pod and is_an_operators):
+    if (kind.is_service and not kind.sized) or (kind.is_pod and is_an_operators):
         return any(_asks_for_a_device(each, context) for each in workload.pod_sets)
     return True
 

@@ -164,6 +164,7 @@ WORKFLOW = Kind(
     has_placeholders=True,
     placeholder="{{",
     derived_names=lambda _: [DerivedName("the pods' workflow label")],
+    keeps_metadata=True,
     time_limit=("spec", DEADLINE),
     priority_class=("spec", "podPriorityClassName"),
 )

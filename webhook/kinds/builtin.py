@@ -5,7 +5,7 @@ from functools import partial
 from webhook.fields import Object, Path, annotations_of, as_int, as_map, as_text, get, maps_in
 from webhook.kinds.demands import OF_A_JOB, OF_A_JOB_WITH_FAILURE_POLICY, OF_A_POD, OF_AN_APPLICATION
 from webhook.kinds.derived_name import revision_labels
-from webhook.kinds.job_limits import cron_job_names, job_names
+from webhook.kinds.job_limits import cron_job_names, job_flaws, job_names
 from webhook.kinds.kind import DEADLINE, Docs, Family, Kind
 from webhook.kinds.pod_set import UNBOUNDED, OperatorsPart, Places, PodSet
 from webhook.kinds.reader import Reader, names_in, whole_number
@@ -109,9 +109,11 @@ def _template_of(spec: Object, path: Path, name: str, count: int) -> PodSet:
     return PodSet(name, (*path, "template"), as_map(spec.get("template")), count, places=places)
 
 
-_built_in = partial(Kind, custom=False, ignores_resources=True)
+_built_in = partial(Kind, custom=False, takes_fractions=True, keeps_metadata=True, ignores_resources=True)
 
-POD = _built_in("", ("v1",), "Pod", "pods", _pod, Docs("1"), is_pod=True, immutable=True)
+POD = _built_in(
+    "", ("v1",), "Pod", "pods", _pod, Docs("1"), is_pod=True, immutable=True, keeps_metadata=False
+)
 JOB = _built_in(
     "batch",
     ("v1",),
@@ -124,6 +126,7 @@ JOB = _built_in(
     ),
     family=Family.JOB,
     derived_names=job_names,
+    role_flaws=job_flaws,
 )
 CRON_JOB = _built_in(
     "batch",

@@ -8,7 +8,8 @@ from webhook.kinds.kind import Docs, Kind
 from webhook.kinds.layers import only
 from webhook.kinds.pod_set import PodSet
 from webhook.kinds.reader import Reader
-from webhook.kinds.workload import PodDefaults, Stated, Workload
+from webhook.kinds.roles import items_at, listed, names_of, shared_names, unknown_name
+from webhook.kinds.workload import Flaw, PodDefaults, Stated, Workload
 
 # Of the names of the set, a scaling group and a clique together.
 _LONGEST_NAMES = 45
@@ -63,6 +64,13 @@ def _names(workload: Workload) -> Iterator[DerivedName]:
         yield DerivedName("the names that Grove adds up,", suffix, limit=_LONGEST_NAMES)
 
 
+def _cliques(workload: Workload) -> Iterator[Flaw]:
+    cliques, groups = (listed(workload, "template", key) for key in ("cliques", "podCliqueScalingGroups"))
+    yield from shared_names(cliques, "clique")
+    used = [item for _, path in groups for item in items_at(workload, (*path, "cliqueNames"))]
+    yield from unknown_name(used, names_of(cliques), "clique")
+
+
 POD_CLIQUE_SET = Kind(
     "grove.io",
     ("v1alpha1",),
@@ -73,4 +81,5 @@ POD_CLIQUE_SET = Kind(
     strict=True,
     keeps_figures=True,
     derived_names=_names,
+    role_flaws=_cliques,
 )

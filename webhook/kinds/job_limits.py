@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from webhook.fields import as_map, as_text, get, maps_in
+from webhook.fields import Object, Path, as_int, as_map, as_text, get, maps_in
 from webhook.kinds.demands import OF_A_JOB, Demands
 from webhook.kinds.derived_name import RANDOM, DerivedName, Form, last_index
-from webhook.kinds.workload import Workload
+from webhook.kinds.workload import Flaw, Workload
 
 # JobSet fills in OnFailure.
 _OF_A_REPLICATED_JOB = OF_A_JOB._replace(restart_policies=(*OF_A_JOB.restart_policies, ""))
@@ -51,3 +51,17 @@ def train_job_names(workload: Workload) -> Iterator[DerivedName]:
         # The view does not keep a runtime's `completionMode`.
         excuse = "its runtime may name its Jobs otherwise" if is_guess else "its Jobs may not be Indexed"
         yield DerivedName("the pod", f"{job}-{last_index(pod_set.count)}-{RANDOM}", excuse=excuse)
+
+
+def job_flaws(workload: Workload) -> list[Flaw]:
+    spec = workload.at(path := (*workload.path, "spec"))
+    return without_completions(spec, path) if spec.get("completionMode") == "Indexed" else []
+
+
+def without_completions(spec: Object, path: Path) -> list[Flaw]:
+    """Of an Indexed Job. The API server fills in `completions` only where `parallelism` is absent too."""
+    pods = as_int(spec.get("parallelism")) or 0
+    if pods < 1 or spec.get("completions") is not None:
+        return []
+    message = f"the API server refuses an Indexed Job without completions; write completions: {pods}"
+    return [Flaw((*path, "completions"), message)]

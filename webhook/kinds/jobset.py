@@ -4,6 +4,7 @@ from webhook.fields import Object, annotations_of, as_list, as_text, brief, get,
 from webhook.kinds.builtin import pods_of_job, retries_pods
 from webhook.kinds.context import Context
 from webhook.kinds.job_limits import in_job_set, job_set_names
+from webhook.kinds.jobset_roles import of_job_set
 from webhook.kinds.kind import Docs, Family, Kind
 from webhook.kinds.pod_set import PodSet
 from webhook.kinds.reader import Reader, names_in
@@ -128,4 +129,6 @@ JOB_SET = Kind(
     family=Family.JOBSET,
     immutable=True,
     derived_names=job_set_names,
+    role_flaws=of_job_set,
+    keeps_metadata=True,
 )

@@ -5,7 +5,7 @@ from functools import partial
 
 from webhook.fields import Object, as_int, as_map, as_text, brief, controller_of, get, group_kind, labels_of
 from webhook.kinds.context import Context
-from webhook.kinds.katib_limits import experiment_names
+from webhook.kinds.katib_limits import experiment_flaws, experiment_names
 from webhook.kinds.kind import Docs, Injection, Kind
 from webhook.kinds.pod_set import PodSet
 from webhook.kinds.reader import Reader
@@ -39,8 +39,9 @@ def _experiment(reader: Reader) -> None:
         return
 
     names = partial(experiment_names, workload.kind.derived_names)
+    flaws = partial(experiment_flaws, reader.path, workload.kind.role_flaws)
     reader.embed(workload)
-    workload.kind = workload.kind._replace(has_placeholders=True, derived_names=names)
+    workload.kind = workload.kind._replace(has_placeholders=True, derived_names=names, role_flaws=flaws)
     main = as_text(template.get("primaryContainerName"))
     workload.trial = Trial(main, _parallel_trials(spec))
     primary = as_map(template.get("primaryPodLabels")) or _PRIMARY_LABELS.get(kind, {})
@@ -122,4 +123,5 @@ EXPERIMENT = Kind(
     is_template=True,
     injects=(_COLLECTOR,),
     derived_names=partial(experiment_names, None),
+    role_flaws=lambda workload: experiment_flaws(workload.path, None, workload),
 )

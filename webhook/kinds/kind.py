@@ -77,8 +77,10 @@ class Kind(NamedTuple):
     is_laid_over: bool = False
     # It only describes the jobs that it creates, and each of those is wired in its turn.
     is_template: bool = False
-    # A CRD's schema, unlike a built-in kind's, refuses a fractional number as a quantity.
+    # It is defined by a CRD.
     custom: bool = True
+    # Its schema takes a fractional number as a quantity, which most CRDs' do not.
+    takes_fractions: bool = False
     # Its schema has no pod-level `resources`, whatever the cluster's version.
     prunes_pod_level: bool = False
     # Its operator fills in placeholders.
@@ -88,6 +90,10 @@ class Kind(NamedTuple):
     reads: tuple[Source[Any], ...] = ()
     # What is made from its name. This is apart from `read`, since most names are too short to need it.
     derived_names: Naming | None = None
+    # The `Flaw`s in its roles and counts, given a Workload. Only a check asks for them.
+    role_flaws: Callable[[Any], Iterable[Any]] | None = None
+    # Its operator is known to give its pods none of its own labels and annotations.
+    keeps_metadata: bool = False
     # What a placeholder starts with, if it has any.
     placeholder: str = "${"
     # None of its pods need ever be made, so it gets only warnings.

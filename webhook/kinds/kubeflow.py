@@ -7,6 +7,7 @@ from functools import partial
 
 from webhook.fields import Object, as_int, as_list, as_map, as_text, get, maps_in
 from webhook.kinds import kubeflow_limits as limits
+from webhook.kinds import kubeflow_roles
 from webhook.kinds.kind import DEADLINE, Docs, Family, Injection, Kind
 from webhook.kinds.pod_set import PodSet
 from webhook.kinds.reader import Reader
@@ -193,6 +194,8 @@ def _training_kind(kind: str, field: str, main: str, read_more: _ReadMore | None
         strict=True,
         prunes_pod_level=True,
         derived_names=partial(limits.training_job_names, field),
+        role_flaws=partial(kubeflow_roles.of_any_job, field),
+        keeps_metadata=True,
         time_limit=_TIME_LIMIT,
         priority_class=_PRIORITY_CLASS,
     )
@@ -209,17 +212,24 @@ MPI_JOB = Kind(
     strict=True,
     injects=(_KUBECTL,),
     derived_names=limits.mpi_job_names,
+    role_flaws=kubeflow_roles.of_mpi_job,
+    keeps_metadata=True,
     time_limit=_TIME_LIMIT,
     priority_class=_PRIORITY_CLASS,
 )
-TF_JOB = _training_kind("TFJob", "tfReplicaSpecs", "tensorflow", _tf_job)
+TF_JOB = _training_kind("TFJob", "tfReplicaSpecs", "tensorflow", _tf_job)._replace(
+    role_flaws=kubeflow_roles.of_tf_job
+)
 PYTORCH_JOB = _training_kind("PyTorchJob", "pytorchReplicaSpecs", "pytorch", _pytorch_job)._replace(
     docs=TF_JOB.docs._replace(
         minimum="`minAvailable`, else `elasticPolicy`'s `minReplicas`, else its `maxReplicas`",
         main_container="`pytorch`",
     ),
     injects=(_PYTORCH_INIT,),
+    role_flaws=kubeflow_roles.of_pytorch_job,
 )
-XGBOOST_JOB = _training_kind("XGBoostJob", "xgbReplicaSpecs", "xgboost")
+XGBOOST_JOB = _training_kind("XGBoostJob", "xgbReplicaSpecs", "xgboost")._replace(
+    role_flaws=kubeflow_roles.of_xgboost_job
+)
 PADDLE_JOB = _training_kind("PaddleJob", "paddleReplicaSpecs", "paddle")
 JAX_JOB = _training_kind("JAXJob", "jaxReplicaSpecs", "jax")

@@ -8,7 +8,7 @@ from webhook.kinds.derived_name import DerivedName, Form, last_index, revision_l
 from webhook.kinds.kind import Docs, Family, Kind
 from webhook.kinds.pod_set import PodSet
 from webhook.kinds.reader import Reader, names_in
-from webhook.kinds.workload import Workload
+from webhook.kinds.workload import Flaw, Workload
 
 _EXCLUSIVE = "leaderworkerset.sigs.k8s.io/exclusive-topology"
 
@@ -52,6 +52,23 @@ def _names(workload: Workload) -> Iterator[DerivedName]:
     yield revision_labels(f"-{last}")[0]._replace(excuse="its first groups can run")
 
 
+def _sizes(workload: Workload) -> Iterator[Flaw]:
+    at = (*workload.path, "spec", "leaderWorkerTemplate")
+    size, policy = as_int(workload.at(at).get("size")), workload.at((*at, "subGroupPolicy"))
+    part, path = as_int(policy.get("subGroupSize")), (*at, "subGroupPolicy", "subGroupSize")
+    if size == 0:
+        yield Flaw((*at, "size"), "a group has at least its leader; write 1 or more")
+    if size is None or size < 1 or part is None:
+        return
+    # The leader may be one more in the first subgroup, or in none.
+    sizes = (size - 1,) if policy.get("subGroupPolicyType") == "LeaderExcluded" else (size, size - 1)
+    if not 0 < part <= size or all(each % part for each in sizes):
+        pods = " or ".join(str(each) for each in sizes if each) or "1"
+        yield Flaw(
+            path, f"a group of {size} makes no subgroups of {part}; write a number that divides {pods}"
+        )
+
+
 LEADER_WORKER_SET = Kind(
     "leaderworkerset.x-k8s.io",
     ("v1",),
@@ -62,4 +79,6 @@ LEADER_WORKER_SET = Kind(
     family=Family.LEADER_WORKER_SET,
     strict=True,
     derived_names=_names,
+    role_flaws=_sizes,
+    keeps_metadata=True,
 )

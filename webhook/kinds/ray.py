@@ -4,7 +4,7 @@ from functools import partial
 from typing import Final
 
 from webhook.fields import Object, Path, as_map, as_text, get, labels_of
-from webhook.kinds import ray_limits
+from webhook.kinds import ray_limits, ray_roles
 from webhook.kinds.kind import DEADLINE, Docs, Family, Injection, Kind
 from webhook.kinds.pod_set import UNBOUNDED, Hosts, Places, PodSet
 from webhook.kinds.reader import Reader, entries
@@ -164,6 +164,8 @@ RAY_CLUSTER = Kind(
     strict=True,
     injects=(_AUTOSCALER, _WAIT, _COLLECTOR),
     derived_names=ray_limits.cluster_names,
+    role_flaws=partial(ray_roles.of_cluster, ()),
+    keeps_metadata=True,
     ignores_resources=True,
     priority_class=("metadata", "labels", "ray.io/priority-class-name"),
 )
@@ -174,6 +176,7 @@ RAY_JOB: Final = RAY_CLUSTER._replace(
     docs=RAY_CLUSTER.docs._replace(pods="Its cluster's, and the submitter"),
     injects=(*RAY_CLUSTER.injects, _SUBMITTER),
     derived_names=partial(ray_limits.owner_names, "rayClusterSpec"),
+    role_flaws=partial(ray_roles.of_cluster, ("rayClusterSpec",)),
     time_limit=("spec", DEADLINE),
 )
 RAY_SERVICE: Final = RAY_CLUSTER._replace(
@@ -182,6 +185,7 @@ RAY_SERVICE: Final = RAY_CLUSTER._replace(
     read=partial(_cluster, ("spec", "rayClusterConfig")),
     is_template=True,
     derived_names=partial(ray_limits.owner_names, "rayClusterConfig"),
+    role_flaws=partial(ray_roles.of_cluster, ("rayClusterConfig",)),
 )
 RAY_CRON_JOB: Final = RAY_JOB._replace(
     kind="RayCronJob",
@@ -189,5 +193,7 @@ RAY_CRON_JOB: Final = RAY_JOB._replace(
     read=partial(_job, ("spec", "jobTemplate")),
     is_template=True,
     derived_names=ray_limits.cron_job_names,
+    role_flaws=partial(ray_roles.of_cluster, ("jobTemplate", "rayClusterSpec")),
+    keeps_metadata=False,
     time_limit=("spec", "jobTemplate", DEADLINE),
 )

@@ -41,11 +41,13 @@ class Reference(NamedTuple):
 
 
 class Flaw(NamedTuple):
-    """A fault in resources that only the kind can see."""
+    """A fault in resources or roles that only the kind can see."""
 
     path: Path
     message: str
     is_certain: bool = True
+    # How the job is known to be able to run.
+    excuse: str = ""
 
 
 class Counts(NamedTuple):

@@ -15,6 +15,7 @@ from webhook.gang.pods import pods_of
 from webhook.gang.sizing import Gang, Role
 from webhook.kinds.context import Context
 from webhook.kinds.kind import Family, Kind
+from webhook.kinds.marks import Mark
 from webhook.kinds.traits import QueueTraits, SchedulerTraits
 from webhook.kinds.workload import Workload
 
@@ -33,6 +34,8 @@ class QueueSystem(QueueTraits):
     # The schema of its key in the settings, and what makes `Settings.queues` of that and the site's kinds.
     setting: Object = field(default_factory=dict)
     parse_setting: Callable[[Object, list[str]], Any] = lambda given, _kinds: given
+    # For `misplaced-queue`.
+    marks: tuple[Mark, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -49,6 +52,8 @@ class GangScheduler(SchedulerTraits):
     carried: Callable[[Workload], Carried] = lambda _workload: Carried({}, {}, {})
     # For `shared-gpu`.
     fraction_faults: Callable[[Role], Iterable[Fault]] = lambda _role: ()
+    # For `misplaced-queue`.
+    marks: tuple[Mark, ...] = ()
 
 
 def schedulers_in(context: Context) -> Mapping[str, GangScheduler]:

@@ -47,6 +47,6 @@ spec: &same
   replicatedJobs:
     - name: prepare
       template: &job
-        spec: {parallelism: 2, template: {spec: {schedulerName: yunikorn, containers: [{name: main, image: example.com/ml}]}}}
+        spec: {parallelism: 2, completions: 2, template: {spec: {schedulerName: yunikorn, containers: [{name: main, image: example.com/ml}]}}}
     - {name: train, dependsOn: [{name: prepare, status: Complete}], template: *job}
 expect: {findings: [warn gang-wiring], spec: *same}

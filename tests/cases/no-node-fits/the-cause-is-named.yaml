@@ -118,11 +118,13 @@ metadata: {name: scales-from-zero}
 spec:
   enableInTreeAutoscaling: true
   headGroupSpec:
+    rayStartParams: {num-cpus: "0"}
     template: {spec: {containers: [{name: main, image: example.com/app:1}]}}
   workerGroupSpecs:
     - groupName: workers
       replicas: 0
       maxReplicas: 4
+      rayStartParams: {num-cpus: "1"}
       template:
         spec:
           containers: [{name: main, image: example.com/app:1, resources: {limits: {nvidia.com/gpu: 1}}}]

@@ -11,7 +11,7 @@ RULE: Final = "quantity-type"
 
 
 def _needs_a_look(draft: PodSetDraft) -> bool:
-    return draft.workload.kind.custom and (draft.is_edited or not draft.pod_set.looks_plain)
+    return not draft.workload.kind.takes_fractions and (draft.is_edited or not draft.pod_set.looks_plain)
 
 
 @repair(RULE, when=_needs_a_look)

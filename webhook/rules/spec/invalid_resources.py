@@ -10,8 +10,9 @@ from webhook.faults.rules import check
 from webhook.fields import Path, as_map, brief, dotted, get, looks_unfilled, quoted
 from webhook.gang.containers import containers_of
 from webhook.gang.sizing import Role
-from webhook.resources import names, quantity
+from webhook.resources import names, quantity, units
 from webhook.resources.quantity import QuantityError
+from webhook.resources.soundness import TOO_MANY_CORES
 from webhook.rules.proof import for_each_pod, has_pods_to_make
 from webhook.rules.spec.blocks import Block, blocks_of, may_have_faulty_values
 from webhook.rules.spec.whole_pods import faults_of_pod
@@ -28,7 +29,7 @@ def invalid_resources(subject: Subject) -> Iterator[Fault]:
     """Denies resources that the API server would refuse on a pod:
 
     - A value that is no quantity or is negative. A quantity may have 100 characters and an exponent
-      within ±100.
+      within ±100. For a misspelt unit, such as `64GB` or `4 cores`, it offers the same figure in a valid one.
     - An unknown name with no domain.
     - A request above its limit, and a device's or hugepages' request that is unlike its limit.
     - Hugepages with no limit, with no cpu or memory beside them, or in part of a page.
@@ -37,7 +38,8 @@ def invalid_resources(subject: Subject) -> Iterator[Fault]:
       later would make that pod, it warns.
     - Spark's cores above its `coreLimit`, and memory that is not in Java's units, such as `4Gi` or `1.5g`.
 
-    It warns of an InferenceService's request that is above the limit which KServe or its runtime fills in.
+    It warns of cpu in a unit of memory, such as `500M`, and of an InferenceService's request that is above
+    the limit which KServe or its runtime fills in.
 
     ```diff
      apiVersion: v1
@@ -52,26 +54,38 @@ def invalid_resources(subject: Subject) -> Iterator[Fault]:
     for block in blocks_of(subject):
         for within, message in _problems(subject, block):
             yield block.fault(Outlook.NEVER, within, message)
+        yield from _cpu_in_bytes(block)
         if block.is_patched:
             continue
         for within, message in _mismatches(subject, block):
             fault = block.fault(Outlook.NEVER, within, message)
             yield fault._replace(position=(*fault.position, "after the faults of the value itself"))
-    for at, message, is_certain in subject.workload.flaws:
+    for at, message, is_certain, excuse in subject.workload.flaws:
         outlook = Outlook.NEVER if is_certain else Outlook.UNLESS
-        yield Fault(outlook, at, message, (at, brief(get(subject.workload.root, at))))
+        yield Fault(outlook, at, message, (at, brief(get(subject.workload.root, at))), excuse=excuse)
     if has_pods_to_make(subject):
         yield from for_each_pod(
             subject, lambda role: [*faults_of_pod(subject, role), *_inherited(subject, role)]
         )
     if path := subject.workload.policy.min_resources_path:
         for name, value in sorted(subject.workload.at(path).items()):
-            if problem := _number_problem(subject, value):
+            if problem := _number_problem(subject, name, value):
                 # The CRD refuses what is no quantity, whoever reads it.
                 is_unread = subject.workload.policy.may_be_unread and quantity.nanos(value) is not None
                 excuse = subject.context.known.unread_policy if is_unread else ""
                 identity = ("minResources", name, brief(value))
                 yield Fault(Outlook.NEVER, (*path, name), problem, identity, excuse=excuse)
+
+
+def _cpu_in_bytes(block: Block) -> Iterator[Fault]:
+    for section, name, value in block.values():
+        if (
+            name == "cpu"
+            and (quantity.nanos(value) or 0) >= TOO_MANY_CORES
+            and (meant := units.as_cpu(value))
+        ):
+            message = f"cpu {brief(value)} is millions of cores; did you mean {meant}?"
+            yield block.fault(Outlook.UNLESS, (section, name), message)
 
 
 def _inherited(subject: Subject, role: Role) -> Iterator[Fault]:
@@ -107,7 +121,9 @@ def _problems(subject: Subject, block: Block) -> Iterator[tuple[Path, str]]:
         if values is not None and type(values) is not dict and not is_placeholder(values):
             yield (section,), f"expected a map of quantities, found {quoted(values)}"
     for section, name, value in block.values():
-        problem = _number_problem(subject, value) if names.is_valid(name) else _name_problem(subject, name)
+        problem = (
+            _number_problem(subject, name, value) if names.is_valid(name) else _name_problem(subject, name)
+        )
         if problem:
             yield (section, name), problem
 
@@ -120,13 +136,14 @@ def _name_problem(subject: Subject, name: str) -> str | None:
     return f"{quoted(name)} is not a resource; {hint}"
 
 
-def _number_problem(subject: Subject, value: Any) -> str | None:
+def _number_problem(subject: Subject, name: str, value: Any) -> str | None:
     try:
         negative = quantity.from_json(value).nanos < 0
     except QuantityError as error:
         if subject.workload.is_placeholder(value):
             return None
-        problem = UNFILLED if looks_unfilled(value) else f"{error}; write one like 2, 500m or 4Gi"
+        cure = units.respelt(name, value) or "one like 2, 500m or 4Gi"
+        problem = UNFILLED if looks_unfilled(value) else f"{error}; write {cure}"
         return f"{quoted(value)} {problem}"
     return f"{brief(value)} is negative; write 0 or more" if negative else None
 

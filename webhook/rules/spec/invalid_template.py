@@ -83,16 +83,16 @@ def _unless_vital(subject: Subject, pod_set: PodSet) -> Iterator[Fault]:
 def _in_pods(subject: Subject, pod_set: PodSet, demands: Demands) -> Iterator[Fault]:
     # Each TrainJob may bring an image and volumes, but no other names or restart policy.
     is_laid_over = subject.workload.kind.is_laid_over
-    if not (pod_set.containers if is_laid_over else _is_whole(pod_set)):
+    if not (pod_set.containers if is_laid_over else is_whole(pod_set)):
         return
     yield from _shared_names(pod_set)
-    if "restartPolicy" in pod_set.spec or _is_whole(pod_set):
+    if "restartPolicy" in pod_set.spec or is_whole(pod_set):
         yield from wrong_restart_policy(subject.workload, pod_set, demands)
     if not is_laid_over:
         yield from dangling_mounts(subject, pod_set, demands)
 
 
-def _is_whole(pod_set: PodSet) -> bool:
+def is_whole(pod_set: PodSet) -> bool:
     containers = maps_in(pod_set.spec.get("containers"))
     others = maps_in(pod_set.spec.get("initContainers"))
     return bool(containers) and all(as_text(each.get("image")) for each in containers + others)
@@ -108,7 +108,7 @@ def _rival_resources(pod_set: PodSet) -> Iterator[Fault]:
 def _missing_container(pod_set: PodSet, demands: Demands) -> Iterator[Fault]:
     if not demands.container or demands.container in (names := pod_set.container_names):
         return
-    if _is_whole(pod_set) and not any(map(looks_unfilled, names)):
+    if is_whole(pod_set) and not any(map(looks_unfilled, names)):
         message = f'the operator needs a container named "{demands.container}"; give the main one that name'
         yield Fault(Outlook.NEVER, pod_set.nearest_path("spec", "containers"), message, ("container",))
 

@@ -5,6 +5,7 @@ We give it no `minResources`: a gang that fails that check is not tried again fo
 
 from webhook.gang.plan import Order, Plan, everywhere, out_of_reach, scheduling_policy
 from webhook.kinds.kind import Family
+from webhook.kinds.marks import LABEL, of_pods
 from webhook.rules.systems import GangScheduler
 from webhook.why.witness import PodGroups, Witness
 
@@ -32,6 +33,7 @@ COSCHEDULING = GangScheduler(
     pod_group_api="scheduling.x-k8s.io/v1alpha1",
     reads_policy=True,
     waits_for_ray_replicas=lambda _workers, by_operator: by_operator,
+    marks=(of_pods("coscheduling", GROUP, LABEL, "the pods do not join that PodGroup"),),
 )
 # It can be built into the default scheduler, and then that one's message names the group.
 WITNESS = Witness(pod_groups=PodGroups(COSCHEDULING, is_heeded_by=lambda name: name != "default-scheduler"))

@@ -3,6 +3,7 @@
 from webhook.rules.systems import GangScheduler
 from webhook.systems.kai.fractions import fraction_faults, fraction_in
 from webhook.systems.kai.hurdle import InKai
+from webhook.systems.kai.marks import MARKS
 from webhook.systems.kai.queues import kai_job
 from webhook.systems.kai.reports import OVER_QUOTA, POD_GROUPS, held_by_kai
 from webhook.systems.kai.sources import KAI_QUEUES
@@ -28,6 +29,7 @@ KAI = GangScheduler(
     priority_label="priorityClassName",
     fraction_in=fraction_in,
     fraction_faults=fraction_faults,
+    marks=MARKS,
 )
 
 

@@ -16,7 +16,8 @@ from webhook.systems.kai.wiring import GROUP, MIN_MEMBER
 from webhook.view.cached_property import cached_property
 from webhook.view.priority_classes import PRIORITY_CLASSES
 
-_QUEUE, _DEFAULT = "kai.scheduler/queue", "default-queue"
+QUEUE, _DEFAULT = "kai.scheduler/queue", "default-queue"
+PREEMPTIBILITY = "kai.scheduler/preemptibility"
 _SKIP = "kai.scheduler/skip-podgrouper"
 _LEAST_UNPREEMPTIBLE = 100
 _SHIPPED_PRIORITIES = {"train": 50, "build-preemptible": 75, "build": 100, "inference": 125}
@@ -59,7 +60,7 @@ class KaiJob(SchedulerJob):
 
     def why_not_preemptible(self) -> tuple[str, str]:
         """With the reason to doubt it. Both are empty for a job that may be preemptible."""
-        stated = _label("kai.scheduler/preemptibility", self.workload, self.roles)[0]
+        stated = _label(PREEMPTIBILITY, self.workload, self.roles)[0]
         if stated == "non-preemptible":
             return "a job with this preemptibility label", ""
         classes, named = self.context.view[PRIORITY_CLASSES], self._priority_class()
@@ -98,7 +99,7 @@ def kai_job(workload: Workload, roles: list[Role], context: Context) -> KaiJob |
         return None
     if _SKIP in annotations_of(workload.at(workload.path)):
         return None
-    name, path = _label(_QUEUE, workload, roles)
+    name, path = _label(QUEUE, workload, roles)
     doubt = "KAI reads the label from whatever it takes for the job's owner" if workload.path else ""
     is_named = name != ""
     if not is_named:

@@ -5,6 +5,7 @@ from webhook.systems.kueue import setting
 from webhook.systems.kueue.availability import PRIORITY_LABEL
 from webhook.systems.kueue.config import TIME_LIMIT_LABEL, is_its_user
 from webhook.systems.kueue.managed import MINIMUM_KEY, QUEUE_LABEL, kueue_job
+from webhook.systems.kueue.marks import MARKS
 from webhook.systems.kueue.sources import CLUSTER_QUEUES, COHORTS, MULTI_KUEUE, SOURCES
 from webhook.systems.kueue.when import hurdle, limits, rooms, timetable
 from webhook.systems.kueue.why import causes, ledger, reports
@@ -27,6 +28,7 @@ KUEUE = QueueSystem(
     is_its_user=is_its_user,
     setting=setting.SCHEMA,
     parse_setting=setting.kueue_from,
+    marks=MARKS,
 )
 WITNESS = Witness(
     marks=("kueue.x-k8s.io/",),

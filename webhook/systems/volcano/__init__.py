@@ -3,6 +3,7 @@
 from webhook.rules.systems import GangScheduler
 from webhook.systems.volcano.hurdle import InVolcano
 from webhook.systems.volcano.job_kind import VOLCANO_JOB
+from webhook.systems.volcano.marks import MARKS
 from webhook.systems.volcano.members import POD_GROUPS
 from webhook.systems.volcano.queues import ON_RAY, volcano_jobs
 from webhook.systems.volcano.reports import QUEUE_CLOSED, held_by_volcano
@@ -27,6 +28,7 @@ VOLCANO = GangScheduler(
     reads_policy=True,
     shows_in_ray_labels=lambda labels: ON_RAY in labels or labels.get("ray.io/scheduler-name") == "volcano",
     waits_for_ray_replicas=lambda _workers, _by_operator: True,
+    marks=MARKS,
 )
 _GROUPS = PodGroups(VOLCANO, is_heeded_by=lambda name: "volcano" in name)
 WITNESS = Witness(

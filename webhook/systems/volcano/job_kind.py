@@ -9,6 +9,7 @@ from webhook.kinds.kind import Docs, Kind
 from webhook.kinds.pod_set import OperatorsPart, PodSet
 from webhook.kinds.reader import Reader, entries
 from webhook.kinds.workload import PodDefaults, Policy, Stated, Workload
+from webhook.systems.volcano.job_roles import of_job, task_name
 
 # Volcano's webhook validates each task's template as Kubernetes would.
 _OF_A_TASK = Demands(precedes_pod_webhooks=True, is_vital=True)
@@ -38,8 +39,7 @@ def _job(reader: Reader) -> None:
 
 def _task(reader: Reader, task: Object, path: Path) -> PodSet:
     count = reader.count(task, path, "replicas", 0)
-    # Volcano's own webhook gives a nameless task this name.
-    name = as_text(task.get("name")) or f"default{path[-1]}"
+    name = task_name(task, path)
     operator = OperatorsPart(demands=_OF_A_TASK, labels={"volcano.sh/task-spec": name})
     pod_set = PodSet(name, (*path, "template"), as_map(task.get("template")), count, operator=operator)
     pod_set.places.wrong_places = ((*path, "resources"),)
@@ -87,4 +87,6 @@ VOLCANO_JOB = Kind(
     strict=True,
     immutable=True,
     derived_names=_names,
+    role_flaws=of_job,
+    keeps_metadata=True,
 )

@@ -9,6 +9,7 @@ from webhook.gang.plan import is_gang_name
 from webhook.gang.sizing import Role
 from webhook.kinds.context import Context
 from webhook.kinds.kind import Family
+from webhook.kinds.pod_set import PodSet
 from webhook.kinds.workload import Workload
 from webhook.resources import amounts
 from webhook.resources.amounts import Amounts
@@ -115,7 +116,7 @@ def _volcano_job(workload: Workload, roles: list[Role], context: Context) -> Vol
     if not on_volcano:
         return None
     if not _is_volcanos_own(workload):
-        if any(_names_a_group(role, workload) for role in on_volcano):
+        if any(names_a_group(role.pod_set, workload) for role in on_volcano):
             return None
         if not name:
             # An operator that makes the group does not look at its pods.
@@ -149,7 +150,7 @@ def _on_pods(role: Role) -> tuple[str, Path]:
     return name, role.pod_set.nearest_path(*within)
 
 
-def _names_a_group(role: Role, workload: Workload) -> bool:
+def names_a_group(pod_set: PodSet, workload: Workload) -> bool:
     """The author's own PodGroup says which queue it is, and those are not in view."""
-    group = as_text(annotations_of(role.pod_set.template).get(GROUP))
+    group = as_text(annotations_of(pod_set.template).get(GROUP))
     return bool(group) and not is_gang_name(group, workload.root)

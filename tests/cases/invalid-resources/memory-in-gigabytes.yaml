@@ -1,0 +1,15 @@
+apiVersion: batch/v1
+kind: Job
+metadata: {name: train}
+spec:
+  template:
+    spec:
+      restartPolicy: Never
+      containers:
+      - name: main
+        image: registry.example/app:1
+        resources:
+          limits: {cpu: '4', memory: 64GB, nvidia.com/gpu: 1}
+expect:
+  findings: [deny invalid-resources]
+  says: ["64Gi"]
