@@ -144,7 +144,8 @@ def test_warnings_fit_the_api_servers_limits_and_users_text_stays_text(client):
     assert sum(map(len, response["warnings"])) <= 2048
     assert all(len(warning) <= 256 and warning.isprintable() for warning in response["warnings"])
     assert all("muster fix" in warning for warning in response["warnings"][:-1])
-    assert f"{201 - len(response['warnings'])} more" in response["warnings"][-1]
+    # One warning for each container, and one for the role.
+    assert f"{202 - len(response['warnings'])} more" in response["warnings"][-1]
     patched = jsonpatch.apply_patch(obj, json.loads(base64.b64decode(response["patch"])))
     assert patched["spec"]["tfReplicaSpecs"]["a/b~c\n"]["template"]["spec"]["containers"][199][
         "resources"
