@@ -66,11 +66,11 @@ def test_a_module_and_a_catalog_line_reach_the_engine_the_docs_and_the_chart(tmp
     assert (stale.returncode, "docs/rules.md" in stale.stderr) == (1, True)
     assert python(tmp_path, "generate").returncode == 0
     for path, text in {
-        "docs/rules.md": "Warns of a storage class",
+        "docs/rules.md": "Warns of a driver",
         "docs/why.md": "| startup | `quarantined` | The site's scanner has stopped a pod |",
         "docs/settings.md": "`convoy`",
         "docs/kinds.md": "| `Sweep` | `example.com/v1` | `size` |",
-        "docs/operations.md": "| `storageclasses.storage.k8s.io` | `static-storage` |",
+        "docs/operations.md": "| `csidrivers.storage.k8s.io` | `static-storage` |",
         "charts/muster/kinds.yaml": "resource: sweeps",
         "charts/muster/sources.yaml": "[turnstiles]",
         "charts/muster/values.schema.json": '"static-storage"',

@@ -31,4 +31,5 @@ kinds:
   - {group: "argoproj.io", versions: [v1alpha1], resource: workflows}
   - {group: "argoproj.io", versions: [v1alpha1], resource: workflowtemplates}
   - {group: "argoproj.io", versions: [v1alpha1], resource: cronworkflows}
+  - {group: "argoproj.io", versions: [v1alpha1], resource: rollouts}
   - {group: "batch.volcano.sh", versions: [v1alpha1], resource: jobs}

@@ -10,4 +10,5 @@ sources:
   - {group: "scheduling.run.ai", resources: [queues]}
   - {group: "scheduling.volcano.sh", resources: [queues]}
   - {group: "serving.kserve.io", resources: [clusterservingruntimes, servingruntimes]}
+  - {group: "storage.k8s.io", resources: [storageclasses]}
   - {group: "trainer.kubeflow.org", resources: [clustertrainingruntimes, trainingruntimes]}

@@ -2,7 +2,7 @@
 watched:
   - {group: "", resources: [events, limitranges, namespaces, nodes, persistentvolumeclaims, persistentvolumes, pods, resourcequotas, serviceaccounts]}
   - {group: "apps", resources: [daemonsets, deployments, replicasets, statefulsets]}
-  - {group: "argoproj.io", resources: [cronworkflows, workflows, workflowtemplates]}
+  - {group: "argoproj.io", resources: [cronworkflows, rollouts, workflows, workflowtemplates]}
   - {group: "batch", resources: [cronjobs, jobs]}
   - {group: "batch.volcano.sh", resources: [jobs]}
   - {group: "grove.io", resources: [podcliques, podcliquescalinggroups, podcliquesets]}
@@ -22,5 +22,6 @@ watched:
   - {group: "serving.knative.dev", resources: [configurations, revisions, services]}
   - {group: "serving.kserve.io", resources: [clusterservingruntimes, inferenceservices, llminferenceservices, servingruntimes]}
   - {group: "sparkoperator.k8s.io", resources: [scheduledsparkapplications, sparkapplications]}
+  - {group: "storage.k8s.io", resources: [storageclasses]}
   - {group: "trainer.kubeflow.org", resources: [clustertrainingruntimes, trainingruntimes, trainjobs]}
   - {group: "workload.codeflare.dev", resources: [appwrappers]}

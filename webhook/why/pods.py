@@ -201,6 +201,7 @@ def _workload(name: str, labels: Object, owner: Owner | None) -> tuple[str, str]
             return kind, labels[label]
     if owner is None:
         return "Pod", name
-    if owner.kind == "ReplicaSet" and "pod-template-hash" in labels:
-        return "Deployment", owner.name.removesuffix(f"-{labels['pod-template-hash']}")
+    for kind, label in (("Deployment", "pod-template-hash"), ("Rollout", "rollouts-pod-template-hash")):
+        if owner.kind == "ReplicaSet" and label in labels:
+            return kind, owner.name.removesuffix(f"-{labels[label]}")
     return owner.kind, owner.name
