@@ -25,7 +25,7 @@ def test_a_charts_templates_get_one_note(tmp_path):
     (tmp_path / "templates").mkdir()
     for name in ("a.yaml", "b.yaml"):
         (tmp_path / "templates" / name).write_text("kind: Job\n{{- if .Values.x }}\n")
-    assert muster("check", tmp_path)[0] == 2
+    assert "Passed over 2 templates" in muster("check", tmp_path)[2]
     (tmp_path / "Chart.yaml").write_text("name: app\n")
     status, _, errors = muster("check", tmp_path)
     assert (status, errors.count("\n"), "2 Helm templates" in errors) == (0, 1, True)

@@ -49,11 +49,12 @@ def test_a_github_annotation_cannot_be_broken_out_of(tmp_path):
     assert "title=muster tiny-memory::Job/100%25\\n::error::x " in line
 
 
-def test_cluster_objects_in_any_file_are_the_view(tmp_path):
+def test_cluster_objects_in_a_named_file_are_the_view(tmp_path):
     (tmp_path / "a.yaml").write_bytes(stream(b.kubeflow("JAXJob", {"Worker": (3, b.template())})))
     (tmp_path / "deeper").mkdir()
     (tmp_path / "deeper/z.yml").write_bytes(stream(b.with_metadata(b.quota({"pods": "2"}), namespace="team")))
-    assert [muster("check", *flags, tmp_path)[0] for flags in ([], ["-n", "team"])] == [0, 1]
+    named = tmp_path / "deeper/z.yml"
+    assert [muster("check", *flags, named, tmp_path)[0] for flags in ([], ["-n", "team"])] == [0, 1]
 
 
 def test_the_version_and_the_settings_decide_as_they_do_for_the_webhook(tmp_path):

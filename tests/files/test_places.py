@@ -13,10 +13,8 @@ from webhook.manifests.inputs import InputFile
 from webhook.manifests.layout import walk
 
 TEXTS = [
-    *(BROKEN[name][0] for name in ("duplicate in JSON", "deep", "bottomless")),
-    '{"a": "\x7f"}',
-    '{"a"\n: 1}',
-    json.dumps({"a" * 1100: 1}),
+    *(BROKEN[name][0] for name in ("deep", "bottomless")),
+    '{"a": {"b": 1},\n "c": 2, "a": [3]}',
     "[1.0, -0, -0.0, 1e3, 1E400, 0.5, 18446744073709551615, 18446744073709551616, NaN, -Infinity, null]",
     r'{"\ud83d\ude80": "\\ud83d\/", "": {}, "b" : [ [ ] , { "c" : ",:" } ] } [2]',
     '{"a": 1} # which makes it YAML',
@@ -37,6 +35,11 @@ def summary(documents):
 @pytest.mark.parametrize("text", TEXTS, ids=range(len(TEXTS)))
 def test_odd_text(text):
     assert summary(inputs.read_documents(text)) == summary(tree.documents_and_errors(text))
+
+
+@pytest.mark.parametrize("text", ['{"a": "\x7f"}', '{"a"\n: 1}', json.dumps({"a" * 1100: 1})], ids=range(3))
+def test_json_that_is_no_yaml(text):
+    assert [each.value for each in inputs.read_documents(text)] == [json.loads(text)]
 
 
 @settings(max_examples=25)

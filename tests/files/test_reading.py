@@ -81,8 +81,6 @@ BROKEN = {
     "tab": ("a:\n\tb: 2\n", "2:1: YAML is indented with spaces"),
     "fence": ("```yaml\na: 1\n```\n", "1:1: this is a Markdown fence"),
     "no-break space": ("a:\xa01\nb: 2\n", "2:2: this line or the one above has a no-break space"),
-    "duplicate": (CLEAN + "---\na: 1\nb: 2\na: 3\n", '24:1: duplicate key "a"'),
-    "duplicate in JSON": ('{"a": 1,\n "a": 2}', '2:2: duplicate key "a"'),
     "helm value": ("metadata:\n  name: {{ .Release.Name }}\n", "2:9: this looks like a template"),
     "helm block": ("{{- if .Values.on }}\nkind: Job\n{{- end }}\n", "1:3: this looks like a template"),
     "bomb": (BOMB, "7:30: aliases expand to over"),
@@ -111,9 +109,9 @@ def test_a_file_that_cannot_be_read_gets_one_line_and_harms_no_other(tmp_path, n
 
 
 @pytest.mark.parametrize("marker", ["---\n", "...\n---\n"])
-@pytest.mark.parametrize("name", ["duplicate in JSON", "syntax", "helm value", "cycle", "binary", "infinite"])
+@pytest.mark.parametrize("name", ["syntax", "helm value", "cycle", "binary", "infinite"])
 def test_a_document_that_cannot_be_read_hides_no_other_in_its_file(name, marker):
-    text = marker.join([CLEAN, BROKEN[name][0] + "\n", CLEAN, "a: 1\na: 2\n", CLEAN])
+    text = marker.join([CLEAN, BROKEN[name][0] + "\n", CLEAN, "a: 1\nb: *c\n", CLEAN])
     status, output, errors = muster("check", "-o", "json", "-", stdin=text.encode())
     lines = [number + 1 for number, line in enumerate(text.splitlines()) if line == CLEAN.splitlines()[10]]
     assert (status, errors.count("\n")) == (2, 2)

@@ -34,11 +34,11 @@ def command(output: str, **arguments: Any) -> None:
     inputs, render = files.Files(**arguments), _as_json if output == "json" else _as_text
 
     def explain(_source: InputFile, workloads: list[Reviewed]) -> list[Any]:
-        return [render(each, None) for each in workloads]
+        return [render(each, None) for each in map(Reviewed.as_submitted, workloads) if each]
 
     if inputs.has_usage:
         with options.reading():
-            found = [render(each, inputs.evidence) for each in inputs.workloads(stored_too=True)]
+            found = [render(each, inputs.evidence_for(each)) for each in inputs.workloads(stored_too=True)]
     else:
         found = [each for _, documents in inputs.review(explain) for told in documents for each in told]
     entries: list[Any] = list(filter(None, found))

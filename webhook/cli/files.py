@@ -1,30 +1,34 @@
 """What the commands that read files share: their arguments, and going on past a file that cannot be read."""
 
 import gc
+import os
 import sys
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from webhook.catalog import KNOWN, SOURCES, kind_for
+from webhook.catalog import KNOWN, QUEUES, SCHEDULERS, SOURCES, kind_for
 from webhook.catalog.snapshot import Snapshot, view_in
 from webhook.cli import jobs, options, unseen
 from webhook.cli.terminal import EXIT_FINDINGS, EXIT_UNREADABLE, count, say
 from webhook.config import Settings
 from webhook.fields import printable
 from webhook.kinds.context import Context
-from webhook.manifests import inputs
+from webhook.manifests import inputs, kustomization, templates, tree
+from webhook.manifests.builds import Builds
 from webhook.manifests.cluster import may_be_usage_in
 from webhook.manifests.excerpts import Excerpt
 from webhook.manifests.inputs import InputError, InputFile
-from webhook.manifests.paths import expand, is_excluded, is_helm_template
-from webhook.manifests.reviewer import Misspelling, Reviewed, Reviewer, RuleFailure, UnknownKind
+from webhook.manifests.paths import expand, is_excluded
+from webhook.manifests.reviewer import Misspelling, Reviewed, Reviewer, RuleFailure, Unfilled, UnknownKind
+from webhook.manifests.scopes import Layout
+from webhook.manifests.templates import Other
 from webhook.view import EMPTY, View
+from webhook.view.nodes import NODES
 from webhook.view.source import Knowledge
 
 if TYPE_CHECKING:
@@ -34,6 +38,7 @@ if TYPE_CHECKING:
     from webhook.manifests.usage import Usage
 
 Outcome = TypeVar("Outcome")
+_OF_ROOM = (NODES, *(source for each in QUEUES + SCHEDULERS for source in each.sources))
 
 
 def arguments(command: Callable[..., None]) -> Callable[..., None]:
@@ -99,12 +104,16 @@ class Files:
         # Whether the rules lack some of the cluster that they were asked to go by.
         self.is_partial = False
         self._failures: list[str] = []
-        self._read(paths, exclude, may_be_empty)
+        self._memories: dict[tuple[int, ...], dict[object, Any]] = {}
+        # The files of folders that are passed over.
+        self._others: dict[str, Other] = {}
+        self._layout = self._read(paths, exclude, may_be_empty)
         self._jobs = jobs.jobs_in(self.sources)
         view = self._view_of(api, settings, namespace) if api else EMPTY
-        self._reviewer = Reviewer(jobs.cluster_objects(self._jobs), settings, view, namespace, whole_cluster)
-        if kube_version:
-            self._reviewer.view = replace(self._reviewer.view, version=kube_version)
+        objects = jobs.cluster_objects(self._jobs)
+        self._reviewer = Reviewer(
+            objects, settings, view, namespace, whole_cluster, self._layout, kube_version
+        )
         if whole_cluster:
             self._note_what_the_snapshot_lacks(self._reviewer.view)
 
@@ -125,6 +134,16 @@ class Files:
             context = Context(KNOWN, self.settings, self.view, self.namespace)
             return InputEvidence(self._usage, self._reviewer.snapshot, context)
         return None
+
+    def evidence_for(self, item: Reviewed) -> "LiveEvidence | InputEvidence":
+        """What is worked out from one example's queues or nodes is not used for another's."""
+        assert self.evidence and item.result.subject
+        view = item.result.subject.context.view
+        key = tuple(id(view[source]) for source in _OF_ROOM)
+        # All of them share the pods that earlier workloads would have.
+        supposed = self.evidence.memory.setdefault("supposed pods", [])
+        self.evidence.memory = self._memories.setdefault(key, {"supposed pods": supposed})
+        return self.evidence
 
     @property
     def has_usage(self) -> bool:
@@ -167,32 +186,53 @@ class Files:
             say(f"The snapshot lacks {unseen.in_words(unknown)}, so what needs them is left out.", err=True)
             self.is_partial = True
 
-    def _read(self, paths: tuple[str, ...], exclude: tuple[str, ...], may_be_empty: bool) -> None:
-        unrendered, named = 0, set(paths)
-        for name in expand(paths or [inputs.STDIN]):
-            if name != inputs.STDIN and is_excluded(name, exclude):
-                continue
+    def _read(self, paths: tuple[str, ...], exclude: tuple[str, ...], may_be_empty: bool) -> Layout:
+        names = [
+            n for n in expand(paths or [inputs.STDIN]) if n == inputs.STDIN or not is_excluded(n, exclude)
+        ]
+        # A folder may give a named file again, with its path spelt another way.
+        named, absolute = {*paths, inputs.STDIN}, set(map(os.path.abspath, paths))
+        names = [name for name in names if name in named or os.path.abspath(name) not in absolute]
+        in_folders = set(names) - named
+        for name in names:
             try:
                 source = inputs.read(name)
             except InputError as error:
-                self.report(error)
+                if name in in_folders and (other := templates.by_its_start(name)):
+                    self._others[name] = other
+                else:
+                    self.report(error)
                 continue
             if not may_be_empty and inputs.is_empty_stream(source):
                 self.report(InputError(name, "the input is empty; did the command that writes it fail?"))
-            elif name not in named and is_helm_template(source):
-                unrendered += 1
-            else:
+            elif name not in in_folders or not (other := templates.at_a_glance(source)):
                 self.sources.append(source)
-        if unrendered:
-            templates = count(unrendered, "Helm template")
-            say(f"Passed over {templates}. To check a chart, pipe it in rendered.", err=True)
+            elif source.text.strip() and os.path.basename(name) not in kustomization.NAMES:
+                self._others[name] = other
+        files = [name for name in names if name != inputs.STDIN]
+        builds = Builds(
+            files, in_folders, lambda path: bool(exclude) and is_excluded(os.path.relpath(path), exclude)
+        )
+        return Layout(in_folders, builds, is_live=self._api is not None)
+
+    def _say_passed_over(self) -> None:
+        counts = Counter(self._others.values())
+        parts = [count(counts[each], each) for each in Other if counts[each]]
+        if counts[Other.NO_MANIFEST]:
+            parts[-1] += " with no manifest"
+        if unrendered := [name for name, other in self._others.items() if other is not Other.NO_MANIFEST]:
+            advice = f" To check a template, such as {printable(unrendered[-1])}, pipe it in rendered."
+        if parts:
+            listed = " and ".join(filter(None, (", ".join(parts[:-1]), parts[-1])))
+            say(f"Passed over {listed}.{advice if unrendered else ''}", err=True)
 
     def workloads(self, stored_too: bool = False) -> list[Reviewed]:
         """In the order given, and reviewed in this process. Those that stand for usage are left out."""
         usage = self._usage
         passed_over = usage.excerpts_of_usage(only_snapshots=stored_too) if usage else set()
         files = self.review(lambda _, workloads: workloads, here=True, passed_over=passed_over)
-        found = [each for _, documents in files for workloads in documents for each in workloads]
+        told = [each for _, documents in files for workloads in documents for each in workloads]
+        found = list(filter(None, map(Reviewed.as_submitted, told)))
         return [each for each in found if stored_too or not (usage and usage.includes(each))]
 
     def review(
@@ -208,13 +248,22 @@ class Files:
             for workloads in () if excerpt.key in passed_over else self._reviewer.review(excerpt, tell):
                 tell(digest(excerpt, workloads))
 
-        misspellings = []
+        notes: list[str] = []
         for source, told in jobs.by_file(review, self._jobs, "Checking", here):
+            errors = [each for each in told if isinstance(each, InputError)]
+            is_in_doubt = errors and source.name in self._layout.in_folders
+            if is_in_doubt and (other := templates.by_its_errors(source, errors)):
+                self._others[source.name] = other
+                continue
             outcomes = []
             for each in told:
                 match each:
                     case Misspelling():
-                        misspellings.append(each)
+                        notes.append(each)
+                    case Unfilled():
+                        self._others[source.name] = Other.TEMPLATE
+                    case InputError(cause=tree.IGNORED):
+                        notes.append(str(each))
                     case RuleFailure():
                         self._failures.append(each)
                     case UnknownKind():
@@ -227,7 +276,8 @@ class Files:
                         outcomes.append(each)
             else:
                 yield source, outcomes
-        for note in [*misspellings, *self._failures]:
+        self._say_passed_over()
+        for note in [*notes, *self._failures]:
             say(printable(note), err=True)
 
     def say_unseen(self) -> None:

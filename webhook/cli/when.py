@@ -56,8 +56,7 @@ def command(output: str, **arguments: Any) -> None:
 
 
 def _prospect(inputs: files.Files, item: Reviewed) -> "Prospect":
-    assert inputs.evidence
-    return engine.foretell(item.result, inputs.evidence)
+    return engine.foretell(item.result, inputs.evidence_for(item))
 
 
 def _by_dry_runs(

@@ -9,7 +9,7 @@ from webhook.catalog import KNOWN
 from webhook.catalog.snapshot import HEADER, Snapshot, from_header, is_header, view_in
 from webhook.config import Settings
 from webhook.fields import Object, Path, group_kind
-from webhook.manifests import inputs
+from webhook.manifests import inputs, patches, unreadable
 from webhook.manifests.inputs import InputError, InputFile
 from webhook.manifests.late_limits import Limits, Place
 from webhook.manifests.tree import YamlNode
@@ -85,7 +85,7 @@ class ClusterInFiles:
                 self.snapshot_files.add(file.name)
             elif stored is not None:
                 stored.append(obj)
-            else:
+            elif not (unreadable.misleads(obj) or patches.has_directives(obj)):
                 self.limits.add(file.name, place, obj)
                 # A training runtime is repaired on its way into the cluster.
                 request = engine.Request(obj, namespace=self._namespace, offline=True)

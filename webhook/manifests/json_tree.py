@@ -1,7 +1,6 @@
-"""The tree that `tree` would give, by way of the JSON decoder, which saves a quarter of a check."""
+"""The tree of `tree` for JSON. The YAML parser is slower, and refuses long keys and some characters."""
 
 import json
-import re
 from collections.abc import Iterator
 from itertools import chain
 from typing import Any
@@ -11,46 +10,48 @@ from webhook.manifests import json_text, scalars, tree
 from webhook.manifests.tree import YamlNode
 
 _COLLECTIONS = {dict, list}
-# The YAML parser refuses or folds these characters. It also wants each colon on the line of its key
-# and within 1,024 characters of the key's start, and an escape takes six.
-_ODD_CHARACTER = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
-_FAR_COLON = re.compile(r":(?:(?<=\s\s:)|(?<=[\r\n]:))")
-_LONGEST_KEY = 1020 // 6
+# By the id of each map that has a key twice: all its entries, as they are written.
+_Written = dict[int, list[tuple[str, Any]]]
 
 
 def documents(text: str) -> list[YamlNode]:
-    """Empty if the text is not JSON, or if `tree` may have something to say about it."""
-    if not text.lstrip().startswith(("{", "[")) or _ODD_CHARACTER.search(text) or _FAR_COLON.search(text):
+    """Empty if the text is not JSON, or is too deep."""
+    if not text.lstrip().startswith(("{", "[")):
         return []
-    found = json_text.documents(json_text.without_surrogates(text), _DECODER)
-    return [] if _is_too_deep([*found.values()]) else [_node(text, *each) for each in found.items()]
+    written: _Written = {}
+
+    def as_map(entries: list[tuple[str, Any]]) -> Object:
+        found = dict(entries)
+        if len(found) < len(entries):
+            written[id(found)] = entries
+        return found
+
+    decoder = json.JSONDecoder(
+        object_pairs_hook=as_map, parse_int=scalars.resolve, parse_float=scalars.resolve, parse_constant=str
+    )
+    found = json_text.documents(json_text.without_surrogates(text), decoder)
+    lost = [dict(enumerate(value for _, value in entries)) for entries in written.values()]
+    if _is_too_deep([*found.values(), *lost]):
+        return []
+    roots = [_node(text, span, value, written) for span, value in found.items()]
+    for root in roots:
+        root.has_duplicates = bool(written)
+    return roots
 
 
-def _node(text: str, span: range, value: Any) -> YamlNode:
+def _node(text: str, span: range, value: Any, written: _Written) -> YamlNode:
     if type(value) not in _COLLECTIONS:
         return YamlNode(span.start, span.stop, value)
-    return YamlNode(span.start, span.stop, value, _children(text, span, value), True)
+    return YamlNode(span.start, span.stop, value, _children(text, span, value, written), True)
 
 
-def _children(text: str, span: range, value: Any) -> Iterator[YamlNode]:
-    values = list(chain(*value.items())) if type(value) is dict else value
+def _children(text: str, span: range, value: Any, written: _Written) -> Iterator[YamlNode]:
+    values = list(chain(*written.get(id(value), value.items()))) if type(value) is dict else value
     members, member = json_text.members(text, span.start), span[:1]
     for number, item in enumerate(values, 1):
         is_last = number == len(values)
         member = json_text.last_member(text, member.stop, span.stop - 1) if is_last else next(members)
-        yield _node(text, member, item)
-
-
-def _map(entries: list[tuple[str, Any]]) -> Object:
-    found = dict(entries)
-    if len(found) < len(entries) or (found and max(map(len, found)) > _LONGEST_KEY):
-        raise ValueError
-    return found
-
-
-_DECODER = json.JSONDecoder(
-    object_pairs_hook=_map, parse_int=scalars.resolve, parse_float=scalars.resolve, parse_constant=str
-)
+        yield _node(text, member, item, written)
 
 
 def _is_too_deep(level: list[Any]) -> bool:

@@ -1,11 +1,11 @@
-"""The files that paths name, and those that are passed over."""
+"""The files that paths name."""
 
 import os
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from pathlib import PurePath
 
-from webhook.manifests.inputs import STDIN, SUFFIXES, InputFile
+from webhook.manifests.inputs import STDIN, SUFFIXES
 
 
 def expand(paths: Iterable[str]) -> list[str]:
@@ -36,10 +36,3 @@ def is_excluded(name: str, patterns: Iterable[str]) -> bool:
     path = PurePath(name).as_posix()
     wanted = (PurePath(pattern).as_posix().removeprefix("**/").strip("/") for pattern in patterns)
     return any(fnmatchcase(f"/{path}/", f"*/{pattern}/*") for pattern in wanted)
-
-
-def is_helm_template(file: InputFile) -> bool:
-    if "{{" not in file.text:
-        return False
-    folders = PurePath(os.path.abspath(file.name)).parents
-    return any(each.name == "templates" and os.path.isfile(each.with_name("Chart.yaml")) for each in folders)

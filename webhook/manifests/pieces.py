@@ -107,7 +107,7 @@ def _runs_of_items(text: str, document: range, is_yaml: bool) -> list[Piece]:
         return []
     around = range(document.start, runs[0].start), range(runs[-1].stop, document.stop)
     for found in tree.documents_and_errors("".join(text[s.start : s.stop] for s in around), is_yaml):
-        if isinstance(found, ParseError):
+        if isinstance(found, ParseError) or found.has_duplicates:
             return []
         if isinstance(found.value, dict) and not as_text(found.value.get("kind")).endswith("List"):
             return []

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from webhook.fields import Object, Path
-from webhook.manifests import scalars, tree
+from webhook.manifests import duplicates, scalars, tree
 from webhook.manifests.inputs import parseable, read_documents
 from webhook.manifests.layout import Layout, walk
 from webhook.manifests.render import Renderer, same
@@ -48,7 +48,7 @@ def edits_for(text: str, root: YamlNode, wanted: Any, origins: Mapping[Path, Pat
     # A block scalar takes in deeper comments that come to follow it, and its last line break counts.
     for attempt in (edits, edits + rewriter.outdented_comments()):
         for candidate in _without_padding(text, padding, _apart(attempt)):
-            if _reads_as(apply(text, candidate, start, end), wanted):
+            if _reads_as(apply(text, candidate, start, end), wanted, duplicates.lost_values(root)):
                 return candidate
     return None
 
@@ -78,9 +78,12 @@ def _without_padding(text: str, padding: str, edits: list[Edit]) -> Iterator[lis
         yield edits[:kept] if last == text[start:] else [*edits[:kept], Edit(start, len(text), last)]
 
 
-def _reads_as(text: str, wanted: Any) -> bool:
+def _reads_as(text: str, wanted: Any, lost: list[Any]) -> bool:
+    """What duplicate keys hide must still be there, for the author to choose from."""
     found = list(read_documents(parseable(text).lstrip("\ufeff")))
-    return len(found) == 1 and isinstance(found[0], YamlNode) and same(found[0].value, wanted)
+    if len(found) != 1 or not isinstance(found[0], YamlNode):
+        return False
+    return same(found[0].value, wanted) and same(duplicates.lost_values(found[0]), lost)
 
 
 class _Rewriter:
@@ -130,11 +133,14 @@ class _Rewriter:
         present: Object = {}
         # By key.
         removed: dict[YamlNode, YamlNode] = {}
+        overridden = node.overridden()
         for key, value in node.entries:
             name = scalars.as_key(key.value)
             if key.anchored:
                 self._visit(key, key.value, path)
-            if key.is_merge_key:
+            if key in overridden:
+                self._anchors |= {part: part.value for part in walk(value) if part.anchored}
+            elif key.is_merge_key:
                 if not self._keep_merge(value, wanted, present, path):
                     removed[key] = value
             elif name in wanted:

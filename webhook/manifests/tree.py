@@ -20,7 +20,12 @@ MAX_ALIASED = 1_000_000
 
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _MARKER = re.compile(r"[\r\n]\ufeff?(---|\.\.\.)(?!\S)")
-_TEMPLATE = "this looks like a template that has not been rendered; pipe `helm template` in instead"
+_BLOCK_OBJECT = re.compile(r"^ *kind: ", re.MULTILINE)
+_TEMPLATE = "this looks like a template that has not been rendered; pipe it in rendered"
+IGNORED = "kubectl ignores the rest of this document; indent it as the lines above, or put --- before it"
+# libyaml refuses the escape \', which kubectl takes. This character stands in for its backslash.
+_MASK = "\ue000"
+_ESCAPED_QUOTE = re.compile(r"\\(?:\\|('))")
 
 
 class ParseError(Exception):
@@ -51,6 +56,8 @@ class YamlNode:
     anchored: bool = False
     is_merge_key: bool = False
     is_alias: bool = False
+    # Of a document's root: some map in it has a key twice.
+    has_duplicates: bool = False
 
     def __post_init__(self) -> None:
         self.shape = Shape.ALIAS if self.is_alias else _SHAPES.get(type(self.value), Shape.SCALAR)
@@ -71,6 +78,12 @@ class YamlNode:
     @property
     def entries(self) -> "list[tuple[YamlNode, YamlNode]]":
         return list(zip(self.children[::2], self.children[1::2], strict=True))
+
+    def overridden(self) -> "dict[YamlNode, YamlNode]":
+        """The keys of this map that are written again further down, each with its value."""
+        entries = [(key, value) for key, value in self.entries if not key.is_merge_key]
+        last = {scalars.as_key(key.value): key for key, _ in entries}
+        return {key: value for key, value in entries if last[scalars.as_key(key.value)] is not key}
 
     def merged(self) -> "list[YamlNode]":
         """The maps that this value of a `<<` key brings in, the weakest first."""
@@ -164,6 +177,8 @@ def _cause(error: yaml.MarkedYAMLError, text: str, index: int) -> str:
         return "this is a Markdown fence; remove it"
     if "\xa0" in text[text.rfind("\n", 0, max(line - 1, 0)) + 1 : line] + nearby:
         return "this line or the one above has a no-break space; write a plain one"
+    if error.problem == "did not find expected <document start>" and _BLOCK_OBJECT.search(text, 0, index):
+        return IGNORED
     return " ".join(filter(None, (error.problem, error.context)))
 
 
@@ -171,13 +186,23 @@ def _cause(error: yaml.MarkedYAMLError, text: str, index: int) -> str:
 def events_of(text: str, offset: int) -> Iterator[Iterator[Any]]:
     """The parser's events. Raises ParseError, with `offset` added to its place."""
     try:
-        yield iter(_Loader(text).get_event, None)
+        if "\\'" in text and _MASK not in text:
+            masked = _ESCAPED_QUOTE.sub(lambda match: f"{_MASK}'" if match[1] else match[0], text)
+            yield map(_unmasked, iter(_Loader(masked).get_event, None))
+        else:
+            yield iter(_Loader(text).get_event, None)
     except yaml.MarkedYAMLError as error:
         index = error.problem_mark.index if error.problem_mark else 0
         raise ParseError(offset + index, _cause(error, text, index)) from None
     except yaml.reader.ReaderError as error:
         index = max(text.find(chr(error.character)), 0) if error.character >= 0 else 0
         raise ParseError(offset + index, f"this is not text: {error.reason}") from None
+
+
+def _unmasked(event: Any) -> Any:
+    if type(event) is yaml.ScalarEvent:
+        event.value = event.value.replace(_MASK, "" if event.style == '"' else "\\")
+    return event
 
 
 def _parse(text: str, offset: int) -> Iterator[YamlNode]:
@@ -193,7 +218,7 @@ def _compose(events: Iterator[Any], offset: int) -> Iterator[YamlNode]:
     values: list[Any] = []
     # Each open one's first event, with the parts and values of the one around it.
     above: list[tuple[Any, list[Any], list[Any]]] = []
-    aliased = 0
+    aliased, has_duplicates = 0, False
     for event in events:
         kind = type(event)
         if kind is yaml.ScalarEvent:
@@ -220,8 +245,9 @@ def _compose(events: Iterator[Any], offset: int) -> Iterator[YamlNode]:
             start, anchor, flow = opening.start_mark.index + offset, opening.anchor, bool(opening.flow_style)
             # A block collection ends with its last part. The parser would take in the comments after that.
             end = event.end_mark.index + offset if flow else end
-            if kind is yaml.MappingEndEvent:
-                value = _plain_map(value) or _any_map(YamlNode(start, end, {}, inner))
+            if kind is yaml.MappingEndEvent and (value := _plain_map(value)) is None:
+                node = YamlNode(start, end, {}, inner)
+                value, has_duplicates = _any_map(node), has_duplicates or bool(node.overridden())
             part = start, end, value, inner, flow
         elif kind is yaml.AliasEvent:
             start, end = event.start_mark.index + offset, event.end_mark.index + offset
@@ -233,7 +259,7 @@ def _compose(events: Iterator[Any], offset: int) -> Iterator[YamlNode]:
                 limits = f"{MAX_ALIASED:,} values or {MAX_DEPTH} levels"
                 raise ParseError(start, f"aliases expand to over {limits}")
         else:
-            anchors, aliased = {}, 0
+            anchors, aliased, has_duplicates = {}, 0, False
             continue
         if anchor:
             part = anchors[anchor] = _node(part)
@@ -242,7 +268,9 @@ def _compose(events: Iterator[Any], offset: int) -> Iterator[YamlNode]:
             parts.append(part)
             values.append(value)
         else:
-            yield _node(part)
+            root = _node(part)
+            root.has_duplicates = has_duplicates
+            yield root
 
 
 def _node(part: "YamlNode | tuple[Any, ...]") -> YamlNode:
@@ -266,7 +294,6 @@ def _plain_map(keys_and_values: list[Any]) -> Object | None:
 
 def _any_map(node: YamlNode) -> Object:
     found: Object = {}
-    written = set()
     for key, value in node.entries:
         if key.is_merge_key:
             # Unlike the YAML specification, kubectl lets a merge override the keys above it.
@@ -278,9 +305,5 @@ def _any_map(node: YamlNode) -> Object:
         if type(key.value) in (dict, list):
             is_template = key.flow and key.shape is Shape.MAP
             raise ParseError(node.start, _TEMPLATE if is_template else "a key must be text")
-        name = scalars.as_key(key.value)
-        if name in written:
-            raise ParseError(key.start, f"duplicate key {quoted(name)}; kubectl would keep only the last")
-        written.add(name)
-        found[name] = value.value
+        found[scalars.as_key(key.value)] = value.value
     return found
