@@ -144,3 +144,8 @@ def test_with_a_live_cluster_the_folder_supplies_what_is_missing_and_judges_noth
 
     assert rules_with([]) == ["missing-reference"]
     assert rules_with([(rest, objects_in(rest))]) == []
+
+
+def test_a_device_on_the_pod_is_still_asked_about_in_a_patch(tmp_path):
+    files = {"patch.yaml": _patch(1) + "      resources: {limits: {nvidia.com/gpu: 1}}\n"}
+    assert rules(tmp_path, files) == ["patch.yaml pod-level-resources"]

@@ -6,6 +6,9 @@ from webhook.fields import Object, as_text, get, group_kind
 
 RULE = "removed-api"
 
+# The cluster's release is often only assumed, so what a later one than this removed is a warning.
+_OLDEST_IN_USE = 31
+
 _APPS = "Deployment StatefulSet DaemonSet"
 _RBAC = "Role ClusterRole RoleBinding ClusterRoleBinding"
 _CLAIMS = "ResourceClaim ResourceClaimTemplate"
@@ -83,4 +86,5 @@ def findings(obj: Object, version: tuple[int, int]) -> list[Finding]:
     elif group == "apps" and not get(obj, ("spec", "selector")):
         new += ", and add spec.selector"
     message = f"{old} was removed for {kind} in Kubernetes 1.{minor}; write {new}"
-    return [Finding(RULE, Severity.DENY, ("apiVersion",), message)]
+    severity = Severity.DENY if minor <= _OLDEST_IN_USE else Severity.WARN
+    return [Finding(RULE, severity, ("apiVersion",), message)]

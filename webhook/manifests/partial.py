@@ -13,6 +13,7 @@ from webhook.view import View
 # What these find is wrong with a value, whatever the rest of the object says.
 _OF_VALUES = frozenset(
     (
+        "pod-level-resources",
         "gpu-name",
         "quantity-type",
         "misplaced-resources",

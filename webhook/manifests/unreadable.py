@@ -1,5 +1,6 @@
 """Quotas, queues and other objects of the view that are not written so that they can be read."""
 
+import unicodedata
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from functools import lru_cache
@@ -93,7 +94,7 @@ def _meant(group: str, kind: str) -> tuple[str, str] | None:
 
 def _is_a_slip(written: str, meant: str) -> bool:
     """Other capitals, swapped letters, or a letter more, less or wrong."""
-    written, meant = written.lower(), meant.lower()
+    written, meant = unicodedata.normalize("NFKC", written).lower(), meant.lower()
     if abs(len(written) - len(meant)) > 1:
         return False
     return sorted(written) == sorted(meant) or _likeness(written, meant) >= 0.88
