@@ -142,3 +142,26 @@ def test_fix_as_a_post_renderer_of_helm_4(chart, tmp_path, monkeypatch):
         chart / "templates/fine.yaml", b.with_metadata(WARNED, annotations={"helm.sh/hook": "post-install"})
     )
     assert "helm.sh/hook" in helm(4, "template", chart, "--post-renderer", "muster").stdout
+
+
+def test_the_files_of_a_commit_do_not_judge_each_other(tmp_path):
+    write(tmp_path / "job.yaml", b.annotated(b.job(b.template(), parallelism=3), gang="true"))
+    write(tmp_path / "quota.yaml", b.quota({"pods": "2"}))
+    (tmp_path / "tsconfig.json").write_text('{/* comment */ "a": 1,}')
+    [hook, _] = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
+    files = sorted(tmp_path.iterdir())
+    assert (muster(*hook["entry"].split()[1:], *files)[0], muster("check", *files[:2])[0]) == (0, 1)
+
+
+def test_a_snapshots_settings_hold_unless_others_are_given(tmp_path):
+    header = {"apiVersion": "muster.dev/v1", "kind": "Snapshot", "settings": "rules: {tiny-memory: warn}"}
+    write(tmp_path / "cluster.yaml", header)
+    write(tmp_path / "job.yaml", DENIED)
+    (tmp_path / "none.txt").write_text("")
+    ways = (
+        ["--whole-cluster", "."],
+        ["cluster.yaml", "."],
+        ["."],
+        ["--whole-cluster", ".", "--config=none.txt"],
+    )
+    assert [muster("check", *each, cwd=tmp_path)[0] for each in ways] == [0, 0, 1, 1]

@@ -28,8 +28,8 @@ from webhook.manifests.reviewer import Reviewed
 def command(output: str, fail_on: str, **arguments: Any) -> None:
     """Find what the webhook would repair, deny or warn of.
 
-    A PATH is a file, a folder, or - for standard input. Quotas, LimitRanges, Nodes and the like
-    among the input stand for the cluster. Exits with 0 if there are at most warnings, 1 if anything
+    A PATH is a file, a folder, or - for standard input. Quotas, Nodes and the like in a named file
+    stand for the cluster; those in a folder, only for their own file or kustomization. Exits with 0 if there are at most warnings, 1 if anything
     needs repair, would be denied or is on no container, and 2 if some input cannot be read or a pipe
     is empty.
 
@@ -42,7 +42,7 @@ def command(output: str, fail_on: str, **arguments: Any) -> None:
       muster check --whole-cluster cluster.yaml jobs/
     """
     inputs = files.Files(**arguments)
-    checked, rows, named = 0, [], {STDIN, *arguments["paths"]}
+    checked, rows, named = 0, [], {STDIN, *(() if arguments["as_folder"] else arguments["paths"])}
     for _, documents in inputs.review(partial(_check, named)):
         checked += sum(workloads for workloads, _ in documents)
         found = [row for _, of_document in documents for row in of_document]
@@ -55,7 +55,7 @@ def command(output: str, fail_on: str, **arguments: Any) -> None:
     elif output == "sarif":
         from webhook.cli import sarif
 
-        say(json.dumps(sarif.log_of(rows, inputs.errors, inputs._failures), indent=2))
+        say(json.dumps(sarif.log_of(rows, inputs.errors, inputs.failures), indent=2))
     elif output == "github":
         for error in inputs.errors:
             say(report.annotation("error", error.name, error.line, "muster", error.cause))
@@ -79,4 +79,5 @@ def _fails(finding: Finding, mildest: str) -> bool:
 
 def _check(named: set[str], source: InputFile, workloads: list[Reviewed]) -> tuple[int, list[Row]]:
     """A rendered file that is found in a folder is kept there, and its chart may not be."""
-    return len(workloads), report.rows_of(workloads, may_be_rendered=source.name in named)
+    checked = sum(each.result.subject is not None for each in workloads)
+    return checked, report.rows_of(workloads, may_be_rendered=source.name in named)

@@ -1,7 +1,6 @@
 """What the commands that read files share: their arguments, and going on past a file that cannot be read."""
 
 import gc
-import os
 import sys
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
@@ -12,18 +11,17 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from webhook.catalog import KNOWN, QUEUES, SCHEDULERS, SOURCES, kind_for
-from webhook.catalog.snapshot import Snapshot, view_in
+from webhook.catalog.snapshot import Snapshot, from_header, is_header, view_in
 from webhook.cli import jobs, options, unseen
-from webhook.cli.terminal import EXIT_FINDINGS, EXIT_UNREADABLE, count, say
+from webhook.cli.given import Given
+from webhook.cli.terminal import EXIT_FINDINGS, EXIT_UNREADABLE, say
 from webhook.config import Settings
 from webhook.fields import printable
 from webhook.kinds.context import Context
-from webhook.manifests import inputs, kustomization, templates, tree
-from webhook.manifests.builds import Builds
-from webhook.manifests.cluster import may_be_usage_in
+from webhook.manifests import templates, tree
+from webhook.manifests.cluster import Placed, may_be_usage_in
 from webhook.manifests.excerpts import Excerpt
 from webhook.manifests.inputs import InputError, InputFile
-from webhook.manifests.paths import expand, is_excluded
 from webhook.manifests.reviewer import Misspelling, Reviewed, Reviewer, RuleFailure, Unfilled, UnknownKind
 from webhook.manifests.scopes import Layout
 from webhook.manifests.templates import Other
@@ -48,6 +46,11 @@ def arguments(command: Callable[..., None]) -> Callable[..., None]:
         click.argument("paths", nargs=-1, type=path, metavar="PATH..."),
         click.option(
             "--exclude", multiple=True, metavar="GLOB", help="Skip the paths that match. May be repeated."
+        ),
+        click.option(
+            "--as-folder",
+            is_flag=True,
+            help="Take named files as if they were found in a folder, for a hook.",
         ),
         options.config,
         options.kube_version,
@@ -81,6 +84,7 @@ class Files:
         context: str | None,
         whole_cluster: bool = False,
         exclude: tuple[str, ...] = (),
+        as_folder: bool = False,
         may_be_empty: bool = False,
     ) -> None:
         if cluster and whole_cluster:
@@ -99,21 +103,20 @@ class Files:
         self.settings, self.namespace, self._api = settings, namespace, api
         self._snapshot, self._is_whole = Snapshot(), whole_cluster
         self.errors: list[InputError] = []
-        self.sources: list[InputFile] = []
         self.passed_over: Counter[str] = Counter()
         # Whether the rules lack some of the cluster that they were asked to go by.
         self.is_partial = False
-        self._failures: list[str] = []
+        self.failures: list[str] = []
         self._memories: dict[tuple[int, ...], dict[object, Any]] = {}
-        # The files of folders that are passed over.
-        self._others: dict[str, Other] = {}
-        self._layout = self._read(paths, exclude, may_be_empty)
+        given = self._given = Given(paths, exclude, as_folder)
+        self.sources = given.read(self.report, may_be_empty)
         self._jobs = jobs.jobs_in(self.sources)
         view = self._view_of(api, settings, namespace) if api else EMPTY
-        objects = jobs.cluster_objects(self._jobs)
-        self._reviewer = Reviewer(
-            objects, settings, view, namespace, whole_cluster, self._layout, kube_version
-        )
+        objects = list(jobs.cluster_objects(self._jobs))
+        if not (config or api):
+            settings = self.settings = self._settings_of_a_snapshot(objects) or settings
+        layout = Layout(given.in_folders, given.builds, is_live=api is not None)
+        self._reviewer = Reviewer(objects, settings, view, namespace, whole_cluster, layout, kube_version)
         if whole_cluster:
             self._note_what_the_snapshot_lacks(self._reviewer.view)
 
@@ -174,7 +177,7 @@ class Files:
             snapshot = options.cluster_snapshot(api, *names)
         if closed := unseen.closed_in(snapshot, names):
             place = unseen.namespaces(closed)
-            self._failures.append(
+            self.failures.append(
                 f"You may not list nodes, or anything in {place}, so only the files were read."
             )
         self.is_partial = unseen.say_unread(snapshot, set(names) - set(closed)) or bool(closed)
@@ -186,45 +189,14 @@ class Files:
             say(f"The snapshot lacks {unseen.in_words(unknown)}, so what needs them is left out.", err=True)
             self.is_partial = True
 
-    def _read(self, paths: tuple[str, ...], exclude: tuple[str, ...], may_be_empty: bool) -> Layout:
-        names = [
-            n for n in expand(paths or [inputs.STDIN]) if n == inputs.STDIN or not is_excluded(n, exclude)
-        ]
-        # A folder may give a named file again, with its path spelt another way.
-        named, absolute = {*paths, inputs.STDIN}, set(map(os.path.abspath, paths))
-        names = [name for name in names if name in named or os.path.abspath(name) not in absolute]
-        in_folders = set(names) - named
-        for name in names:
-            try:
-                source = inputs.read(name)
-            except InputError as error:
-                if name in in_folders and (other := templates.by_its_start(name)):
-                    self._others[name] = other
-                else:
-                    self.report(error)
-                continue
-            if not may_be_empty and inputs.is_empty_stream(source):
-                self.report(InputError(name, "the input is empty; did the command that writes it fail?"))
-            elif name not in in_folders or not (other := templates.at_a_glance(source)):
-                self.sources.append(source)
-            elif source.text.strip() and os.path.basename(name) not in kustomization.NAMES:
-                self._others[name] = other
-        files = [name for name in names if name != inputs.STDIN]
-        builds = Builds(
-            files, in_folders, lambda path: bool(exclude) and is_excluded(os.path.relpath(path), exclude)
-        )
-        return Layout(in_folders, builds, is_live=self._api is not None)
-
-    def _say_passed_over(self) -> None:
-        counts = Counter(self._others.values())
-        parts = [count(counts[each], each) for each in Other if counts[each]]
-        if counts[Other.NO_MANIFEST]:
-            parts[-1] += " with no manifest"
-        if unrendered := [name for name, other in self._others.items() if other is not Other.NO_MANIFEST]:
-            advice = f" To check a template, such as {printable(unrendered[-1])}, pipe it in rendered."
-        if parts:
-            listed = " and ".join(filter(None, (", ".join(parts[:-1]), parts[-1])))
-            say(f"Passed over {listed}.{advice if unrendered else ''}", err=True)
+    def _settings_of_a_snapshot(self, files: list[tuple[InputFile, list[Placed]]]) -> Settings | None:
+        """One that is merely found in a folder speaks only for its own file."""
+        for file, objects in files:
+            is_for_all = self._is_whole or file.name not in self._given.in_folders
+            for obj, _ in objects if is_for_all else ():
+                if is_header(obj) and (text := from_header(obj).settings):
+                    return options.carried_settings(f"the settings in {file.name}", text)
+        return None
 
     def workloads(self, stored_too: bool = False) -> list[Reviewed]:
         """In the order given, and reviewed in this process. Those that stand for usage are left out."""
@@ -251,9 +223,9 @@ class Files:
         notes: list[str] = []
         for source, told in jobs.by_file(review, self._jobs, "Checking", here):
             errors = [each for each in told if isinstance(each, InputError)]
-            is_in_doubt = errors and source.name in self._layout.in_folders
+            is_in_doubt = errors and source.name in self._given.in_folders
             if is_in_doubt and (other := templates.by_its_errors(source, errors)):
-                self._others[source.name] = other
+                self._given.passed_over[source.name] = other
                 continue
             outcomes = []
             for each in told:
@@ -261,11 +233,11 @@ class Files:
                     case Misspelling():
                         notes.append(each)
                     case Unfilled():
-                        self._others[source.name] = Other.TEMPLATE
+                        self._given.passed_over[source.name] = Other.TEMPLATE
                     case InputError(cause=tree.IGNORED):
                         notes.append(str(each))
                     case RuleFailure():
-                        self._failures.append(each)
+                        self.failures.append(each)
                     case UnknownKind():
                         self.passed_over[each] += 1
                     case InputError():
@@ -276,8 +248,8 @@ class Files:
                         outcomes.append(each)
             else:
                 yield source, outcomes
-        self._say_passed_over()
-        for note in [*notes, *self._failures]:
+        self._given.say_passed_over()
+        for note in [*notes, *self.failures]:
             say(printable(note), err=True)
 
     def say_unseen(self) -> None:
@@ -295,7 +267,7 @@ class Files:
             say(f"The snapshot lacks {words}, so what needs them is left out.", err=True)
 
     def exit_code(self, faulty: bool) -> int:
-        if self.errors or self._failures:
+        if self.errors or self.failures:
             return EXIT_UNREADABLE
         return EXIT_FINDINGS if faulty else 0
 

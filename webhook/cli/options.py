@@ -111,13 +111,17 @@ def settings_for(
     if config is not None:
         return given, installed
     if installed and installed.settings is not None:
-        try:
-            return settings_in(InputFile(f"ConfigMap {installed.place}", installed.settings)), installed
-        except InputError as error:
-            raise Failure(f"{error}. Use the command line of the installed release, or --config") from None
+        return carried_settings(f"ConfigMap {installed.place}", installed.settings), installed
     if is_hidden:
         on_unseen()
     return given, installed
+
+
+def carried_settings(name: str, text: str) -> Settings:
+    try:
+        return settings_in(InputFile(name, text))
+    except InputError as error:
+        raise Failure(f"{error}. Use the command line of the installed release, or --config") from None
 
 
 def installed_settings(api: "Api") -> str:
