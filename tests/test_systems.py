@@ -10,6 +10,8 @@ NAMES = re.compile(r"kueue|volcano|coscheduling|yunikorn|koordinator|(?<![a-z])k
 TABLES = {
     "resources/shared_gpus.py",
     "capacity/node_needs.py",
+    "manifests/api_versions.py",
+    "manifests/unreadable.py",
     "view/namespaces.py",
     "view/training_runtimes.py",
 }

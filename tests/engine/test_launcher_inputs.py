@@ -109,7 +109,7 @@ def test_variables_from_config_maps(fields, expected):
 def test_only_names_are_read_of_a_cluster():
     assert CONFIG_MAPS.is_metadata_only and SECRETS.is_metadata_only
     assert "data" not in trimmed(CONFIG_MAPS, FILES)
-    assert SECRETS.keep(config_map({"N": "4"}, kind="Secret")) is True
+    assert SECRETS.keep(config_map({"N": "4"}, kind="Secret")) == {"N": ""}
 
 
 def serving(image, args, gpus=1, spec=None, **more):

@@ -124,13 +124,14 @@ def test_nodes_from_files_count_where_the_clusters_cannot_be_read():
     [
         ([], []),
         (["no-node-fits"], []),
-        (["volume-unavailable"], ["PersistentVolumeClaim", "PersistentVolume"]),
+        (["volume-unavailable"], ["PersistentVolumeClaim", "PersistentVolume", "StorageClass"]),
         (
             ["no-node-fits", "volume-unavailable", "device-claim"],
             [
                 "Node",
                 "PersistentVolumeClaim",
                 "PersistentVolume",
+                "StorageClass",
                 "NodePool",
                 "ComputeDomain",
                 "ResourceSlice",
@@ -142,7 +143,8 @@ def test_nodes_from_files_count_where_the_clusters_cannot_be_read():
 )
 def test_a_source_is_watched_only_for_a_rule_that_is_on(off, unwatched):
     wanted = wanted_sources(settings.parse({"mode": "off", "rules": dict.fromkeys(off, "off")}))
-    assert {source.kind for source in SOURCES if source not in wanted} == {"Secret", "ConfigMap", *unwatched}
+    never = {"Secret", "ConfigMap", "DaemonSet", "Role", "RoleBinding", "ClusterRole", "ClusterRoleBinding"}
+    assert {source.kind for source in SOURCES if source not in wanted} == {*never, *unwatched}
 
 
 def test_each_check_is_in_the_folder_of_its_gate():

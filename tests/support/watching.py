@@ -12,6 +12,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from tests.support.evidence import NODE
 from tests.support.kube import resource_of
+from webhook.catalog import SOURCES
 from webhook.catalog.snapshot import Snapshot, view_in
 from webhook.cluster.api import ApiError, collection
 from webhook.cluster.mirror import Mirror
@@ -46,7 +47,9 @@ class Cluster:
         # Each write's time, method and namespace; and the error that a namespace's writes get.
         self.requests, self.errors, self._expiry = [], {}, {}
         self.put(*nodes, *objects)
-        view = view_in(Snapshot((1, 34), objects=[*nodes, *objects]))
+        closed = [source.name for source in SOURCES if source.command_line_only]
+        readable = [each for each in objects if each["kind"] not in ("Secret", "ConfigMap")]
+        view = view_in(Snapshot((1, 34), unreadable=closed, objects=[*nodes, *readable]))
         live = SimpleNamespace(as_built=view, mirrors={}, synced=True, start=lambda stop: None)
         monkeypatch.setattr(watcher, "LiveView", lambda *_: live)
         monkeypatch.setattr(Served, "first_served", lambda _, versions, resource: versions[0])

@@ -29,9 +29,10 @@ def command(output: str, fail_on: str, **arguments: Any) -> None:
     """Find what the webhook would repair, deny or warn of.
 
     A PATH is a file, a folder, or - for standard input. Quotas, Nodes and the like in a named file
-    stand for the cluster; those in a folder, only for their own file or kustomization. Exits with 0 if there are at most warnings, 1 if anything
-    needs repair, would be denied or is on no container, and 2 if some input cannot be read or a pipe
-    is empty.
+    stand for the cluster; those in a folder, only for their own file or kustomization.
+
+    Exits with 0 if there are at most warnings, 1 if anything needs repair, would be denied or is on no
+    container, and 2 if some input cannot be read or a pipe is empty.
 
     \b
     Examples:

@@ -19,6 +19,7 @@ def wanted_sources(settings: Settings) -> list[Source[Any]]:
     for kind in kinds_known(settings):
         wanted.update(kind.reads)
     for rule in RULES.values():
-        if settings.rules[rule.id] is not Mode.OFF:
+        can_run = not any(source.command_line_only for source in rule.needs)
+        if can_run and settings.rules[rule.id] is not Mode.OFF:
             wanted.update(rule.needs + rule.reads)
     return [source for source in SOURCES if source in wanted and not source.command_line_only]

@@ -167,7 +167,10 @@ class KueueJob(HeldJob):
         asked = {name for charge in charges for name, size in charge.amounts.items() if size}
         # What DRA serves may be charged under another name.
         by_dra = self.context.view[DEVICE_CLASSES].serving
-        return sorted(asked.difference({"pods"}, by_dra, *(group.covered for group in self.queue.groups)))
+        covered = {name for group in self.queue.groups for name in group.covered}
+        # Such a name shows that Kueue is set to transform the resource, as it is for HAMi.
+        totals = {name.replace("/total-", "/") for name in covered}
+        return sorted(asked.difference({"pods"}, by_dra, covered, totals))
 
     def ceiling(self, flavor: str, resource: str, most: int) -> Ceiling:
         assert self.queue
