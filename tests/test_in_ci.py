@@ -90,6 +90,7 @@ def chart(tmp_path):
     write(folder / "Chart.yaml", {"apiVersion": "v2", "name": "app", "version": "1.0.0"})
     write(folder / "templates/fine.yaml", b.job(b.template(), "fine"))
     shutil.copy(MISPLACED, folder / "templates/job.yaml")
+    write(tmp_path / "another/templates/job.yaml", WARNED)
     return folder
 
 
@@ -124,6 +125,11 @@ def test_a_finding_names_the_kustomizations_file(tmp_path):
     kubectl = binaries.control_plane("1.34")["kubectl"]
     rendered = subprocess.check_output([kubectl, "kustomize", tmp_path / "k8s/prod"])
     assert json.loads(muster("check", "-o", "json", stdin=rendered)[1])[0]["file"] == "../base/job.yaml"
+    for app in ("a", "b"):
+        write(tmp_path / f"two/{app}/base/job.yaml", DENIED)
+    in_doubt = muster("check", "-o", "github", stdin=rendered, cwd=tmp_path / "two")[1]
+    assert in_doubt.startswith(b"::error title=") and b"(from ../base/job.yaml)" in in_doubt
+    shutil.rmtree(tmp_path / "two")
     assert muster("check", "-o", "github", stdin=rendered, cwd=tmp_path)[1].startswith(
         b"::error file=k8s/base/job.yaml,"
     )

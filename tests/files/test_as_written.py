@@ -54,12 +54,40 @@ def test_in_a_folder_it_is_passed_over_with_one_note(tmp_path, text):
     [
         SCRIPT.replace("        resources", "       resources"),
         JOB.replace("kind", "  kind"),
+        JOB.replace("image: app", 'command: [sh, -c, "echo $(date "+%s")"]'),
+        JOB.replace("image: app", "args:\n        - [[ -f /data ]] && train"),
+        JOB.replace("image: app", "args:\n        - |\n          cat > a <<EOF\nEOF\n          train"),
+        "# {{\n" + JOB.replace("        image", "       image") + "# }}\n",
+        JOB.replace("apiVersion", "  apiVersion").replace("kind", "  kind"),
         JOB.replace("  name: train", "\tname: train"),
         json.dumps(yaml.safe_load(JOB), indent=2)[:-1],
     ],
 )
 def test_a_broken_manifest_is_an_error(tmp_path, text):
     assert run(tmp_path, {"a.yaml": text}, "check", ".").exit_code == 2
+
+
+def test_a_broken_kustomization_is_an_error(tmp_path):
+    assert run(tmp_path, {"kustomization.yaml": "resources: [a"}, "check", ".").exit_code == 2
+
+
+@pytest.mark.parametrize(
+    "template",
+    [JOB.replace("parallelism: 1", "parallelism: $N"), "kind: Secret\ndata: {{TOKEN}}\n---\n" + JOB],
+)
+def test_a_placeholder_hides_no_fault_beside_it(tmp_path, template):
+    assert rules(tmp_path, {"a.yaml": template + "            memory: 16GB\n"}) == [
+        "a.yaml invalid-resources"
+    ]
+
+
+def test_capitals_are_no_placeholder_where_people_mean_them(tmp_path):
+    node = "apiVersion: v1\nkind: Node\nmetadata: {name: a}\nstatus: {allocatable: {cpu: 8, pods: 9}}\n---\n"
+    selecting = node + JOB.replace(
+        "      containers", "      nodeSelector: {gpu: NVIDIA_H100}\n      containers"
+    )
+    files = {"a.yaml": selecting, "b.yaml": JOB + "            nvidia.com/gpu: ALL\n"}
+    assert rules(tmp_path, files) == ["a.yaml no-node-fits", "b.yaml invalid-resources"]
 
 
 def test_a_named_template_fails_and_a_slip_is_no_placeholder(tmp_path):

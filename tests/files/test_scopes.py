@@ -73,6 +73,9 @@ CURES = {
     "inline": f"patches: [{{patch: {json.dumps(_patch(1))}}}]",
     "operations": f"patches: [{{target: {{name: 'tr.*'}}, "
     f"patch: '[{{op: replace, path: {CPU}, value: 1}}]'}}]",
+    "a pattern": f"patches: [{{target: {{name: 't[a-z]{{4}}'}}, "
+    f"patch: '[{{op: replace, path: {CPU}, value: 1}}]'}}]",
+    "local": "commonAnnotations: {config.kubernetes.io/local-config: 'true'}",
     "deleted": "patches: [{patch: '{$patch: delete, kind: Job, metadata: {name: train}}'}]",
     "quota raised": f"patches: [{{patch: {json.dumps(quota(8))}}}]",
     "replaced": "replacements: [{targets: [{select: {kind: Job}, "
@@ -108,6 +111,48 @@ def test_fix_writes_nothing_of_the_build_and_explain_sizes_it(tmp_path):
     assert (tmp_path / "job.yaml").read_text() == JOB + "            nvidia.com/gpu: 1\n"
     [entry] = json.loads(run(tmp_path, {}, "explain", "-o", "json", ".").stdout)
     assert entry["minResources"] == {"cpu": "1", "nvidia.com/gpu": "1"}
+
+
+GPU = CPU.replace("cpu", "gpu")
+
+
+@pytest.mark.parametrize(
+    "patch",
+    [
+        f"{{target: {{kind: Job}}, patch: '[{{op: replace, path: {GPU}, value: 8}}]'}}",
+        f"{{target: {{kind: Job}}, patch: '[{{op: remove, path: {GPU}}}]'}}",
+        "{path: more.yaml}",
+    ],
+)
+def test_fix_leaves_a_repair_that_would_change_the_devices_of_a_build(tmp_path, patch):
+    files = BASE | {
+        "base/job.yaml": JOB + "            gpu: 1\n",
+        "dev/kustomization.yaml": "resources: [../base]",
+        "prod/kustomization.yaml": f"resources: [../base]\npatches: [{patch}]",
+        "prod/more.yaml": _patch(4) + "            gpu: 8\n",
+    }
+    done = run(tmp_path, files, "fix", "-i", ".")
+    assert (done.exit_code, "by hand" in done.stderr) == (1, True)
+    assert {name: (tmp_path / name).read_text() for name in files} == files
+
+
+def test_an_overlay_brings_its_base_but_fix_leaves_that_alone(tmp_path):
+    files = BASE | {"dev/kustomization.yaml": "resources: [../base, quota.yaml]", "dev/quota.yaml": quota(2)}
+    for path in ("dev", "dev/kustomization.yaml"):
+        assert rules(tmp_path, files, path) == [f"base/job.yaml {OVER}"]
+    assert "Job" not in run(tmp_path, files, "fix", "dev").stdout
+
+
+def test_a_fault_that_only_the_patch_makes_is_a_warning(tmp_path):
+    overlay = f"resources: [../base, quota.yaml]\npatches: [{{patch: {json.dumps(_patch(9))}}}]"
+    [row] = found(tmp_path, BASE | {"dev/kustomization.yaml": overlay, "dev/quota.yaml": quota(8)})
+    assert (row["rule"], row["severity"], row["message"].startswith("as patched")) == (OVER, "warn", True)
+
+
+def test_a_commits_base_is_judged_as_the_repository_builds_it(tmp_path):
+    files = BASE | {"dev/kustomization.yaml": f"resources: [../base]\n{CURES['inline']}"}
+    files["base/job.yaml"] = JOB.replace("cpu: 4", "cpu: 4GB")
+    assert not found(tmp_path, files, "--as-folder", "base/job.yaml")
 
 
 REQUEST_ALONE = _patch(1).replace("limits", "requests").replace("cpu", "nvidia.com/gpu")

@@ -86,6 +86,7 @@ class Files:
         exclude: tuple[str, ...] = (),
         as_folder: bool = False,
         may_be_empty: bool = False,
+        with_bases: bool = True,
     ) -> None:
         if cluster and whole_cluster:
             raise click.UsageError("give --cluster or --whole-cluster, not both")
@@ -108,7 +109,7 @@ class Files:
         self.is_partial = False
         self.failures: list[str] = []
         self._memories: dict[tuple[int, ...], dict[object, Any]] = {}
-        given = self._given = Given(paths, exclude, as_folder)
+        given = self._given = Given(paths, exclude, as_folder, with_bases)
         self.sources = given.read(self.report, may_be_empty)
         self._jobs = jobs.jobs_in(self.sources)
         view = self._view_of(api, settings, namespace) if api else EMPTY
@@ -226,7 +227,9 @@ class Files:
             is_in_doubt = errors and source.name in self._given.in_folders
             if is_in_doubt and (other := templates.by_its_errors(source, errors)):
                 self._given.passed_over[source.name] = other
-                continue
+                if whole_files_only or other is not Other.TEMPLATE:
+                    continue
+                told = [each for each in told if not isinstance(each, InputError)]
             outcomes = []
             for each in told:
                 match each:

@@ -49,7 +49,7 @@ def command(in_place: bool, diff: bool, **arguments: Any) -> None:
     if in_place and STDIN in (arguments["paths"] or [STDIN]):
         raise click.UsageError("--in-place needs files, not standard input")
     # Helm gives its post-renderer nothing when a chart has only hooks or CRDs.
-    inputs = files.Files(**arguments, may_be_empty=not arguments["paths"])
+    inputs = files.Files(**arguments, may_be_empty=not arguments["paths"], with_bases=False)
     if in_place:
         drafts.remove_dead_drafts(source.name for source in inputs.sources)
     faulty = False
@@ -85,11 +85,14 @@ def _fix(excerpt: Excerpt, workloads: list[Reviewed]) -> _FixedDocument:
     edits, repairs, left = edits_for(excerpt.text, workloads), 0, []
     if edits:
         edits = excerpt.edits_in_file(edits)
+    obstacle = "the YAML here cannot be rewritten safely"
+    if any(each.is_patch or each.is_patched_there for each in workloads):
+        obstacle = "it is only a part of the object, and the rest must change with it"
     for row in report.rows_of(workloads):
         if row.finding.severity is not Severity.REPAIR:
             left.append(row)
         elif edits is None:
-            message = f"{row.finding.message} (do this by hand: the YAML here cannot be rewritten safely)"
+            message = f"{row.finding.message} (do this by hand: {obstacle})"
             left.append(row._replace(finding=replace(row.finding, message=message)))
         else:
             repairs += 1

@@ -14,18 +14,36 @@ from webhook.manifests.templates import Other
 
 
 class Given:
-    def __init__(self, paths: tuple[str, ...], exclude: tuple[str, ...], as_folder: bool) -> None:
+    def __init__(
+        self, paths: tuple[str, ...], exclude: tuple[str, ...], as_folder: bool, with_bases: bool
+    ) -> None:
+        """`with_bases` adds the files that a kustomization among them takes from elsewhere."""
         names = [name for name in expand(paths or [STDIN]) if name == STDIN or not is_excluded(name, exclude)]
         # A folder may give a named file again, with its path spelt another way.
         named, absolute = {*paths, STDIN}, set(map(os.path.abspath, paths))
         self._names = [name for name in names if name in named or os.path.abspath(name) not in absolute]
         self.in_folders = set(self._names) - ({STDIN} if as_folder else named)
         self.passed_over: dict[str, Other] = {}
-        self.builds = Builds(
-            [name for name in self._names if name != STDIN],
-            self.in_folders,
-            lambda path: bool(exclude) and is_excluded(os.path.relpath(path), exclude),
-        )
+        self._exclude = exclude
+        self.builds = self._builds_of(self._names)
+        if with_bases:
+            known = set(map(os.path.realpath, self._names))
+            members = (each.origin for build in self.builds.members.values() for each in build)
+            outside = dict.fromkeys(
+                os.path.relpath(e) for e in members if isinstance(e, str) and e not in known
+            )
+            self._names += outside
+            self.in_folders.update(outside)
+        # The files of a commit may be parts of any kustomization in the repository.
+        if as_folder:
+            around = [name for name in expand([os.curdir]) if os.path.basename(name) in kustomization.NAMES]
+            self.builds = self._builds_of(self._names + around)
+
+    def _builds_of(self, names: list[str]) -> Builds:
+        def is_left_out(path: str) -> bool:
+            return bool(self._exclude) and is_excluded(os.path.relpath(path), self._exclude)
+
+        return Builds([name for name in names if name != STDIN], self.in_folders, is_left_out)
 
     def read(self, report: Callable[[InputError], None], may_be_empty: bool) -> list[InputFile]:
         sources = []
@@ -42,7 +60,7 @@ class Given:
                 report(InputError(name, "the input is empty; did the command that writes it fail?"))
             elif name not in self.in_folders or not (other := templates.at_a_glance(source)):
                 sources.append(source)
-            elif source.text.strip() and os.path.basename(name) not in kustomization.NAMES:
+            elif source.text.strip():
                 self.passed_over[name] = other
         return sources
 

@@ -33,7 +33,8 @@ class Row(NamedTuple):
 
     @property
     def in_one_line(self) -> str:
-        return f"{self.kind}/{self.name} {dotted(self.finding.path)}: {self.finding.message}"
+        unplaced = f" (from {self.source})" if self.source and not from_here(self.source) else ""
+        return f"{self.kind}/{self.name} {dotted(self.finding.path)}: {self.finding.message}{unplaced}"
 
     @property
     def place_in_the_repository(self) -> tuple[str, int]:

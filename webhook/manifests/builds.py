@@ -4,13 +4,15 @@ import os
 from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
-from webhook.fields import Object, name_of, namespace_of
+from webhook.fields import Object, annotations_of, name_of, namespace_of
 from webhook.manifests.kustomization import NAMES, Kustomization
 from webhook.manifests.targets import Built
 
 # Bases that include each other several times over multiply. No real build has so many parts.
 _MOST_MEMBERS = 20_000
 _MOST_DEPTH = 50
+# kustomize reads such an object, and leaves it out of what it prints.
+_LOCAL = "config.kubernetes.io/local-config"
 
 
 class Member(NamedTuple):
@@ -20,11 +22,12 @@ class Member(NamedTuple):
     layers: tuple[Kustomization, ...] = ()
 
     def built(self, obj: Object) -> Object | None:
-        """None if the build deletes it."""
+        """None if the build leaves it out."""
         built: Built | None = Built(obj, (name_of(obj),), (namespace_of(obj) or "default",))
         for layer in self.layers:
             built = built and layer.applied_to(built)
-        return built.object if built else None
+        is_local = built and annotations_of(built.object).get(_LOCAL) not in (None, "false")
+        return built.object if built and not is_local else None
 
 
 class Builds:

@@ -33,14 +33,19 @@ def of_patch(request: Request, settings: Settings, view: View) -> Result:
     def holds(finding: Finding) -> bool:
         # A null deletes the base's value.
         is_set = get(request.object, finding.path) is not None
-        return finding.rule in _OF_VALUES and is_set and not any(map(patches.is_directive, finding.path))
+        is_a_value = is_set and not any(map(patches.is_directive, finding.path))
+        return (
+            finding.rule in _OF_VALUES
+            and is_a_value
+            and not templates.is_of_a_placeholder(finding, request.object)
+        )
 
     result = engine.review(request, settings, view)
     return _with_only(list(filter(holds, result.findings)), result, request, settings, view)
 
 
 def of_base(request: Request, built: Result, settings: Settings, view: View) -> Result:
-    """With the findings that the built object has too. Its own cannot be placed in this file."""
+    """With the findings that the built object has too. Its own only warn, since this is no kustomize."""
     written, metadata = request.object, as_map(built.object.get("metadata"))
     # Its namespace and labels decide which quota and queue it meets.
     own = {key: metadata[key] for key in ("namespace", "labels", "annotations") if key in metadata}
@@ -61,6 +66,11 @@ def of_base(request: Request, built: Result, settings: Settings, view: View) -> 
             if (each.severity is Severity.REPAIR) == (same.severity is Severity.REPAIR):
                 kept.append(each if each.severity is Severity.REPAIR else replace(same, path=each.path))
     result = _with_only(kept, result, request, settings, view)
+    result.findings += [
+        replace(each, severity=Severity.WARN, message=f"as patched, {each.message}")
+        for alike in confirmed.values()
+        for each in alike
+    ]
     restored = {
         key: written[key] if key == "metadata" else value
         for key, value in result.object.items()

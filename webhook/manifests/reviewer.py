@@ -36,6 +36,8 @@ class Reviewed(NamedTuple):
     is_patch: bool = False
     # The review of what a kustomization makes of it.
     built: Result | None = None
+    # To repair it alone would change what a kustomization makes of it.
+    is_patched_there: bool = False
 
     def as_submitted(self) -> "Reviewed | None":
         """For the commands that size a workload. None if it is not one."""
@@ -130,7 +132,8 @@ class Reviewer:
         findings = item.result.findings
         if name in self._layout.in_folders and any(is_of_a_placeholder(each, obj) for each in findings):
             tell(Unfilled(name))
-            return None
+            values = partial.of_patch(request, self._settings, self.view)
+            return item._replace(result=values, is_patch=True) if values.findings else None
         for failure in item.result.failures:
             tell(RuleFailure(f"{name}:{item.line_of()}: {failure}"))
         if item.result.subject or findings or item.is_patch or api_versions.is_old(obj):
@@ -177,7 +180,18 @@ class Reviewer:
             if each.severity is not Severity.REPAIR:
                 note = "" if len(where) >= len(results) else f" (in the build of {where[0]})"
                 findings.append(replace(each, message=each.message + note))
-        return item._replace(result=replace(result, findings=findings), built=built)
+        is_patched_there = bool(result.patch) and any(
+            self._spec_of(member, request) != self._spec_of(member, request._replace(object=result.object))
+            for _, member in builds
+        )
+        return item._replace(
+            result=replace(result, findings=findings), built=built, is_patched_there=is_patched_there
+        )
+
+    def _spec_of(self, member: Member, request: Request) -> object:
+        """As a cluster with muster would store it."""
+        obj = member.built(request.object)
+        return obj and engine.review(request._replace(object=obj), self._settings).object.get("spec")
 
     def _is_patch(self, obj: Object, source: InputFile) -> bool:
         name, builds = source.name, self._layout.builds
@@ -235,6 +249,8 @@ def edits_for(text: str, workloads: list[Reviewed]) -> list[rewrite.Edit] | None
     repaired = [workload for workload in workloads if workload.result.patch]
     if not repaired:
         return []
+    if any(workload.is_patch or workload.is_patched_there for workload in repaired):
+        return None
     document = repaired[0].document
     # The wrapper lets the document itself be replaced, like an item within it.
     editor = Editor({"document": document.value})

@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path, PurePosixPath
 
 from webhook.fields import annotations_of, as_text
+from webhook.manifests.kustomization import text_in
 from webhook.manifests.reviewer import Reviewed
 
 _OF_HELM = re.compile(r"^# Source: (\S[^\r\n]*/templates/[^\r\n]*?)\s*$", re.MULTILINE)
@@ -25,13 +26,15 @@ def source_of(item: Reviewed) -> str:
 
 @cache
 def from_here(source: str) -> str:
-    """Helm's path starts at the chart's name, and kustomize's at its folder. CI needs one from its own."""
+    """Helm's path starts at the chart's name, and kustomize's at its folder. Empty if several files fit."""
     parts = [part for part in PurePosixPath(source).parts if part not in ("..", "/")]
     if "//" in source or not parts:
         return source
     # A chart's folder may have another name than the chart.
-    for tail in (parts, parts[1:]) if "templates" in parts[1:] else (parts,):
-        found = list(Path().glob("**/" + glob.escape("/".join(tail))))
-        if len(found) == 1:
-            return found[0].as_posix()
-    return source
+    named = re.compile(rf"^name: *['\"]?{re.escape(parts[0])}['\"]?\s*$", re.MULTILINE)
+    charts = [each.parent for each in Path().glob("**/Chart.yaml") if named.search(text_in(str(each)))]
+    found = [path for chart in charts if (path := chart.joinpath(*parts[1:])).is_file()]
+    found = found or list(Path().glob("**/" + glob.escape("/".join(parts))))
+    if not found:
+        return source
+    return found[0].as_posix() if len(found) == 1 else ""

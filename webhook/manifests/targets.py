@@ -1,12 +1,10 @@
 """Whether the target of a kustomize patch or replacement selects an object."""
 
 import re
-from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 from webhook.fields import Object, as_map, as_text, get, group_kind, labels_of
 
-_ONE_GROUP = r"[^()]*\([^()]*\)[^()]*"
 _REQUIREMENT = re.compile(r"\s*(!?)([\w./-]+)\s*(?:(!?)==?\s*([\w.-]*)|(not)?in\s*\(([^)]*)\))?\s*(?:,|$)")
 
 
@@ -30,14 +28,11 @@ def is_selected(built: Built, target: Object) -> bool:
 
 
 def _matches(pattern: str, value: str) -> bool:
-    """kustomize takes a regular expression. Alternatives and wildcards are what people write of one."""
-    if pattern == value:
-        return True
-    before, inside, after = (
-        re.split(r"[()]", pattern) if re.fullmatch(_ONE_GROUP, pattern) else ("", pattern, "")
-    )
-    globs = (f"{before}{each}{after}".strip("^$") for each in inside.split("|"))
-    return any(fnmatchcase(value, re.sub(r"\.[*+]", "*", each).replace("\\.", ".")) for each in globs)
+    """kustomize takes a regular expression."""
+    try:
+        return pattern == value or re.fullmatch(pattern, value[:253]) is not None
+    except re.error:
+        return False
 
 
 def _holds(selector: str, labels: Object) -> bool:

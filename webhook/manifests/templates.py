@@ -10,6 +10,7 @@ from webhook.faults.findings import UNFILLED, Finding, Severity
 from webhook.fields import Object, get
 from webhook.manifests import pieces
 from webhook.manifests.inputs import InputError, InputFile
+from webhook.manifests.kustomization import NAMES
 
 
 class Other(StrEnum):
@@ -29,8 +30,8 @@ _SYNTAX = "|".join(
         r"\{\{(?s:.{0,2000}?)\}\}+",  # Go, Jinja, Mustache
         r"\{%(?s:.{0,2000}?)%\}|\{#(?s:.{0,2000}?)#\}",
         r"<%(?s:.{0,2000}?)%>",  # ERB, EJS, Mako
-        r"\[\[.{1,200}?\]\]|\[%.{1,200}?%\]|\(\(.{1,200}?\)\)|<<[^<>\n]{1,200}>>",
-        r"[$%#]\{[^}\n]{1,200}\}|\$\([^)\n]{1,200}\)|\$\w+",  # Shells, envsubst, Terraform
+        r"\[\[-? ?[.A-Za-z].{0,200}?\]\]|\[%.{1,200}?%\]|\(\(.{1,200}?\)\)|<<[^<>\n]{1,200}>>",
+        r"[$%#]\{[^}\n]{1,200}\}|\$\([^)\n\"']{1,200}\)|\$\w+",  # Shells, envsubst, Terraform
         r"\{(?:[A-Za-z_0-9][\w.\[\]]{0,200}(?:[:!]\w{1,3})?)\}|%\(\w+\)[sd]",  # Python
         r"%[A-Za-z_]\w*%|%[sdv]\b|@\w[\w.]*@|\b__\w+__\b|<[A-Za-z][^<>\n]{0,200}>",  # sed, or the reader
     )
@@ -40,13 +41,18 @@ _INLINE = re.compile(_SYNTAX)
 _GAP = "\ue001"
 _STATEMENT = re.compile(
     rf"^[ \t]*+(?:(?:{_GAP}[ \t]*)++|[A-Z]+_[A-Z_]+|"
-    r"% ?(?:if|else|elif|for|end).*|cat <<.*|EOF|(?<= )\.\.\.)\r?$",
+    r"% ?(?:if|else|elif|for|end).*|(?<= )\.\.\.)\r?$",
     re.MULTILINE,
 )
+_COMMENT = re.compile(r"^[ \t]*+#(?!\{)[^\r\n]*", re.MULTILINE)
+# Around the whole manifest, and not in a container's script.
+_HERE_DOCUMENT = re.compile(r"^(?:cat <<.*|EOF\r?)$", re.MULTILINE)
+_LONGEST_TEMPLATE = 2 * 2**20
 _PLACEHOLDER = re.compile(
     rf"{_SYNTAX}|\b[A-Z][A-Z0-9]*_[A-Z0-9_]+\b|^(?:\?+|\.\.\.)$|(?i:^x{{3,}}|^(?:todo|fixme|tbd)$|"
     r"placeholder|(?:change|replace)[-_ ]?(?:me|this|with)|^your[-_ ])"
 )
+_OF_NODES = frozenset(("nodeSelector", "affinity", "tolerations"))
 # A variable in these is the container's, and no template's.
 _AT_RUN_TIME = frozenset(("command", "args", "env", "entrypoint"))
 
@@ -58,7 +64,7 @@ def at_a_glance(file: InputFile) -> Other | None:
         each.name == "templates" and os.path.isfile(each.with_name("Chart.yaml")) for each in path.parents
     ):
         return Other.HELM
-    if not _KEY.search(file.text):
+    if not _KEY.search(file.text) and path.name not in NAMES:
         return Other.NO_MANIFEST
     is_cookiecutters = "{{" in file.text and "cookiecutter." in file.text and "{{" in file.name
     return Other.TEMPLATE if is_cookiecutters or _YTT.search(file.text) else None
@@ -75,8 +81,9 @@ def by_its_start(name: str) -> Other | None:
 def by_its_errors(file: InputFile, errors: list[InputError]) -> Other | None:
     """None for a broken manifest. In a template, an error goes once the template's syntax is taken out."""
     text = file.text
-    if len(text) <= pieces.PIECE_SIZE:
-        gaps = _INLINE.sub(lambda match: _GAP + "\n" * match[0].count("\n"), text)
+    if len(text) <= _LONGEST_TEMPLATE:
+        code = _COMMENT.sub("", _HERE_DOCUMENT.sub("", text) if "\ncat <<" in f"\n{text}" else text)
+        gaps = _INLINE.sub(lambda match: _GAP + "\n" * match[0].count("\n"), code)
         left: list[InputError] = []
         list(InputFile(file.name, _STATEMENT.sub("", gaps).replace(_GAP, "x")).documents(left.append))
         is_template = bool({each.line for each in errors} - {each.line for each in left})
@@ -84,6 +91,8 @@ def by_its_errors(file: InputFile, errors: list[InputError]) -> Other | None:
         is_template = any("template" in each.cause for each in errors)
     if is_template:
         return Other.TEMPLATE
+    if os.path.basename(file.name) in NAMES:
+        return None
     has_version = "apiVersion" in text
     is_manifest = _TOP_KIND.search(text) and (has_version or "metadata" in text or "spec" in text)
     return None if is_manifest or (_TOP_VERSION.search(text) and "kind" in text) else Other.NO_MANIFEST
@@ -102,8 +111,11 @@ def is_of_a_placeholder(finding: Finding, obj: Object) -> bool:
     if value is False:
         # Which is what `replicas: N` reads as.
         return finding.rule in ("replica-bounds", "invalid-resources")
+    # NVIDIA_H100 is a label like any other.
+    if not _OF_NODES.isdisjoint(finding.path):
+        return bool(_INLINE.search(str(value)[:200]))
     if isinstance(value, str) and value.isalpha() and value.isupper() and key != "restartPolicy":
-        return True
+        return value not in ("ALL", "AUTO")
     # A key such as NVIDIA_GPU is a slip, if it can be repaired.
     in_key = (_INLINE if finding.severity is Severity.REPAIR else _PLACEHOLDER).search(str(key)[:200])
     return bool(in_key or (isinstance(value, str) and _PLACEHOLDER.search(value[:200])))

@@ -23,6 +23,7 @@ _MARKER = re.compile(r"[\r\n]\ufeff?(---|\.\.\.)(?!\S)")
 _BLOCK_OBJECT = re.compile(r"^ *kind: ", re.MULTILINE)
 _TEMPLATE = "this looks like a template that has not been rendered; pipe it in rendered"
 IGNORED = "kubectl ignores the rest of this document; indent it as the lines above, or put --- before it"
+_CUT_OFF = "kubectl ignores the object from here on; indent this as the lines above"
 # libyaml refuses the escape \', which kubectl takes. This character stands in for its backslash.
 _MASK = "\ue000"
 _ESCAPED_QUOTE = re.compile(r"\\(?:\\|('))")
@@ -178,7 +179,8 @@ def _cause(error: yaml.MarkedYAMLError, text: str, index: int) -> str:
     if "\xa0" in text[text.rfind("\n", 0, max(line - 1, 0)) + 1 : line] + nearby:
         return "this line or the one above has a no-break space; write a plain one"
     if error.problem == "did not find expected <document start>" and _BLOCK_OBJECT.search(text, 0, index):
-        return IGNORED
+        # Without one of these the API server refuses what is left.
+        return _CUT_OFF if text.startswith(("metadata:", "spec:"), index) else IGNORED
     return " ".join(filter(None, (error.problem, error.context)))
 
 
