@@ -114,3 +114,31 @@ def test_volcanos_job_has_a_field():
     job = marked("Volcano", "own annotation", VOLCANO)
     assert said(job).endswith("write it as spec.queue")
     assert not said(job | {"spec": job["spec"] | {"queue": "1"}})
+
+
+def test_kuberay_hands_down_yunikorns_label():
+    assert not said(marked("RayCluster", "own label", "yunikorn.apache.org/queue", "yunikorn"))
+
+
+def test_an_annotation_that_kueue_once_read():
+    assert said(marked("Job", "own annotation", KUEUE)).startswith("Kueue 0.15 and later do not")
+    assert said(marked("Job", "pod annotation", KUEUE)).startswith("Kueue does not")
+
+
+def test_a_key_outside_the_metadata():
+    job = b.job(b.template(nodeSelector={KUEUE: "a"}))
+    assert said(job) and not said(b.with_metadata(job, labels={KUEUE: "a"}))
+    assert said(b.job(b.template(), labels={KUEUE: "a"}))
+    assert not said(b.job(b.template(nodeSelector={"gpu-memory": "80"}, schedulerName="kai-scheduler")))
+
+
+def test_volcanos_minimum_is_the_owners_annotation():
+    key = "scheduling.volcano.sh/group-min-member"
+    assert said(marked("Deployment", "own label", key, "volcano"))
+    assert not said(marked("Deployment", "own annotation", key, "volcano"))
+
+
+def test_a_share_without_kais_scheduler():
+    job, ray = (marked(kind, "pod annotation", "gpu-fraction") for kind in ("Job", "RayCluster"))
+    assert said(b.with_metadata(job, labels={KAI: "a"})).endswith("schedulerName: kai-scheduler")
+    assert not said(job) and not said(b.with_metadata(ray, labels={KAI: "a"}))

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support import builders as b
 from tests.support.admitting import admit, outcomes
+from tests.support.queue_scenes import when
 
 
 def limited(limits, **fields):
@@ -41,11 +42,31 @@ def test_the_authors_figure_is_offered(resource, written, ending):
         (0, "16Mi", {}, False),
         (1, "64Mi", {"command": ["nvidia-smi"]}, False),
         (1, "64Mi", {"command": ["sh", "-c", "nvidia-smi; python train.py"]}, True),
+        (1, "64Mi", {"command": ["sh", "-c", "nvidia-smi && deepspeed t.py"]}, True),
+        (1, "64Mi", {"command": ["sh", "-c", "for i in 1 2; do echo $i; sleep 9; done"]}, False),
+        (1, "64Mi", {"command": ["tini", "--", "sh", "-c", "sleep 9"]}, False),
+        (8, "200Mi", {"command": ["/bin/true"]}, False),
         (1, "64Mi", {"image": "registry.k8s.io/pause:3.9"}, False),
     ],
 )
 def test_memory_beside_devices(gpus, memory, fields, warns):
     assert ("warn tiny-memory" in outcomes(limited({b.GPU: gpus, "memory": memory}, **fields))) == warns
+
+
+@pytest.mark.parametrize(
+    ("resource", "count", "warns"),
+    [("koordinator.sh/gpu", 10, False), ("aliyun.com/gpu", 100, False), ("aws.amazon.com/neuron", 8, True)],
+)
+def test_only_whole_devices_are_counted(resource, count, warns):
+    assert ("warn tiny-memory" in outcomes(limited({resource: count, "memory": "512Mi"}))) == warns
+
+
+@pytest.mark.parametrize(("size", "found"), [("16GB", ["deny invalid-resources"]), ("16G", []), ("${A}", [])])
+def test_the_size_of_a_volume(size, found):
+    volumes = [{"name": "a", "emptyDir": {"sizeLimit": size}}]
+    claims = [{"metadata": {"name": "a"}, "spec": {"resources": {"requests": {"storage": size}}}}]
+    service = b.manifest("apps/v1", "StatefulSet", {"template": b.template(), "volumeClaimTemplates": claims})
+    assert outcomes(admit(b.job(b.template(volumes=volumes)))) == outcomes(admit(service)) == found
 
 
 def test_thousandths_beside_a_device_were_meant_as_gibibytes():
@@ -75,6 +96,35 @@ def script(text):
         (script("test -f /ok && exit 0; sleep infinity"), False),
         (script("echo 'vllm serve'"), False),
         (script("timeout 60 vllm serve m"), False),
+        ({"command": ["nginx", "-t", "-g", "daemon off;"]}, False),
+        ({"command": ["nginx", "-g", "daemon off;"]}, True),
+        ({"command": ["sshd", "-D"]}, True),
+        ({"command": ["gunicorn", "--print-config", "a:b"]}, False),
+        ({"command": ["jupyter", "notebook", "--generate-config"]}, False),
+        ({"command": ["mlflow", "server", "-h", "0.0.0.0"]}, True),
+        ({"command": ["uv", "run", "vllm", "serve", "m"]}, True),
+        ({"command": ["timeout", "9", "sh", "-c", "vllm serve m"]}, False),
+        ({"command": ["tensorboard", "--bind_all", "--logdir", "/l"]}, True),
+        ({"command": ["torchserve", "--start"]}, False),
+        ({"command": ["torchserve", "--start", "--foreground"]}, True),
+        ({"command": ["serve", "run", "a:b"]}, True),
+        ({"command": ["serve", "run", "a:b", "--non-blocking"]}, False),
+        ({"image": "postgres:16", "args": ["-V"]}, False),
+        ({"image": "example.com/tools/postgres:migrate"}, False),
+        ({"image": "vllm/vllm-openai:v0.11", "args": ["org/model"]}, True),
+        ({"image": "lmsysorg/sglang", "args": ["--model-path", "m"]}, True),
+        ({"image": "lmsysorg/sglang"}, False),
+        ({"image": "example.com/vllm-fetcher", "args": ["--model", "m"]}, False),
+        *(({"image": each}, True) for each in ("mysql:8", "tensorflow/serving", "envoyproxy/envoy:v1")),
+        *(({"image": each}, True) for each in ("nvcr.io/nim/a/b:1", "qdrant/qdrant", "a/llama.cpp:server")),
+        ({"image": "nvcr.io/nim/a/b:1", "args": ["download-to-cache"]}, False),
+        ({"image": "a/llama.cpp:light", "args": ["-m", "m"]}, False),
+        (script("test -d /m || exit 1\n# exit & so on\ncurl 'https://h/?a&b'\nvllm serve m"), True),
+        (script("while true; do sleep 30; done"), True),
+        (script("while true; do nc -z db 1 && break; done"), False),
+        (script("if [ ! -f /ok ]; then while true; do sleep 30; done; fi"), False),
+        (script("tail -f /log"), True),
+        (script("tail -f /log | grep -m1 ready"), False),
         ({"readinessProbe": {"tcpSocket": {"port": 80}}}, True),
         ({"readinessProbe": {"tcpSocket": {"port": 80}}, "restartPolicy": "Always"}, False),
     ],
@@ -82,3 +132,11 @@ def script(text):
 def test_an_init_container_that_never_ends(fields, warns):
     job = b.job(b.template(initContainers=[b.container("first") | fields]))
     assert ("warn endless-init" in outcomes(admit(job))) == warns
+
+
+def test_no_start_is_promised_behind_an_endless_init_container():
+    node = {"apiVersion": "v1", "kind": "Node", "metadata": {"name": "a"}}
+    node["status"] = {"allocatable": {"cpu": "8", "memory": "8Gi", "pods": "110"}}
+    job = b.job(b.template(initContainers=[b.container("first") | {"command": ["sleep", "infinity"]}]))
+    [answer] = when([node], job, namespace="default")
+    assert answer["starts"] == "unknown" and answer["message"].endswith("[endless-init]")

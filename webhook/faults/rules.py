@@ -25,6 +25,8 @@ class Stops(Enum):
     ALWAYS = auto()
     # Something out of view may cure it, so it also counts once the job is seen to be held at its gate.
     IF_HELD_THERE = auto()
+    # It is no proof, so it never counts. But `muster when` promises no start to a job that has it.
+    PERHAPS = auto()
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -5,7 +5,17 @@ from collections.abc import Iterator
 from webhook.fields import Object, Path, as_int, as_map, as_text, get, looks_unfilled, quoted
 from webhook.kinds.job_limits import without_completions
 from webhook.kinds.reader import entries
-from webhook.kinds.roles import Listed, items_at, listed, names_of, no_roles, shared_names, unknown_name
+from webhook.kinds.roles import (
+    MAY_BE_A_PATCH,
+    Listed,
+    items_at,
+    listed,
+    names_of,
+    no_pods,
+    no_roles,
+    shared_names,
+    unknown_name,
+)
 from webhook.kinds.workload import Flaw, Workload
 
 _JOB, _TARGETS = "replicated Job", "targetReplicatedJobs"
@@ -14,6 +24,7 @@ _JOB, _TARGETS = "replicated Job", "targetReplicatedJobs"
 def of_job_set(workload: Workload) -> Iterator[Flaw]:
     at, jobs = (*workload.path, "spec"), listed(workload, "replicatedJobs")
     yield from no_roles(workload, "replicatedJobs", "replicated Jobs")
+    yield from no_pods(workload, [job.get("replicas") for job, _ in jobs], (*at, "replicatedJobs"))
     yield from shared_names(jobs, _JOB)
     policies = [(*at, "successPolicy"), *(path for _, path in listed(workload, "failurePolicy", "rules"))]
     used = [item for policy in policies for item in items_at(workload, (*policy, _TARGETS))]
@@ -32,6 +43,9 @@ def of_job_set(workload: Workload) -> Iterator[Flaw]:
         if coordinator and job.get("name") == coordinator.get("replicatedJob"):
             counts = {"jobIndex": job.get("replicas", 1), "podIndex": spec.get("completions")}
             yield from _out_of_range(coordinator, counts, (*at, "coordinator"))
+            if spec.get("completions") is None and spec.get("parallelism") is None:
+                message = "JobSet refuses a coordinator whose Job states no completions; write completions: 1"
+                yield Flaw((*path, "template", "spec", "completions"), message, excuse=MAY_BE_A_PATCH)
 
 
 def _dependencies(jobs: Listed, in_order: bool) -> Iterator[Flaw]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from webhook.fields import Object, Path, as_int, get, looks_unfilled, quoted
-from webhook.kinds.roles import MAY_BE_A_PATCH, no_roles
+from webhook.kinds.roles import MAY_BE_A_PATCH, no_pods, no_roles
 from webhook.kinds.workload import Flaw, Workload
 
 _ONLY_LOGGED = "the Training Operator before 1.6 only logs this"
@@ -42,13 +42,18 @@ def of_any_job(field: str, workload: Workload) -> Iterator[Flaw]:
     yield from no_roles(workload, field, "replica specs")
     if not specs or any(map(looks_unfilled, specs)):
         return
+    # The others have a word of their own for a role with no pods.
+    if field in ("tfReplicaSpecs", "paddleReplicaSpecs", "jaxReplicaSpecs"):
+        yield from no_pods(workload, list(map(_replicas, specs.values())), at)
     known = {name.lower(): name for name in roles.names}
     for name, spec in specs.items():
         if name.lower() not in known:
             cure = known.get(name.lower().removesuffix("s")) or " or ".join(roles.names)
             message = f"a {workload.kind.kind} has no role {quoted(name)}; write {cure}"
             yield Flaw((*at, name), message, excuse=roles.excuse)
-        elif name in roles.single and (count := _replicas(spec)) is not None and count != 1:
+        elif name in roles.single and (count := _replicas(spec)) not in (None, 1):
+            if name == "Chief" and count == 0:
+                continue  # The first worker takes its place.
             message = f"there must be exactly one {name}, not {count}; write 1, and count the rest as Worker"
             yield Flaw((*at, name, "replicas"), message, excuse=roles.excuse)
         # Only a TFJob's are put right before they are looked at.

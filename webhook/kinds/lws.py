@@ -8,6 +8,7 @@ from webhook.kinds.derived_name import DerivedName, Form, last_index, revision_l
 from webhook.kinds.kind import Docs, Family, Kind
 from webhook.kinds.pod_set import PodSet
 from webhook.kinds.reader import Reader, names_in
+from webhook.kinds.roles import MAY_BE_A_PATCH
 from webhook.kinds.workload import Flaw, Workload
 
 _EXCLUSIVE = "leaderworkerset.sigs.k8s.io/exclusive-topology"
@@ -58,6 +59,9 @@ def _sizes(workload: Workload) -> Iterator[Flaw]:
     part, path = as_int(policy.get("subGroupSize")), (*at, "subGroupPolicy", "subGroupSize")
     if size == 0:
         yield Flaw((*at, "size"), "a group has at least its leader; write 1 or more")
+    if workload.at(at).get("size") is None and part and part > 1:
+        message = f"a group that states no size is one pod, and makes no subgroups of {part}; write its size"
+        yield Flaw(path, message, excuse=MAY_BE_A_PATCH)
     if size is None or size < 1 or part is None:
         return
     # The leader may be one more in the first subgroup, or in none.

@@ -20,6 +20,8 @@ class Level(Enum):
     # A JobSet's Jobs, and a wrapper's components.
     PART = auto()
     PODS = auto()
+    # Outside any metadata, as in a `nodeSelector`.
+    STRAY = auto()
 
 
 class Home(NamedTuple):
@@ -30,6 +32,10 @@ class Home(NamedTuple):
     key: str
     # A field of the spec to advise instead, whose value is "default" where it is left out.
     field: Path = ()
+    # The release from which it is no longer read as an annotation too.
+    only_label_from: str = ""
+    # The scheduler that the pods have yet to name.
+    lacks_scheduler: str = ""
 
 
 class Mark(NamedTuple):

@@ -84,6 +84,8 @@ class OperatorsPart:
     other_template: Object | None = None
     # Volumes that its controller gives to each pod, in the place of any of the same name.
     added_volumes: tuple[str, ...] = ()
+    # Claims that it mounts in each pod: the name, the spec if the operator makes it, and where that is.
+    claims: tuple[tuple[str, Object, Path], ...] = ()
     # The claims that are made once for their whole group: the name of each, and its template's.
     group_claims: frozenset[tuple[str, str]] = frozenset()
     # Its operator makes the ServiceAccount that the template names.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from webhook.fields import Object, Path, as_int, as_map, get
-from webhook.kinds.roles import listed, shared_names
+from webhook.kinds.roles import MAY_BE_A_PATCH, listed, shared_names
 from webhook.kinds.workload import Flaw, Workload
 from webhook.resources import names
 
@@ -14,6 +14,13 @@ def of_cluster(within: tuple[str, ...], workload: Workload) -> Iterator[Flaw]:
     if get(workload.root, (*at[:-1], "clusterSelector")):
         return
     groups = listed(workload, *within, "workerGroupSpecs")
+    if groups and "headGroupSpec" not in workload.at(at):
+        message = "KubeRay refuses a cluster with no head; add headGroupSpec"
+        yield Flaw((*at, "headGroupSpec"), message, excuse=MAY_BE_A_PATCH)
+        return
+    if at[-1] == "rayClusterSpec" and not workload.at(at) and workload.at(at[:-1]).get("entrypoint"):
+        message = "KubeRay refuses a job with no cluster; add rayClusterSpec, or a clusterSelector"
+        yield Flaw(at, message, excuse=MAY_BE_A_PATCH)
     yield from shared_names(groups, "group", "groupName", "only KubeRay's optional webhook refuses it")
     for group, path in groups:
         yield from _cut_short(group, path)

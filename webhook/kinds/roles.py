@@ -24,9 +24,16 @@ def names_of(roles: Listed) -> set[str]:
 
 def no_roles(workload: Workload, field: str, what: str) -> Iterator[Flaw]:
     spec, path = workload.at((*workload.path, "spec")), (*workload.path, "spec", field)
-    if spec and not spec.get(field):
+    if get(workload.root, path[:-1]) is not None and not spec.get(field):
         excuse = "" if spec.get(field) in ({}, []) else MAY_BE_A_PATCH
         yield Flaw(path, f"there are no {what}, so no pod is ever made; add one", excuse=excuse)
+
+
+def no_pods(workload: Workload, counts: list[Any], path: Path) -> Iterator[Flaw]:
+    spec = workload.at((*workload.path, "spec"))
+    is_suspended = spec.get("suspend") or get(spec, ("runPolicy", "suspend"))
+    if counts and all(each == 0 for each in counts) and not (is_suspended or workload.is_stored):
+        yield Flaw(path, "each of these has 0 replicas, so no pod is made; write 1 or more", is_certain=False)
 
 
 def shared_names(roles: Listed, what: str, key: str = "name", excuse: str = "") -> Iterator[Flaw]:

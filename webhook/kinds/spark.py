@@ -1,5 +1,6 @@
 """SparkApplication and its scheduled form. The driver makes the executors, and can work with few of them."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 
@@ -18,6 +19,7 @@ from webhook.resources import names
 _OF_THE_POD = ("affinity", "tolerations", "schedulerName", "priorityClassName", "hostNetwork", "hostAliases")
 _OF_THE_CONTAINER = ("image", "securityContext", "env", "envFrom", "volumeMounts")
 _PRIORITY_CLASS = ("batchSchedulerOptions", "priorityClassName")
+_VERSION = re.compile(r"v?([0-9]{1,3})\.([0-9]{1,3})")
 
 # With one of these the driver acts as someone else, or makes no pods itself.
 _OTHER_WAYS = (
@@ -37,6 +39,15 @@ def makes_pods(workload: Workload, pod_set: PodSet) -> bool:
         return False
     conf = owner.at((*pod_set.path[:-1], "sparkConf"))
     return not any(as_text(key).startswith(_OTHER_WAYS) for key in conf)
+
+
+def makes_a_config_map(workload: Workload, driver: PodSet) -> bool:
+    """From Spark 3.1 a driver makes one for its executors. A `sparkConfigMap` may tell it not to."""
+    at = driver.path[:-1]
+    spec, version = workload.at(at), _VERSION.match(str(workload.at(at).get("sparkVersion")))
+    is_off = Sizes(workload, at, "executor").is_on("spark.kubernetes.executor.disableConfigMap")
+    is_new = version is not None and (int(version[1]), int(version[2])) >= (3, 1)
+    return is_new and not is_off and not spec.get("sparkConfigMap")
 
 
 def _application(to_spec: Path, reader: Reader) -> None:
@@ -142,6 +153,8 @@ def _executors(reader: Reader, at: Path) -> tuple[int, int]:
             return max(stated.value, 0)
         return whole_number(str(found.value)) if (found := sizes.conf(key)) else None
 
+    if (master := sizes.conf("spark.kubernetes.driver.master")) and str(master.value).startswith("local"):
+        return 0, 0  # The driver does all the work.
     instances = number((*at, "executor"), "instances", "spark.executor.instances")
     if not (reader.at(path).get("enabled") is True or sizes.is_on("spark.dynamicAllocation.enabled")):
         return 1 if instances is None else instances, 0

@@ -18,7 +18,8 @@ def mounted_volumes(application: Object, fields: Object, sizes: Sizes) -> list[O
     options = sizes.conf_under("spark.kubernetes.{}.volumes.persistentVolumeClaim.")
     for key, claim in options.items():
         if key.endswith(".options.claimName"):
-            found += _claim(as_text(claim), options, key.removesuffix("claimName"))
+            named = {"name": key.removesuffix(".options.claimName")}
+            found += [named | each for each in _claim(as_text(claim), options, key.removesuffix("claimName"))]
     return [{"name": f"spark-added-{index}"} | each for index, each in enumerate(found)]
 
 

@@ -9,11 +9,13 @@ from typing import Any, Final
 
 from webhook.resources import names, quantity
 from webhook.resources.quantity import MAX_LENGTH, ONE
+from webhook.resources.shared_gpus import gpu_unit
 
 SMALLEST_MEMORY: Final = 2**20 * ONE
 # A CUDA context alone takes more than this of the host's memory.
 MEMORY_PER_DEVICE: Final = 2**27 * ONE
 _MOST_DEVICES: Final = 16
+_NEURON: Final = ("aws.amazon.com/neuron", "aws.amazon.com/neurondevice")
 # Only a unit of memory, such as M for m, makes so many.
 TOO_MANY_CORES: Final = 10**6 * ONE
 
@@ -48,8 +50,16 @@ def starved_devices(limits: Any) -> int:
     memory = quantity.nanos(limits.get("memory"))
     if not memory or memory >= _MOST_DEVICES * MEMORY_PER_DEVICE:
         return 0
-    devices = sum([quantity.nanos(limits[name]) or 0 for name in limits if names.is_accelerator(name)]) // ONE
+    devices = sum([_devices(name, limits[name]) for name in limits])
     return devices if 0 < memory < devices * MEMORY_PER_DEVICE else 0
+
+
+def _devices(name: str, value: Any) -> int:
+    if not (names.is_accelerator(name) or name in _NEURON):
+        return 0
+    count = (quantity.nanos(value) or 0) // ONE
+    # No node has so many, so those too are parts of one.
+    return -(-count // 100) if count > _MOST_DEVICES or gpu_unit(name) == "hundredth" else count
 
 
 @lru_cache(maxsize=4096)

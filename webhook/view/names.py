@@ -1,11 +1,14 @@
 """Objects that a pod refers to, of which only the names are read from a cluster."""
 
+import re
 from functools import partial
 
-from webhook.fields import Object, as_map
+from webhook.fields import Object, annotations_of, as_map
 from webhook.view.source import Source, as_kept, exists
 
 _source = partial(Source, "", ("v1",), keep=exists, build=as_kept, namespaced=True, built_in=True)
+# In the annotations that ask a controller to add keys to a Secret.
+_FILLED_IN = re.compile(r"generat|secretgen|replicat|reflect|inject|sealedsecrets|cert-manager|vault")
 
 
 def _data(config_map: Object) -> dict[str, str]:
@@ -18,6 +21,8 @@ def _data(config_map: Object) -> dict[str, str]:
 def _keys(secret: Object) -> dict[str, str]:
     """No value is kept. A controller adds to a ServiceAccount's token."""
     if secret.get("type") == "kubernetes.io/service-account-token":
+        return {}
+    if any(_FILLED_IN.search(str(key)) for key in annotations_of(secret)):
         return {}
     return dict.fromkeys(map(str, (*as_map(secret.get("data")), *as_map(secret.get("stringData")))), "")
 

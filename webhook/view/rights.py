@@ -1,4 +1,7 @@
-"""What RBAC lets each ServiceAccount do with pods. Nothing else of a role or a binding is kept."""
+"""What RBAC lets each ServiceAccount do with pods, and whether it may make ConfigMaps.
+
+Nothing else of a role or a binding is kept.
+"""
 
 from functools import partial
 
@@ -7,6 +10,8 @@ from webhook.view.source import Items, Key, Source, as_kept
 
 # Those with which a pod makes others, and follows them.
 POD_VERBS = ("create", "get", "watch")
+MAKE_CONFIG_MAPS = "create configmaps"
+ALL_RIGHTS = (*POD_VERBS, MAKE_CONFIG_MAPS)
 _ACCOUNT, _ACCOUNTS = "system:serviceaccount:", "system:serviceaccounts"
 
 # The kind and name of a role.
@@ -18,24 +23,32 @@ def names_for(namespace: str, account: str) -> tuple[str, ...]:
     return f"{_ACCOUNT}{namespace}:{account}", f"{_ACCOUNTS}:{namespace}", _ACCOUNTS, "system:authenticated"
 
 
-def _pod_verbs(role: Object) -> tuple[str, ...] | None:
+def _rights(role: Object) -> tuple[str, ...] | None:
     rules = maps_in(role.get("rules"))
     if role.get("aggregationRule") and not rules:
-        return POD_VERBS  # A controller has yet to fill them in.
+        return ALL_RIGHTS  # A controller has yet to fill them in.
     verbs = set()
     for rule in rules:
         groups, resources = as_list(rule.get("apiGroups")), as_list(rule.get("resources"))
-        if ("" in groups or "*" in groups) and ("pods" in resources or "*" in resources):
-            listed = as_list(rule.get("verbs"))
-            # A request to create has no name to match.
-            possible = POD_VERBS[1:] if rule.get("resourceNames") else POD_VERBS
-            verbs |= {verb for verb in possible if verb in listed or "*" in listed}
+        listed = as_list(rule.get("verbs")) if "" in groups or "*" in groups else []
+        # A request to create has no name to match.
+        possible = POD_VERBS[1:] if rule.get("resourceNames") else POD_VERBS
+        allowed = {verb for verb in possible if verb in listed or "*" in listed}
+        if "pods" in resources or "*" in resources:
+            verbs |= allowed
+        if "create" in allowed and ("configmaps" in resources or "*" in resources):
+            verbs.add(MAKE_CONFIG_MAPS)
     return tuple(sorted(verbs)) or None
 
 
-def _with_only_pod_verbs(role: Object) -> Object:
-    rule = {"apiGroups": [""], "resources": ["pods"], "verbs": list(_pod_verbs(role) or ())}
-    return only(role, ("apiVersion", "kind", "metadata")) | {"rules": [rule]}
+def _with_only_rights(role: Object) -> Object:
+    rights = _rights(role) or ()
+    rules = [
+        {"apiGroups": [""], "resources": ["pods"], "verbs": [each for each in rights if each in POD_VERBS]}
+    ]
+    if MAKE_CONFIG_MAPS in rights:
+        rules.append({"apiGroups": [""], "resources": ["configmaps"], "verbs": ["create"]})
+    return only(role, ("apiVersion", "kind", "metadata")) | {"rules": rules}
 
 
 def _name_of(subject: Object) -> str:
@@ -69,7 +82,7 @@ _source = partial(
     Source, "rbac.authorization.k8s.io", ("v1",), command_line_only=True, built_in=True, is_sparse=True
 )
 _roles = partial(
-    _source, keep=_pod_verbs, build=as_kept, fields=("rules", "aggregationRule"), trim=_with_only_pod_verbs
+    _source, keep=_rights, build=as_kept, fields=("rules", "aggregationRule"), trim=_with_only_rights
 )
 _bindings = partial(
     _source, keep=_binding, build=_by_subject, fields=("roleRef", "subjects"), trim=_without_people

@@ -78,6 +78,7 @@ def _of_its_ports(subject: Subject, role: Role) -> str:
 
 def _of_its_volumes(subject: Subject, role: Role) -> str:
     is_made = any("ephemeral" in volume for volume in maps_in(role.pod_set.spec.get("volumes")))
+    is_made = is_made or any(made for _, made, _ in role.pod_set.operator.claims)
     if is_made or subject.workload.at(("spec",)).get("volumeClaimTemplates"):
         return "a volume has to be made for each pod"
     for mount in mounts_of(subject, role.pod_set):

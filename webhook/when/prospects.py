@@ -58,12 +58,17 @@ def foretell(case: Case, faults: list[Cause]) -> Prospect:
     for stage in other_stages:
         quotas = Quotas(case, stage)
         passages.update([(quotas, quotas.passage()), _placement(case, stage, in_queues)])
-    whole = _in_time(case, _together(list(passages.values()), refusal))
+    doubts = [
+        Passage(Starts.UNKNOWN, each.gate, f"{each.message} [{each.rule}]")
+        for each in faults
+        if each.is_sure and each.kind.stops is Stops.PERHAPS
+    ]
+    whole = _in_time(case, _together([*passages.values(), *doubts], refusal))
     if case.subject.workload.kind.is_template and whole.starts is not Starts.NEVER:
         return Prospect(_of_a_template(whole))
     # Fewer pods cure only a fault of size.
     is_of_size = refusal is None or any(each.starts is not Starts.NOW for each in passages.values())
-    largest = _largest_now(roles, list(passages)) if is_of_size and not _is_final(faults) else 0
+    largest = _largest_now(roles, list(passages)) if is_of_size and not (doubts or _is_final(faults)) else 0
     if whole.starts is not Starts.NEVER:
         _submit(of_its_work)
     held = next((each for each in passages.values() if each.starts is Starts.LATER), None)

@@ -43,6 +43,7 @@ class Run(NamedTuple):
     environment: dict[str, str]
     # Its command line, and the scripts that this was followed into.
     text: str
+    files: list[str]
 
 
 def run_of(
@@ -54,7 +55,11 @@ def run_of(
     shell.start(words, as_text(container.get("workingDir")))
     text = "\n".join([" ".join(words), *shell.files_read])
     count_work(len(text) // 100)
-    return Run([each._replace(whole=text) for each in shell.commands], environment, text)
+    return Run([each._replace(whole=text) for each in shell.commands], environment, text, shell.files_read)
+
+
+def _only_prints(arguments: list[str]) -> bool:
+    return arguments[-1:] in (["-h"], ["--version"]) or any(each.startswith("--help") for each in arguments)
 
 
 def launches_of(
@@ -68,6 +73,8 @@ def launches_of(
     found: list[Launch] = []
     choices: dict[tuple[int, int], dict[Arm, Launch]] = {}
     for command in run_of(container, given, config_maps).commands:
+        if _only_prints(command.arguments):
+            continue
         if command.program in _READERS and (launch := _READERS[command.program](command)):
             if command.arm:
                 choices.setdefault((command.arm.script, command.arm.choice), {})[command.arm] = launch

@@ -1,6 +1,7 @@
 """Follows a container's command through its shells and mounted scripts, to the programs that they run."""
 
 import re
+import shlex
 from itertools import pairwise
 
 from webhook.kinds.launchers.commands import LONGEST_VALUE, MORE_FLAGS, Command, command_of, fill, unwrapped
@@ -128,6 +129,13 @@ class Shell:
         if self._wanted.search(text) or _RUNS_A_VARIABLE.match(text):
             return True
         return bool(self._files) and not self._file_names.isdisjoint(_FILE_NAME.findall(text))
+
+
+def script_of(words: list[str]) -> str:
+    """The script that they give to a shell, else they themselves as one."""
+    inner = words if any(word.endswith("timeout") for word in words) else unwrapped(words, {})
+    position, is_inline = _script_in(inner)
+    return inner[position] if is_inline else shlex.join(words)
 
 
 def _arguments(words: list[str]) -> list[str]:

@@ -18,4 +18,4 @@ def read(command: Command) -> Launch | None:
         span, by = flags.option("--nnode*s", "PET_NNODES", command.environment)
         nodes = told(span.partition(":")[0], by)
     is_parallel = processes in ("auto", "gpu") or (gpus or Told(1, "")).number > 1
-    return Launch("torchrun", is_parallel, gpus, nodes=nodes)
+    return Launch("torchrun", is_parallel, gpus, nodes=nodes, needs_a_gpu=processes == "gpu")

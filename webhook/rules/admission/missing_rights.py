@@ -4,16 +4,18 @@ from collections.abc import Iterator
 
 from webhook.capacity.subject import Subject
 from webhook.faults.fault import Fault, Gate, Outlook
-from webhook.faults.rules import check
+from webhook.faults.rules import Stops, check
 from webhook.fields import as_text, looks_unfilled, quoted
 from webhook.gang.sizing import Role
-from webhook.kinds.spark import makes_pods
+from webhook.kinds.spark import makes_a_config_map, makes_pods
 from webhook.rules.proof import for_each_whole_pod, has_pods_to_make
 from webhook.view import View
 from webhook.view.names import SERVICE_ACCOUNTS
 from webhook.view.rights import (
+    ALL_RIGHTS,
     CLUSTER_ROLE_BINDINGS,
     CLUSTER_ROLES,
+    MAKE_CONFIG_MAPS,
     POD_VERBS,
     RBAC,
     ROLE_BINDINGS,
@@ -37,15 +39,16 @@ def _sees_all_rights(subject: Subject) -> bool:
 @check(
     "missing-rights",
     Gate.ADMISSION,
+    stops=Stops.PERHAPS,
     warns_by_default=True,
     needs=RBAC,
     reads=(SERVICE_ACCOUNTS,),
     when=_sees_all_rights,
 )
 def missing_rights(subject: Subject) -> Iterator[Fault]:
-    """Warns of a Spark driver whose ServiceAccount no role lets create, get and watch pods, so that it gets
-    no executors. Only the command line reads roles and bindings, and it speaks only where
-    [all of them are known](cli.md#the-cluster).
+    """Warns of a Spark driver whose ServiceAccount no role lets create, get and watch pods, or from Spark 3.1
+    create a ConfigMap, so that it gets no executors. Only the command line reads roles and bindings,
+    and it speaks only where [all of them are known](cli.md#the-cluster).
 
     ```diff
      apiVersion: rbac.authorization.k8s.io/v1
@@ -79,23 +82,24 @@ def _refusals(subject: Subject, role: Role) -> Iterator[Fault]:
     account = as_text(spec.get("serviceAccountName") or spec.get("serviceAccount")) or "default"
     if looks_unfilled(account) or not _is_shown(view, namespace, account):
         return
-    allowed = _pod_verbs(view, namespace, account)
-    if lacking := [verb for verb in POD_VERBS if verb not in allowed]:
+    allowed = _rights(view, namespace, account)
+    verbs = ", ".join(verb for verb in POD_VERBS if verb not in allowed)
+    if verbs or (MAKE_CONFIG_MAPS not in allowed and makes_a_config_map(subject.workload, pod_set)):
+        lacking = f"{verbs} pods" if verbs else MAKE_CONFIG_MAPS
         message = (
-            f"no role lets ServiceAccount {quoted(account)} {', '.join(lacking)} pods in namespace "
+            f"no role lets ServiceAccount {quoted(account)} {lacking} in namespace "
             f"{quoted(namespace)}, so the driver gets no executors. Bind it to a Role that does"
         )
         yield Fault(Outlook.UNLESS, pod_set.nearest_path("spec", "serviceAccountName"), message, (account,))
 
 
 def _is_shown(view: View, namespace: str, account: str) -> bool:
-    """One that is absent is for `missing-reference`. Files may leave out all about the default one."""
-    if (namespace, account) in view[SERVICE_ACCOUNTS] or not view.shows_all(SERVICE_ACCOUNTS, namespace):
-        return True
-    return account == "default" and any(view[source] for source in RBAC)
+    """One that is absent is for `missing-reference`. Every namespace has the default one."""
+    is_there = account == "default" or (namespace, account) in view[SERVICE_ACCOUNTS]
+    return is_there or not view.shows_all(SERVICE_ACCOUNTS, namespace)
 
 
-def _pod_verbs(view: View, namespace: str, account: str) -> set[str]:
+def _rights(view: View, namespace: str, account: str) -> set[str]:
     verbs: set[str] = set()
     for name in names_for(namespace, account):
         bound = (
@@ -106,5 +110,5 @@ def _pod_verbs(view: View, namespace: str, account: str) -> set[str]:
             if kind == "Role":
                 verbs.update(view[ROLES].get((namespace, role), ()))
             else:
-                verbs.update(view[CLUSTER_ROLES].get(("", role), POD_VERBS if role in _BUILT_IN else ()))
+                verbs.update(view[CLUSTER_ROLES].get(("", role), ALL_RIGHTS if role in _BUILT_IN else ()))
     return verbs

@@ -24,13 +24,16 @@ def mounts_of(subject: Subject, pod_set: PodSet) -> Iterator[Mount]:
     view, inner = subject.context.view, ("persistentVolumeClaim", "claimName")
     volumes = entries(pod_set.spec.get("volumes"), ("spec", "volumes"))
     added = added_volumes(pod_set) if volumes else ()
+    named = [(name, path) for name, made, path in pod_set.operator.claims if not made]
     for volume, within in volumes:
-        name = as_text(get(volume, inner))
         is_replaced = isinstance(volume.get("name"), str) and volume["name"] in added
-        if name and not is_replaced and not subject.workload.is_placeholder(name):
+        if (name := as_text(get(volume, inner))) and not is_replaced:
+            named.append((name, pod_set.nearest_path(*within, *inner)))
+    for name, path in named:
+        if not subject.workload.is_placeholder(name):
             claim = view[CLAIMS].get((subject.context.namespace, name))
             bound = view[VOLUMES].by_key.get(("", claim.volume)) if claim else None
-            yield Mount(name, pod_set.nearest_path(*within, *inner), claim, bound)
+            yield Mount(name, path, claim, bound)
 
 
 def reaching(volume: Volume | None, left: Candidates) -> Candidates:

@@ -28,6 +28,8 @@ from webhook.view.volumes import CLAIMS, VOLUMES, Volume
 def _names_a_claim(subject: Subject) -> bool:
     if not has_pods_to_make(subject):
         return False
+    if any(role.pod_set.operator.claims for role in subject.pods):
+        return True
     volumes = (volume for role in subject.pods for volume in maps_in(role.pod_set.spec.get("volumes")))
     workload = subject.workload
     return any("persistentVolumeClaim" in volume or "ephemeral" in volume for volume in volumes) or (

@@ -27,9 +27,11 @@ class _Written(NamedTuple):
 @check("misplaced-queue", Gate.QUEUE, warns_by_default=True, awaits_others=True)
 def misplaced_queue(subject: Subject) -> Iterator[Fault]:
     """Warns of a label or annotation that Kueue, Volcano, KAI, YuniKorn or Coscheduling does not read as it
-    is written: a label as an annotation or the reverse, on the wrong object, or with a misspelt key. The job
-    then runs outside its queue, or without its priority, time limit, topology or share of a GPU. A stray copy
-    of one that is also in its [right place](queues.md#where-the-labels-go) gets no warning.
+    is written: a label as an annotation or the reverse, on the wrong object, in a `nodeSelector` or
+    `spec.labels`, or with a misspelt key. The job then runs outside its queue,
+    or without its priority, time limit, topology or share of a GPU. A stray copy of one that is also in its
+    [right place](queues.md#where-the-labels-go) gets no warning. It also warns of a share of a GPU on a
+    built-in kind that names a queue of KAI's, but not its scheduler.
 
     ```diff
      apiVersion: batch/v1
@@ -47,21 +49,44 @@ def misplaced_queue(subject: Subject) -> Iterator[Fault]:
         # A webhook gives a job that names no queue the default one, which is not the one that was meant.
         places = [each for each in written if get(workload.root, each.path) != "default"] or written
         home = mark.home(workload, subject.context)
-        if home and not any(_is_read(each, home, workload) for each in places):
-            message = f"{system} does not read this, so {mark.loss}; {_cure(home, workload)}"
+        if home and (message := _problem(system, mark, places, home, workload)):
             yield Fault(Outlook.UNLESS, places[0].path, message, (mark.spellings,))
+
+
+def _problem(system: str, mark: Mark, places: list[_Written], home: Home, workload: Workload) -> str:
+    if home.lacks_scheduler:
+        problem = f"the pods do not name {system}'s scheduler, so unless a webhook does, {mark.loss}"
+        return f"{problem}; write schedulerName: {home.lacks_scheduler}"
+    if any(_is_read(each, home, workload) for each in places):
+        return ""
+    level, path = places[0]
+    was_read = home.only_label_from and level is Level.OWN and path[-2:] == ("annotations", home.key)
+    reader = f"{system} {home.only_label_from} and later do" if was_read else f"{system} does"
+    return f"{reader} not read this, so {mark.loss}; {_cure(home, workload)}"
 
 
 def _marks_in(workload: Workload, known: Known) -> dict[tuple[str, Mark], list[_Written]]:
     found: dict[tuple[str, Mark], list[_Written]] = {}
-    for level, path, holder in _holders(workload):
-        metadata = as_map(holder.get("metadata"))
-        for section in ("labels", "annotations"):
-            for key, value in as_map(metadata.get(section)).items():
-                count_work(1)
-                if value and len(key) <= _LONGEST_KEY and (mark := _mark_spelt(key, known)):
-                    found.setdefault(mark, []).append(_Written(level, (*path, "metadata", section, key)))
+    for level, path, section in _sections(workload):
+        for key, value in section.items():
+            count_work(1)
+            # A key with no domain may well be a node's label.
+            is_telling = value and len(key) <= _LONGEST_KEY and (level is not Level.STRAY or "/" in key)
+            if is_telling and (mark := _mark_spelt(key, known)):
+                found.setdefault(mark, []).append(_Written(level, (*path, key)))
     return found
+
+
+def _sections(workload: Workload) -> Iterator[tuple[Level, Path, Object]]:
+    for level, path, holder in _holders(workload):
+        metadata, spec = as_map(holder.get("metadata")), as_map(holder.get("spec"))
+        for key in ("labels", "annotations"):
+            if key in metadata:
+                yield level, (*path, "metadata", key), as_map(metadata[key])
+        # Other kinds may have a `spec.labels` for their pods.
+        for key in ("labels", "nodeSelector"):
+            if key in spec and workload.kind.keeps_metadata:
+                yield Level.STRAY, (*path, "spec", key), as_map(spec[key])
 
 
 def _holders(workload: Workload) -> Iterator[tuple[Level, Path, Object]]:
@@ -74,8 +99,7 @@ def _holders(workload: Workload) -> Iterator[tuple[Level, Path, Object]]:
         # A Job's template, in a JobSet.
         if pod_set.path[-3:] == ("template", "spec", "template") and pod_set.path[:-2] != workload.path:
             yield Level.PART, pod_set.path[:-2], workload.at(pod_set.path[:-2])
-        if "metadata" in pod_set.template:
-            yield Level.PODS, pod_set.path, pod_set.template
+        yield Level.PODS, pod_set.path, pod_set.template
 
 
 @lru_cache(maxsize=1024)

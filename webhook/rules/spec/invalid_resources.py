@@ -15,13 +15,16 @@ from webhook.resources.quantity import QuantityError
 from webhook.resources.soundness import TOO_MANY_CORES
 from webhook.rules.proof import for_each_pod, has_pods_to_make
 from webhook.rules.spec.blocks import Block, blocks_of, may_have_faulty_values
+from webhook.rules.spec.volume_sizes import misspelt_sizes
 from webhook.rules.spec.whole_pods import faults_of_pod
 
 
 def _may_be_invalid(subject: Subject) -> bool:
     workload = subject.workload
     is_put_together = bool(workload.kind.reads or workload.flaws)
-    return may_have_faulty_values(subject) or is_put_together or bool(workload.policy.min_resources_path)
+    if may_have_faulty_values(subject) or is_put_together or workload.policy.min_resources_path:
+        return True
+    return any(misspelt_sizes(workload))
 
 
 @check("invalid-resources", Gate.SPEC, denies_services=True, when=_may_be_invalid)
@@ -30,6 +33,7 @@ def invalid_resources(subject: Subject) -> Iterator[Fault]:
 
     - A value that is no quantity or is negative. A quantity may have 100 characters and an exponent
       within ±100. For a misspelt unit, such as `64GB` or `4 cores`, it offers the same figure in a valid one.
+    - Such a unit in an `emptyDir`'s `sizeLimit`, or in a claim template's `storage`.
     - An unknown name with no domain.
     - A request above its limit, and a device's or hugepages' request that is unlike its limit.
     - Hugepages with no limit, with no cpu or memory beside them, or in part of a page.
@@ -60,6 +64,7 @@ def invalid_resources(subject: Subject) -> Iterator[Fault]:
         for within, message in _mismatches(subject, block):
             fault = block.fault(Outlook.NEVER, within, message)
             yield fault._replace(position=(*fault.position, "after the faults of the value itself"))
+    yield from misspelt_sizes(subject.workload)
     for at, message, is_certain, excuse in subject.workload.flaws:
         outlook = Outlook.NEVER if is_certain else Outlook.UNLESS
         yield Fault(outlook, at, message, (at, brief(get(subject.workload.root, at))), excuse=excuse)

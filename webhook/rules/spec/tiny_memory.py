@@ -7,6 +7,9 @@ from webhook.capacity.subject import Subject
 from webhook.faults.fault import Fault, Gate, Outlook
 from webhook.faults.rules import check
 from webhook.fields import Object, as_list, as_map, as_text, brief, get
+from webhook.kinds.launchers.chores import is_chore
+from webhook.kinds.launchers.script import statements_in
+from webhook.kinds.launchers.shell import script_of
 from webhook.resources import quantity
 from webhook.resources.quantity import MILLI, ONE
 from webhook.resources.soundness import SMALLEST_MEMORY, starved_devices
@@ -14,7 +17,6 @@ from webhook.rules.spec.blocks import Block, blocks_of, may_have_faulty_values
 
 # These hold a device without using it, as tests and placeholders do.
 _IDLE_IMAGE = re.compile(r"pause|busybox|alpine|agnhost|sleep|nginx|device-plugin|exporter")
-_IDLE_COMMAND = re.compile(r"\b(sleep|nvidia-smi|rocm-smi|tail -f)\b")
 _LEADING_NUMBER = re.compile(r"\d+(?=Mi?$)")
 
 
@@ -23,8 +25,8 @@ def tiny_memory(subject: Subject) -> Iterator[Fault]:
     """Denies a memory limit above 0 and under 1Mi, and warns of such a request. The size counts, not the
     suffix: `1.1Gi` reaches a webhook as `1181116006400m`, and is fine.
 
-    It warns of a limit under 128Mi for each of the container's GPUs or TPUs, unless the container only holds
-    them, as `sleep` and `nvidia-smi` do.
+    It warns of a limit under 128Mi for each of the container's GPUs, TPUs or Neuron devices, unless the
+    container only holds them: all that it runs is of the like of `sleep`, `echo` and `nvidia-smi`.
 
     ```diff
      apiVersion: v1
@@ -68,6 +70,6 @@ def _limits(block: Block) -> Object:
 
 def _only_holds(block: Block) -> bool:
     fields = as_map(block.fields)
-    line = " ".join(map(as_text, as_list(fields.get("command")) + as_list(fields.get("args"))))
-    is_idle = _IDLE_COMMAND.search(line) and "python" not in line and "torchrun" not in line
+    words = [str(word) for key in ("command", "args") for word in as_list(fields.get(key))]
+    is_idle = words and all(is_chore(each.text) for each in statements_in(script_of(words)))
     return bool(is_idle or _IDLE_IMAGE.search(as_text(fields.get("image"))))

@@ -12,7 +12,8 @@ from webhook.kinds.launchers.config_maps import ConfigMaps
 from webhook.kinds.launchers.entrypoints import image_name
 from webhook.kinds.launchers.reading import launches_of
 from webhook.kinds.pod_set import PodSet
-from webhook.resources import names
+from webhook.resources import names, quantity
+from webhook.rules.admission.defaults import ranges_in
 from webhook.rules.launches import config_maps_of
 
 # The makers' own images, and those that say so in their name or tag.
@@ -22,6 +23,7 @@ _FOR_CUDA = re.compile(
 )
 _FOR_OTHER_DEVICES = re.compile(r"cpu|xeon|rocm|intel|[xtnh]pu|gaudi|neuron|cann|ascend")
 _MAY_GIVE_A_GPU = re.compile(r"gpu|nvidia|cdi\.|/dev(?!/shm)", re.IGNORECASE)
+_NETWORK = re.compile(r"rdma|roce|infiniband|mlnx|/efa$|networking\.gke\.io")
 _CHOOSE_DEVICES = {
     "NVIDIA_VISIBLE_DEVICES",
     "CUDA_VISIBLE_DEVICES",
@@ -40,7 +42,7 @@ def servers_without_gpus(subject: Subject) -> Iterator[Fault]:
         bare = [
             InPod(each, ("spec", "containers", at)) for at, each in containers if _is_bare_and_for_cuda(each)
         ]
-        if bare and not _may_get_one_otherwise(pod_set):
+        if bare and not (_may_get_one_otherwise(pod_set) or _has_a_default_device(subject)):
             yield from _faults(subject, pod_set, bare, config_maps_of(subject, pod_set))
 
 
@@ -64,10 +66,16 @@ def _is_bare_and_for_cuda(container: Object) -> bool:
     if _FOR_OTHER_DEVICES.search(image_name(container)) or get(container, ("securityContext", "privileged")):
         return False
     resources = as_map(container.get("resources"))
-    asked = [str(name) for section in names.SECTIONS for name in as_map(resources.get(section))]
+    asked = [each for section in names.SECTIONS for each in as_map(resources.get(section)).items()]
     return resources.keys() <= set(names.SECTIONS) and all(
-        name == "cpu" or names.is_bytes(name) for name in asked
+        name == "cpu" or names.is_bytes(str(name)) or _NETWORK.search(str(name)) or quantity.nanos(size) == 0
+        for name, size in asked
     )
+
+
+def _has_a_default_device(subject: Subject) -> bool:
+    defaults = (each.defaults.requests | each.defaults.limits for each in ranges_in(subject.context))
+    return any(size and names.is_device(name) for each in defaults for name, size in each.items())
 
 
 def _may_get_one_otherwise(pod_set: PodSet) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from webhook.capacity.subject import Subject
 from webhook.faults.fault import Fault, Gate, Outlook
-from webhook.faults.rules import check
+from webhook.faults.rules import Stops, check
 from webhook.fields import brief, quoted
 from webhook.gang.sizing import Role
 from webhook.rules.proof import for_each_whole_pod, has_pods_to_make
@@ -15,7 +15,14 @@ def _needs_a_class(subject: Subject) -> bool:
     return subject.context.view[DEVICE_PLUGINS] is not None and has_pods_to_make(subject)
 
 
-@check("gpu-runtime", Gate.STARTUP, warns_by_default=True, needs=(DEVICE_PLUGINS,), when=_needs_a_class)
+@check(
+    "gpu-runtime",
+    Gate.STARTUP,
+    stops=Stops.PERHAPS,
+    warns_by_default=True,
+    needs=(DEVICE_PLUGINS,),
+    when=_needs_a_class,
+)
 def gpu_runtime(subject: Subject) -> Iterator[Fault]:
     """Warns of a pod that asks for an NVIDIA GPU and names no RuntimeClass, where the device plugin's own
     DaemonSet has to name one. The default runtime is then another, as on k3s and k0s, and the pod starts

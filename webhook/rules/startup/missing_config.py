@@ -45,7 +45,8 @@ def missing_config(subject: Subject) -> Iterator[Fault]:
     does not call `optional`. That includes init containers, projected volumes, the login of a CSI or other
     inline volume, and what Spark's fields and `sparkConf` name. The webhook reads neither kind, so only the
     command line says this, and only where [absence is known](cli.md#the-cluster). There it also warns of a
-    key that such an object in the input lacks. No key is read from a cluster.
+    key that such an object in the input lacks, unless an annotation has a controller fill the Secret in. No
+    key is read from a cluster.
 
     ```diff
      apiVersion: v1

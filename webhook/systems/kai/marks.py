@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from webhook.fields import labels_of
 from webhook.kinds.context import Context
 from webhook.kinds.marks import ANNOTATION, LABEL, Home, Level, Mark, names_scheduler, on_pods
 from webhook.kinds.workload import Workload
@@ -17,9 +18,20 @@ _ANYWHERE = (Level.OWN, Level.OUTER, Level.PART, Level.PODS)
 def _of_a_share(key: str, workload: Workload, context: Context) -> Home | None:
     """Beside a whole GPU, or on another scheduler, such a key only describes the pod."""
     has_gpus = any(whole_gpus(each.template) for each in workload.pod_sets)
-    if has_gpus or not names_scheduler("kai", workload, context):
+    if has_gpus:
         return None
-    return Home(on_pods(workload), ANNOTATION, key)
+    if names_scheduler("kai", workload, context):
+        return Home(on_pods(workload), ANNOTATION, key)
+    is_forgotten = key != DEVICES and _is_meant_for_kai(workload)
+    return Home((), (), key, lacks_scheduler="kai-scheduler") if is_forgotten else None
+
+
+def _is_meant_for_kai(workload: Workload) -> bool:
+    """An operator may name the scheduler for its pods, which no built-in controller does."""
+    pods = workload.pod_sets[0]
+    if workload.kind.custom or pods.spec.get("schedulerName") not in (None, "", "default-scheduler"):
+        return False
+    return any(QUEUE in labels_of(each) for each in (workload.root, pods.template))
 
 
 def _share(key: str, loss: str) -> Mark:

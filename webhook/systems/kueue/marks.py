@@ -17,7 +17,7 @@ _DOMAIN = r"(k[ue]{3,5}([.-][\w.-]*)?|queue\.x-k8s\.io)[/.]"
 
 
 def _of_the_job(key: str, workload: Workload, context: Context) -> Home:
-    return Home(_levels(workload, context), LABEL, key)
+    return Home(_levels(workload, context), LABEL, key, only_label_from="0.15" if key == QUEUE_LABEL else "")
 
 
 def _levels(workload: Workload, context: Context) -> tuple[Level, ...]:

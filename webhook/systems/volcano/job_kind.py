@@ -25,6 +25,9 @@ def _job(reader: Reader) -> None:
     workload.lifecycle.has_own_gang = workload.has_role_minimums = True
     tasks = entries(spec.get("tasks"), (*at, "tasks"))
     workload.pod_sets = [_task(reader, task, where) for task, where in tasks]
+    # All its pods mount them, and it is enough to tell of one task.
+    if "volumes" in spec and (first := next((each for each in workload.pod_sets if each.needed), None)):
+        first.operator.claims = tuple(_claims(spec, at))
     never_awaited = {pod_set.name for pod_set in workload.pod_sets if pod_set.needed == 0}
     for (task, _), pod_set in zip(tasks, workload.pod_sets, strict=True):
         _read_dependencies(pod_set, as_map(task.get("dependsOn")), never_awaited)
@@ -51,6 +54,14 @@ def _task(reader: Reader, task: Object, path: Path) -> PodSet:
         partitions = reader.count(policy, at, "minPartitions", 0)
         pod_set.membership.minimum = partitions * reader.count(policy, at, "partitionSize", 0) or None
     return pod_set
+
+
+def _claims(spec: Object, at: Path) -> Iterator[tuple[str, Object, Path]]:
+    for volume, path in entries(spec.get("volumes"), (*at, "volumes")):
+        if claim := as_map(volume.get("volumeClaim")):
+            yield as_text(volume.get("mountPath")), claim, (*path, "volumeClaim")
+        elif name := as_text(volume.get("volumeClaimName")):
+            yield name, {}, (*path, "volumeClaimName")
 
 
 def _read_dependencies(pod_set: PodSet, depends_on: Object, never_awaited: set[str]) -> None:

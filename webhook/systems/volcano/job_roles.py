@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 
 from webhook.fields import Object, Path, as_int, as_list, as_text, brief, get
-from webhook.kinds.roles import Listed, items_at, listed, no_roles, shared_names, unknown_name
+from webhook.kinds.roles import Listed, items_at, listed, no_pods, no_roles, shared_names, unknown_name
 from webhook.kinds.workload import Flaw, Workload
 
 _MASTER = re.compile(r"-master[= ](\S+)")
@@ -15,6 +15,7 @@ def of_job(workload: Workload) -> Iterator[Flaw]:
     tasks, at = listed(workload, "tasks"), (*workload.path, "spec")
     names = {task_name(task, path) for task, path in tasks}
     yield from no_roles(workload, "tasks", "tasks")
+    yield from no_pods(workload, [task.get("replicas") for task, _ in tasks], (*at, "tasks"))
     yield from shared_names(tasks, "task")
     used = [item for _, path in tasks for item in items_at(workload, (*path, "dependsOn", "name"))]
     yield from unknown_name(used, names, "task")

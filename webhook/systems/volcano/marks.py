@@ -9,6 +9,8 @@ from webhook.systems.volcano.job_kind import VOLCANO_JOB
 from webhook.systems.volcano.queues import ON_RAY, names_a_group
 from webhook.systems.volcano.wiring import GROUP, ON_PODS
 
+_MINIMUM = "scheduling.volcano.sh/group-min-member"
+
 
 def _of_the_queue(workload: Workload, context: Context) -> Home | None:
     kind, field = workload.kind, workload.policy.queue_path
@@ -29,11 +31,20 @@ def _of_the_queue(workload: Workload, context: Context) -> Home | None:
     return Home(on_pods(workload), ANNOTATION, ON_PODS) if is_known else None
 
 
+def _of_the_minimum(workload: Workload, context: Context) -> Home | None:
+    """Volcano reads it from the pods' owner. A Deployment hands its annotations down to that."""
+    if workload.kind.custom or workload.kind.is_pod or not names_scheduler("volcano", workload, context):
+        return None
+    has_a_group = any(names_a_group(each, workload) for each in workload.pod_sets)
+    return None if has_a_group else Home((Level.OWN,), ANNOTATION, _MINIMUM)
+
+
 MARKS = (
     Mark(
         r"(scheduling\.)?volcano(\.sh|\.io)?/q[ue]{3,5}([-_]?name)?",
         "the job does not go to that queue",
         _of_the_queue,
     ),
+    Mark(r"(scheduling\.)?volcano\.sh/group-min-members?", "its pods start one by one", _of_the_minimum),
     of_pods("volcano", GROUP, ANNOTATION, "the pods do not join that PodGroup"),
 )
