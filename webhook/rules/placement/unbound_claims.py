@@ -9,32 +9,15 @@ from webhook.faults.suggestions import Suggestions
 from webhook.fields import Object, Path, as_map, as_text, brief, get, looks_unfilled, maps_in, name_of, quoted
 from webhook.gang.containers import added_volumes, containers_of
 from webhook.gang.sizing import Role
+from webhook.kinds.claim_templates import templates_of
 from webhook.kinds.reader import entries
-from webhook.kinds.workload import Workload
 from webhook.resources import amounts
 from webhook.rules.placement.mounts import mounts_of
 from webhook.view.storage_classes import STORAGE_CLASSES, Storage, storage_of
 from webhook.view.volumes import CLAIMS, VOLUMES
 
-# Within `spec`: those of a StatefulSet or a Workflow, a CronWorkflow, and a LeaderWorkerSet.
-_TEMPLATES = tuple((*at, "volumeClaimTemplates") for at in ((), ("workflowSpec",), ("leaderWorkerTemplate",)))
-TEMPLATE_KEYS = frozenset(("volumeClaimPolicies", *(each[0] for each in _TEMPLATES)))
 _NO_PROVISIONER = "kubernetes.io/no-provisioner"
 _EBS = ("ebs.csi.aws.com", "ebs.csi.eks.amazonaws.com", "kubernetes.io/aws-ebs")
-
-# By name: each claim template, and where it is.
-Templates = dict[str, tuple[Object, Path]]
-
-
-def templates_of(workload: Workload) -> Templates:
-    at = (*workload.path, "spec")
-    spec, found = workload.at(at), []
-    for within in _TEMPLATES:
-        found += entries(get(spec, within), (*at, *within))
-    # A JobSet's.
-    for policy, path in entries(spec.get("volumeClaimPolicies"), (*at, "volumeClaimPolicies")):
-        found += entries(policy.get("templates"), (*path, "templates"))
-    return {name_of(template): (template, path) for template, path in found}
 
 
 def never_bound(subject: Subject, hints: Suggestions, role: Role) -> Iterator[Fault]:

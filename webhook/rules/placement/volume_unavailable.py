@@ -13,10 +13,11 @@ from webhook.fields import as_list, brief, maps_in, quoted
 from webhook.gang import sizing
 from webhook.gang.containers import added_volumes
 from webhook.gang.sizing import Role
+from webhook.kinds.claim_templates import TEMPLATE_KEYS
 from webhook.kinds.derived_name import LONGEST_NAME
 from webhook.rules.placement.anti_affinity import kept_apart
 from webhook.rules.placement.mounts import Mount, mounts_of, reaching
-from webhook.rules.placement.unbound_claims import TEMPLATE_KEYS, never_bound
+from webhook.rules.placement.unbound_claims import never_bound
 from webhook.rules.proof import for_each_pod, has_pods_to_make, weigh
 from webhook.view.device_classes import DEVICE_CLASSES
 from webhook.view.karpenter import NODE_POOLS

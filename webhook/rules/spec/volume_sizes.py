@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from webhook.faults.fault import Fault, Outlook
 from webhook.fields import Path, as_list, get, quoted
+from webhook.kinds.claim_templates import TEMPLATE_KEYS, templates_of
 from webhook.kinds.workload import Workload
 from webhook.resources import quantity, units
-from webhook.rules.placement.unbound_claims import TEMPLATE_KEYS, templates_of
 
 _STORAGE = ("spec", "resources", "requests", "storage")
 _SIZES = (("emptyDir", "sizeLimit"), ("ephemeral", "volumeClaimTemplate", *_STORAGE))

@@ -13,8 +13,8 @@ from webhook.kinds.launchers.entrypoints import image_name
 from webhook.kinds.launchers.reading import launches_of
 from webhook.kinds.pod_set import PodSet
 from webhook.resources import names, quantity
-from webhook.rules.admission.defaults import ranges_in
 from webhook.rules.launches import config_maps_of
+from webhook.view.limit_ranges import LIMIT_RANGES
 
 # The makers' own images, and those that say so in their name or tag.
 _FOR_CUDA = re.compile(
@@ -74,8 +74,10 @@ def _is_bare_and_for_cuda(container: Object) -> bool:
 
 
 def _has_a_default_device(subject: Subject) -> bool:
-    defaults = (each.defaults.requests | each.defaults.limits for each in ranges_in(subject.context))
-    return any(size and names.is_device(name) for each in defaults for name, size in each.items())
+    defaults = subject.context.view[LIMIT_RANGES].get(subject.context.namespace)
+    return any(
+        size and names.is_device(name) for name, size in (defaults.requests if defaults else {}).items()
+    )
 
 
 def _may_get_one_otherwise(pod_set: PodSet) -> bool:
