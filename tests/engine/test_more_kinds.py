@@ -21,14 +21,6 @@ from webhook.manifests.inputs import read_settings
 from webhook.view import EMPTY
 
 INVALID = ["deny invalid-resources"]
-# Spark's driver has the rights that it needs.
-EDITORS = {
-    "apiVersion": "rbac.authorization.k8s.io/v1",
-    "kind": "ClusterRoleBinding",
-    "metadata": {"name": "editors"},
-    "roleRef": {"kind": "ClusterRole", "name": "edit"},
-    "subjects": [{"kind": "Group", "name": "system:serviceaccounts"}],
-}
 SERVING = ROOT / "examples/kinds/serving.yaml"
 
 
@@ -97,8 +89,8 @@ def test_sparks_sizes(obj, expected):
 def test_the_driver_is_the_only_member_and_the_first_executors_count():
     obj = k.spark(SMALL, SMALL | {"instances": 3, "gpu": {"name": b.GPU, "quantity": 1}})
     assert figures(admit(obj).object) == (1, {"cpu": "4", "memory": "3584Mi", b.GPU: "3"})
-    assert verdict(obj, [b.quota({f"requests.{b.GPU}": "1"}), EDITORS]) == []
-    assert verdict(obj, [b.quota({f"requests.{b.GPU}": "0"}), EDITORS]) == ["deny pod-over-quota"]
+    assert verdict(obj, [b.quota({f"requests.{b.GPU}": "1"})]) == []
+    assert verdict(obj, [b.quota({f"requests.{b.GPU}": "0"})]) == ["deny pod-over-quota"]
 
 
 @pytest.mark.parametrize(
@@ -117,8 +109,8 @@ def test_the_driver_is_the_only_member_and_the_first_executors_count():
     ],
 )
 def test_sparks_faults(executor, expected, says):
-    assert verdict(k.spark({}, executor), [EDITORS]) == expected
-    assert says in words(k.spark({}, executor), [EDITORS])
+    assert verdict(k.spark({}, executor), []) == expected
+    assert says in words(k.spark({}, executor), [])
 
 
 @pytest.mark.parametrize(("image", "cpus"), [("log:1", 5), ("log:2", 9)])
@@ -137,7 +129,7 @@ def test_spark_adds_no_sidecar_that_the_template_has(image, cpus):
     ],
 )
 def test_a_spark_client_has_no_driver_pod(driver, in_client_mode):
-    found = [verdict(k.spark(driver, mode=mode), [EDITORS]) for mode in ("cluster", "client")]
+    found = [verdict(k.spark(driver, mode=mode), []) for mode in ("cluster", "client")]
     assert found == [INVALID, in_client_mode]
 
 
@@ -303,7 +295,7 @@ def with_pod_label(key, value):
 @pytest.mark.parametrize("queue", ["vision", "speech"])
 def test_a_queue_is_read_from_wherever_the_pods_get_their_labels(queue):
     for obj in with_pod_label("kai.scheduler/queue", queue):
-        said = words(obj, [q.kai_queue("vision"), EDITORS])
+        said = words(obj, [q.kai_queue("vision")])
         assert said == "" if queue == "vision" else 'there is no KAI Queue "speech"' in said
 
 

@@ -1,8 +1,8 @@
-# Files with no class and no volume may leave out the default class.
+# Files with no class and no volume say nothing of storage.
 apiVersion: v1
 kind: PersistentVolumeClaim
 metadata: {name: data}
-spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 10Gi}}}
+spec: {storageClassName: standard, accessModes: [ReadWriteOnce], resources: {requests: {storage: 10Gi}}}
 ---
 apiVersion: v1
 kind: Pod

@@ -94,9 +94,10 @@ def _refusals(subject: Subject, role: Role) -> Iterator[Fault]:
 
 
 def _is_shown(view: View, namespace: str, account: str) -> bool:
-    """One that is absent is for `missing-reference`. Every namespace has the default one."""
-    is_there = account == "default" or (namespace, account) in view[SERVICE_ACCOUNTS]
-    return is_there or not view.shows_all(SERVICE_ACCOUNTS, namespace)
+    """One that is absent is for `missing-reference`. Files may leave out all about the default one."""
+    if (namespace, account) in view[SERVICE_ACCOUNTS] or not view.shows_all(SERVICE_ACCOUNTS, namespace):
+        return True
+    return account == "default" and any(view[source] for source in RBAC)
 
 
 def _rights(view: View, namespace: str, account: str) -> set[str]:

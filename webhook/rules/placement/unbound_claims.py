@@ -88,10 +88,8 @@ def _mismatch(need: Storage, offer: Storage, volume: str, defaults: tuple[str, .
 def _lack(subject: Subject, hints: Suggestions, need: Storage) -> str:
     view = subject.context.view
     classes, volumes, name = view[STORAGE_CLASSES], view[VOLUMES], need.class_name
-    # Files that have no storage at all may leave out the default class, which most clusters have.
-    shows_storage = (
-        (name and not volumes.by_key) or classes.provisioners or volumes.offers or view.is_of_a_server
-    )
+    # Files that have no storage at all leave it out, and do not say that there is none.
+    shows_storage = classes.provisioners or volumes.offers or view.is_of_a_server
     if not (shows_storage and view.shows_all(STORAGE_CLASSES) and view.shows_all(VOLUMES)):
         return ""
     # Kubernetes gives the default class also to a claim that was made before there was one.

@@ -1,4 +1,9 @@
-# The whole cluster has no class.
+# The cluster's one class is another.
+apiVersion: storage.k8s.io/v1
+kind: StorageClass
+metadata: {name: standard}
+provisioner: disk.example.com
+---
 apiVersion: v1
 kind: PersistentVolumeClaim
 metadata: {name: data}
