@@ -66,7 +66,13 @@ def test_each_check_speaks_through_the_chart(bare, install):
     # What the job needs comes after it in the same file.
     needy = job(serviceAccountName="trainer", nodeSelector={"karpenter.sh/nodepool": "gpus"}, **MOUNTING)
     needs = [
-        b.manifest("v1", "PersistentVolumeClaim", CLAIM, "data"),
+        b.manifest("v1", "PersistentVolumeClaim", CLAIM | {"storageClassName": "disk"}, "data"),
+        {
+            "apiVersion": "storage.k8s.io/v1",
+            "kind": "StorageClass",
+            "metadata": {"name": "disk"},
+            "provisioner": "a",
+        },
         {"apiVersion": "v1", "kind": "ServiceAccount", "metadata": {"name": "trainer"}},
         b.manifest("karpenter.sh/v1", "NodePool", {"template": {"spec": {}}}, "gpus"),
     ]

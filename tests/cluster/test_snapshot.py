@@ -19,6 +19,7 @@ from webhook.sandbox import crds
 from webhook.settings import DEFAULTS
 from webhook.view import EMPTY
 from webhook.view.native_groups import NATIVE_GROUPS
+from webhook.view.volumes import VOLUMES
 
 SECRET = {
     "apiVersion": "v1",
@@ -161,6 +162,14 @@ QUEUES_AND_DEVICES = [
 ]
 
 
+def untrimmed(plane, source):
+    where = source.api_versions[0], source.kind, source.resource
+    stored = discovery.objects(plane.api, *where, metadata_only=source.is_metadata_only)
+    return {
+        (obj["metadata"].get("namespace", ""), obj["metadata"]["name"]): source.keep(obj) for obj in stored
+    }
+
+
 def test_trimming_loses_nothing_that_a_source_keeps(bare, tmp_path):
     crds.install(bare, crds.with_stand_ins([], DEFAULTS))
     chance = random.Random(1)
@@ -198,17 +207,15 @@ def test_trimming_loses_nothing_that_a_source_keeps(bare, tmp_path):
         bare.api.request(
             "POST", collection(obj["apiVersion"], resource_of(obj), obj["metadata"].get("namespace", "")), obj
         )
+    # A volume may be bound while the snapshot is taken, which then shows it as it was before, or after.
+    before = untrimmed(bare, VOLUMES)
     file = InputFile("cluster.yaml", snapshot(bare.kubeconfig, tmp_path).read_text())
     reviewer = Reviewer([(file, objects_in(file))], DEFAULTS, EMPTY, "default", whole_cluster=True)
     assert list(reviewer.review(file)) == []
     # Kubernetes 1.34 has no PodGroups of its own.
     for source in (each for each in SOURCES if each is not NATIVE_GROUPS):
-        where = source.api_versions[0], source.kind, source.resource
-        stored = discovery.objects(bare.api, *where, metadata_only=source.is_metadata_only)
-        whole = {
-            (obj["metadata"].get("namespace", ""), obj["metadata"]["name"]): source.keep(obj)
-            for obj in stored
-        }
+        whole = untrimmed(bare, source)
         # Controllers may have added more since.
         assert reviewer.view.items_of(source), source.kind
-        assert all(whole[key] == kept for key, kept in reviewer.view.items_of(source).items()), source.kind
+        for key, kept in reviewer.view.items_of(source).items():
+            assert kept == whole[key] or (source is VOLUMES and kept == before[key]), (source.kind, key)
