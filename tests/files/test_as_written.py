@@ -184,3 +184,16 @@ def test_versions_and_spellings(tmp_path, version, kind, release, says):
 def test_a_limit_that_cannot_be_read_is_reported(tmp_path, text, says):
     [row] = found(tmp_path, {"a.yaml": text})
     assert row["rule"] == "unreadable-object" and says in row["message"]
+
+
+@pytest.mark.parametrize("line", ["", "kind:\n", "Kind: Job\n", "knd: Job\n"])
+def test_an_object_with_no_kind_is_not_passed_in_silence(tmp_path, line):
+    [row] = found(tmp_path, {"a.yaml": JOB.replace("kind: Job\n", line)})
+    assert (row["rule"], row["severity"]) == ("unreadable-object", "warn") and "no kind" in row["message"]
+
+
+@pytest.mark.parametrize(
+    "text", ["apiVersion: v2\nname: chart\nversion: 1.0.0\n", "metadata: {name: a}\nspec: {replicas: 1}\n"]
+)
+def test_other_files_need_no_kind(tmp_path, text):
+    assert found(tmp_path, {"a.yaml": JOB, "b.yaml": text}) == []

@@ -98,7 +98,11 @@ class Reviewer:
     ) -> Iterator[list[Reviewed]]:
         """For each document that has any, its workloads and its other objects that have findings."""
         for document in source.documents(tell):
-            objects = {path: obj for path, obj in inputs.objects_in(document.value) if "kind" in obj}
+            objects = {
+                path: obj
+                for path, obj in inputs.objects_in(document.value)
+                if "kind" in obj or unreadable.lacks_a_kind(obj)
+            }
             twice = duplicates.by_object(document, objects, source)
             found = []
             for path, obj in objects.items():

@@ -8,7 +8,7 @@ from typing import Any
 
 from webhook.catalog import KNOWN
 from webhook.faults.findings import Finding, Severity
-from webhook.fields import Object, Path, as_text, brief, group_kind, quoted
+from webhook.fields import Object, Path, as_map, as_text, brief, group_kind, quoted
 from webhook.resources import quantity
 
 RULE = "unreadable-object"
@@ -30,7 +30,16 @@ _QUANTITIES = {
 }
 
 
+def lacks_a_kind(obj: Object) -> bool:
+    """Other files have an `apiVersion` too, such as a Chart.yaml, but no `metadata` and `spec` beside it."""
+    has_the_rest = as_text(obj.get("apiVersion")) and as_map(obj.get("metadata")) and as_map(obj.get("spec"))
+    return bool(has_the_rest) and not as_text(obj.get("kind"))
+
+
 def findings(obj: Object) -> list[Finding]:
+    if lacks_a_kind(obj):
+        message = "this object has no kind, so it was not checked, and kubectl refuses it; write one"
+        return [Finding(RULE, Severity.WARN, ("kind",), message)]
     name = group_kind(obj)
     if name in KNOWN.sources:
         found = (each for path in _QUANTITIES.get(name, ()) for each in _along(obj, path.split("."), ()))
