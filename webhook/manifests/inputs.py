@@ -162,3 +162,14 @@ def settings_in(source: InputFile) -> settings.Settings:
         return settings.parse(documents[0] if documents else None)
     except settings.SettingsError as error:
         raise InputError(source.name, str(error)) from None
+
+
+def maps_below(top: Any) -> Iterator[Object]:
+    """It, if it is a map, and those at any depth within it."""
+    waiting = [top]
+    for value in waiting:
+        if isinstance(value, dict):
+            yield value
+            waiting += value.values()
+        elif isinstance(value, list):
+            waiting += value

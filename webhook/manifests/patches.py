@@ -1,9 +1,9 @@
 """kustomize's patches: which objects are one, and what an object becomes under one."""
 
-from collections.abc import Iterator
 from typing import Any, cast
 
 from webhook.fields import Object, as_map, as_text, maps_in
+from webhook.manifests.inputs import maps_below
 
 _DIRECTIVES = ("$patch", "$retainKeys", "$setElementOrder/", "$deleteFromPrimitiveList/")
 # What Kubernetes merges the items of each list by. Other lists are replaced.
@@ -25,22 +25,12 @@ def may_be_in(text: str) -> bool:
     return any(each in text for each in _DIRECTIVES)
 
 
-def _maps_below(obj: Object) -> Iterator[Object]:
-    waiting: list[Any] = [obj]
-    for value in waiting:
-        if isinstance(value, dict):
-            yield value
-            waiting += value.values()
-        elif isinstance(value, list):
-            waiting += value
-
-
 def has_directives(obj: Object) -> bool:
-    return any(is_directive(key) for each in _maps_below(obj) for key in each)
+    return any(is_directive(key) for each in maps_below(obj) for key in each)
 
 
 def lacks_an_image(obj: Object) -> bool:
-    containers = [found for each in _maps_below(obj) for found in maps_in(each.get("containers"))]
+    containers = [found for each in maps_below(obj) for found in maps_in(each.get("containers"))]
     return not containers or not all(each.get("image") for each in containers)
 
 

@@ -223,15 +223,10 @@ class Reviewer:
         is_ours = kind_for(obj, self._settings) or is_of_the_cluster(obj)
         if is_ours or group_kind(obj)[1] in ("", "CustomResourceDefinition") or "apiVersion" not in obj:
             return False
-        waiting = [obj.get("spec")]
-        for value in waiting:
-            if isinstance(value, dict):
-                if maps_in(value.get("containers")) or as_map(value.get("mainContainer")):
-                    return True
-                waiting += value.values()
-            elif isinstance(value, list):
-                waiting += value
-        return False
+        return any(
+            maps_in(each.get("containers")) or as_map(each.get("mainContainer"))
+            for each in inputs.maps_below(obj.get("spec"))
+        )
 
     def _nearly_known(self, obj: Object) -> str | None:
         """The kind of ours that the object misses only by case, punctuation or a missing group."""
