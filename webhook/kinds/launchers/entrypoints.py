@@ -25,9 +25,14 @@ def image_name(container: Object) -> str:
     return as_text(container.get("image"))[:_LONGEST_IMAGE].partition("@")[0].rpartition("/")[2]
 
 
-def words_of(container: Object) -> list[str]:
+def written_words(container: Object) -> list[str]:
+    """Its `command` and `args`, without the image's entrypoint."""
     written = as_list(container.get("command")) + as_list(container.get("args"))
-    words = [word if type(word) is str else str(word) for word in written]
+    return [word if type(word) is str else str(word) for word in written]
+
+
+def words_of(container: Object) -> list[str]:
+    words = written_words(container)
     return words if container.get("command") else _entrypoint(image_name(container), words) + words
 
 

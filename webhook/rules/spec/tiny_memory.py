@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from webhook.capacity.subject import Subject
 from webhook.faults.fault import Fault, Gate, Outlook
 from webhook.faults.rules import check
-from webhook.fields import Object, as_list, as_map, as_text, brief, get
+from webhook.fields import Object, as_map, as_text, brief, get
 from webhook.kinds.launchers.chores import is_chore
+from webhook.kinds.launchers.entrypoints import written_words
 from webhook.kinds.launchers.script import statements_in
 from webhook.kinds.launchers.shell import script_of
 from webhook.resources import quantity
@@ -70,6 +71,6 @@ def _limits(block: Block) -> Object:
 
 def _only_holds(block: Block) -> bool:
     fields = as_map(block.fields)
-    words = [str(word) for key in ("command", "args") for word in as_list(fields.get(key))]
+    words = written_words(fields)
     is_idle = words and all(is_chore(each.text) for each in statements_in(script_of(words)))
     return bool(is_idle or _IDLE_IMAGE.search(as_text(fields.get("image"))))

@@ -2,9 +2,9 @@
 
 import re
 
-from webhook.fields import Object, as_list, as_text
+from webhook.fields import Object, as_text
 from webhook.kinds.launchers.commands import command_of, unwrapped
-from webhook.kinds.launchers.entrypoints import words_of
+from webhook.kinds.launchers.entrypoints import words_of, written_words
 from webhook.kinds.launchers.expansion import split
 from webhook.kinds.launchers.script import statements_in
 from webhook.kinds.launchers.shell import script_of
@@ -50,7 +50,7 @@ _LONGEST_COMMAND, _LONGEST_IMAGE = 8 * 1024, 256
 def endless_program(container: Object) -> str:
     """Its name, or empty."""
     image = as_text(container.get("image"))[:_LONGEST_IMAGE]
-    words = [str(word) for key in ("command", "args") for word in as_list(container.get(key))]
+    words = written_words(container)
     line = " ".join(words)
     count_work(1 + len(line) // 20)
     if len(line) > _LONGEST_COMMAND:
