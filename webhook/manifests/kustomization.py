@@ -10,7 +10,18 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
-from webhook.fields import Object, as_list, as_map, as_text, get, group_kind, maps_in, name_of, only
+from webhook.fields import (
+    Object,
+    as_list,
+    as_map,
+    as_text,
+    get,
+    group_kind,
+    maps_in,
+    name_of,
+    namespace_of,
+    only,
+)
 from webhook.manifests import inputs, patches
 from webhook.manifests.inputs import InputError, InputFile
 from webhook.manifests.targets import Built, is_selected
@@ -138,7 +149,7 @@ class Kustomization:
         metadata = dict(self._metadata(obj, names[-1] if prefix or suffix else ""))
         if metadata:
             obj = obj | {"metadata": as_map(obj.get("metadata")) | metadata}
-        built = Built(obj, names, (*namespaces, as_text(get(obj, ("metadata", "namespace"))) or "default"))
+        built = Built(obj, names, (*namespaces, namespace_of(obj) or "default"))
         for target in self._replaced:
             is_rejected = any(is_selected(built, each) for each in maps_in(target.get("reject")))
             if is_selected(built, as_map(target.get("select"))) and not is_rejected:

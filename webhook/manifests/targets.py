@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from webhook.fields import Object, as_map, as_text, get, group_kind, labels_of
+from webhook.fields import Object, annotations_of, as_text, group_kind, labels_of
 
 _REQUIREMENT = re.compile(r"\s*(!?)([\w./-]+)\s*(?:(!?)==?\s*([\w.-]*)|(not)?in\s*\(([^)]*)\))?\s*(?:,|$)")
 
@@ -22,7 +22,7 @@ def is_selected(built: Built, target: Object) -> bool:
     for key, values in has.items():
         if (pattern := as_text(target.get(key))) and not any(_matches(pattern, each) for each in values):
             return False
-    annotations = as_map(get(obj, ("metadata", "annotations")))
+    annotations = annotations_of(obj)
     selectors = (target.get("labelSelector"), labels_of(obj)), (target.get("annotationSelector"), annotations)
     return all(_holds(as_text(selector), values) for selector, values in selectors if selector)
 
