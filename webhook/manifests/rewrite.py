@@ -46,9 +46,10 @@ def edits_for(text: str, root: YamlNode, wanted: Any, origins: Mapping[Path, Pat
     rewriter = _Rewriter(layout, Renderer(layout, root, wanted, origins))
     edits = rewriter.run(root, wanted)
     # A block scalar takes in deeper comments that come to follow it, and its last line break counts.
+    lost = duplicates.lost_values(root)
     for attempt in (edits, edits + rewriter.outdented_comments()):
         for candidate in _without_padding(text, padding, _apart(attempt)):
-            if _reads_as(apply(text, candidate, start, end), wanted, duplicates.lost_values(root)):
+            if _reads_as(apply(text, candidate, start, end), wanted, lost):
                 return candidate
     return None
 
